@@ -1,0 +1,110 @@
+package core
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"sync"
+)
+
+// A block is a link of a message queue. It packs messages back to back, each behind its length and
+// padded to eight bytes, so that a small message costs a copy and no allocation.
+type block struct {
+	next    *block
+	records []byte
+	cargo   *cargo // of the first message; one that has cargo always starts a block
+	lent    bool   // something may still be reading records, so they are never reused
+}
+
+const (
+	recordHeader = 8
+
+	// Pooled blocks hold a header and a power of two between these.
+	minBlockShift = 8
+	maxBlockShift = 22
+	// Small messages are packed into blocks that double up to this size.
+	maxPackedBlock = 1 << 14
+	// A larger message is copied before the queue is locked, into a block of its own.
+	maxPackedMessage = 1 << 11
+)
+
+var blockPools [maxBlockShift - minBlockShift + 1]sync.Pool
+
+func recordSize(messageSize int) int { return recordHeader + (messageSize+7)&^7 }
+
+func blockShift(messageSize int) int {
+	return max(bits.Len(uint(max(messageSize, 1)-1)), minBlockShift)
+}
+
+// newBlock returns an empty block with room for a message of the given size.
+func newBlock(messageSize int) *block {
+	shift := blockShift(messageSize)
+	if shift > maxBlockShift {
+		return &block{records: make([]byte, 0, recordSize(messageSize))}
+	}
+	if b, ok := blockPools[shift-minBlockShift].Get().(*block); ok {
+		return b
+	}
+	return &block{records: make([]byte, 0, recordSize(1<<shift))}
+}
+
+func (b *block) capacity() int { return cap(b.records) - recordHeader }
+
+func (b *block) fits(data []byte) bool { return recordSize(len(data)) <= cap(b.records)-len(b.records) }
+
+func (b *block) add(data []byte) {
+	start := len(b.records)
+	b.records = b.records[:start+recordSize(len(data))]
+	binary.LittleEndian.PutUint64(b.records[start:], uint64(len(data)))
+	copy(b.records[start+recordHeader:], data)
+}
+
+// read returns the message at offset, and the offset of the next.
+func (b *block) read(offset int) (data []byte, next int) {
+	size := int(binary.LittleEndian.Uint64(b.records[offset:]))
+	start := offset + recordHeader
+	return b.records[start : start+size : start+size], offset + recordSize(size)
+}
+
+// markLent writes only once, because by a second call the block may be another thread's.
+func (b *block) markLent() {
+	if !b.lent {
+		b.lent = true
+	}
+}
+
+func (b *block) recycle() {
+	if shift := blockShift(b.capacity()); !b.lent && shift <= maxBlockShift {
+		*b = block{records: b.records[:0]}
+		blockPools[shift-minBlockShift].Put(b)
+	}
+}
+
+// A blockList is the writing side of a queue.
+type blockList struct{ first, last *block }
+
+func (l *blockList) append(b *block) {
+	if l.last == nil {
+		l.first = b
+	} else {
+		l.last.next = b
+	}
+	l.last = b
+}
+
+// pack adds a small message that has no cargo.
+func (l *blockList) pack(data []byte) {
+	switch {
+	case l.last == nil:
+		l.append(newBlock(len(data)))
+	case !l.last.fits(data):
+		l.append(newBlock(max(len(data), min(2*l.last.capacity(), maxPackedBlock))))
+	}
+	l.last.add(data)
+}
+
+// take empties the list and returns its first block.
+func (l *blockList) take() *block {
+	first := l.first
+	*l = blockList{}
+	return first
+}

@@ -1,0 +1,81 @@
+package core
+
+// DispatchEvent calls the listeners for an event now, and returns false if one cancelled it.
+//
+// https://dom.spec.whatwg.org/#dom-eventtarget-dispatchevent
+func (t *EventTarget) DispatchEvent(event AnyEvent) (bool, error) {
+	if event == nil {
+		return false, TypeError.Errorf("the event is nil")
+	}
+	if err := t.dom.checkOwns(event, "the event"); err != nil {
+		return false, err
+	}
+	if event.AsEvent().dispatching {
+		return false, InvalidStateError.Errorf("the event is already being dispatched")
+	}
+	event.AsEvent().trusted = false
+	return t.dispatch(event.AsEvent().outermost()), nil
+}
+
+// fire dispatches an event that niso made.
+//
+// https://dom.spec.whatwg.org/#concept-event-fire
+func (t *EventTarget) fire(event AnyEvent) bool {
+	event.AsEvent().trusted = true
+	return t.dispatch(event)
+}
+
+// https://dom.spec.whatwg.org/#concept-event-dispatch
+func (t *EventTarget) dispatch(event AnyEvent) bool {
+	e := event.AsEvent()
+	e.hold()
+	defer e.letGo()
+	t.dom.dispatches++
+	e.dispatching = true // Step 1.
+	defer t.endDispatch(e)
+	e.setTarget(t)
+
+	// Steps 6.13 and 6.14: the capturing and the bubbling pass both find the event at its target.
+	e.atTarget = true
+	t.invoke(event, e, true)
+	t.invoke(event, e, false)
+	return !e.canceled // Step 13.
+}
+
+// endDispatch is steps 7 to 10.
+func (t *EventTarget) endDispatch(e *Event) {
+	e.atTarget, e.dispatching, e.stopped, e.stoppedImmediately, e.inPassiveListener = false, false, false, false, false
+	t.dom.dispatches--
+}
+
+// https://dom.spec.whatwg.org/#concept-event-listener-invoke
+func (t *EventTarget) invoke(event AnyEvent, e *Event, capturing bool) {
+	if e.stopped {
+		return
+	}
+	// https://dom.spec.whatwg.org/#concept-event-listener-inner-invoke
+	for _, r := range t.listeners {
+		if r.callback == nil || r.Capture != capturing || r.eventType != e.eventType {
+			continue
+		}
+		e.inPassiveListener = r.Passive
+		if r.Once {
+			t.callOnce(r, event)
+		} else {
+			r.callback.call(event)
+		}
+		e.inPassiveListener = false
+		if e.stoppedImmediately {
+			return
+		}
+	}
+}
+
+// callOnce removes the listener first, and counts it as running so that it is dropped after the call.
+func (t *EventTarget) callOnce(r *registration, event AnyEvent) {
+	c := r.callback
+	c.running++
+	t.remove(r)
+	c.running--
+	c.call(event)
+}

@@ -1,0 +1,13 @@
+// Package core implements the web's messaging layer: message channels, their ports, and the
+// events that they fire.
+//
+// A [Dom] is one global scope with its task queue. It owns the objects made from it, and one
+// goroutine at a time uses it and them. Events fire only while that goroutine runs the dom.
+// Ports move between doms inside messages, or by [Ticket], and then connect goroutines.
+//
+// A message is opaque bytes. A Go program closes the ports it is done with, or their dom, and
+// leaves memory to the collector. [Options.Counted], [Handles] and [Dom.Enter] serve hosts in
+// other languages, which name objects by number and count their references.
+//
+// Comments that start with "Departure:" mark where the code differs from a standard, and say why.
+package core

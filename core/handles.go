@@ -1,0 +1,286 @@
+package core
+
+import (
+	"math"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"unsafe"
+)
+
+// A Handle names an object of one dom to a host that cannot keep Go pointers. Zero is null.
+//
+// Its low bits are a place in the dom's table, and the rest a generation from a counter that all
+// doms share. So a stale handle and one of another dom both miss. It fits a double exactly.
+type Handle uint64
+
+const (
+	slotBits       = 25
+	generationBits = 53 - slotBits
+
+	// MaxHandles is how many objects of one dom can have a handle at once.
+	MaxHandles = 1<<slotBits - 1
+
+	// A dom takes generations in batches, to keep the shared counter off the message path.
+	generationBatch = 256
+	// Calls that make objects are refused this far below MaxHandles, so that delivering a message,
+	// which cannot fail, always finds room.
+	handleReserve = 2 * MaxTransfer
+)
+
+var generations atomic.Uint32
+
+type slot struct {
+	object     Object
+	generation uint32
+	count      int32 // references that the host owns; together they are one hold on the object
+	loans      int32 // callbacks in progress that were lent the handle
+}
+
+// Handles is the table of a dom's handles. An object keeps its place, and so its handle, for as long
+// as it lives, but the handle is valid only while the host owns or borrows a reference.
+//
+// Release is safe from any thread. The other methods are for the thread that has entered the dom.
+type Handles struct {
+	dom *Dom
+
+	mu       sync.Mutex // guards slots and released; no other lock is taken under it
+	slots    []slot     // slots[0] is unused
+	released []Object   // let go of by other threads, and waiting for the dom's turn
+
+	vacant     []uint32
+	generation uint32
+	pins       map[uint32]*pin
+}
+
+// Handles returns the dom's table of handles.
+func (d *Dom) Handles() *Handles { return &d.handles }
+
+// Own gives the host one more reference to the object.
+func (t *Handles) Own(o Object) Handle {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	s, handle := t.place(o)
+	s.own()
+	return handle
+}
+
+func (s *slot) own() {
+	if s.count++; s.count == 1 {
+		s.object.base().hold()
+	}
+}
+
+// Lend makes the object's handle valid until [Handles.EndLoan]. The caller keeps the object alive.
+func (t *Handles) Lend(o Object) Handle {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	s, handle := t.place(o)
+	s.loans++
+	return handle
+}
+
+// EndLoan undoes [Handles.Lend].
+func (t *Handles) EndLoan(handle Handle) {
+	if handle != 0 {
+		t.mu.Lock()
+		t.slots[handle&MaxHandles].loans--
+		t.mu.Unlock()
+	}
+}
+
+// CheckRoom returns an error when the table is too full for a call that makes handles.
+func (t *Handles) CheckRoom() error {
+	if len(t.slots)-len(t.vacant) > MaxHandles-handleReserve {
+		return QuotaExceededError.Errorf("the dom has more than %d live objects", MaxHandles-handleReserve)
+	}
+	return nil
+}
+
+// Object returns what the handle names, or nil when it is not valid in this dom.
+func (t *Handles) Object(handle Handle) Object {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if s := t.find(handle); s != nil {
+		return s.object
+	}
+	return nil
+}
+
+// Retain gives the host one more reference to a valid handle, and returns its object.
+func (t *Handles) Retain(handle Handle) (Object, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	s := t.find(handle)
+	switch {
+	case s == nil:
+		return nil, InvalidHandle(handle, "the handle")
+	case s.count >= math.MaxInt32/2:
+		return nil, QuotaExceededError.Errorf("the handle has been retained %d times", s.count)
+	}
+	s.own()
+	return s.object, nil
+}
+
+// Release takes back one reference, on behalf of any thread. What that frees is freed at once if
+// the thread was the last to use the dom, and otherwise in a task of the dom.
+func (t *Handles) Release(thread Thread, handle Handle) error {
+	d := t.dom
+	ownTurn := d.guard.enterToTidy(thread)
+	if ownTurn {
+		defer d.Leave()
+	}
+	unreferenced, err := t.decrement(handle, ownTurn)
+	switch {
+	case unreferenced == nil:
+	case ownTurn:
+		unreferenced.base().letGo()
+	default:
+		d.inbox.announceChore().ring()
+	}
+	return err
+}
+
+// decrement returns the object if that was the host's last reference to it.
+func (t *Handles) decrement(handle Handle, ownTurn bool) (Object, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	s := t.find(handle)
+	switch {
+	case t.slots == nil:
+		return nil, ErrFreed
+	case s == nil:
+		return nil, InvalidHandle(handle, "the handle")
+	case s.count == 0:
+		return nil, TypeError.Errorf("the handle is only borrowed: release it only after retaining it")
+	}
+	if s.count--; s.count > 0 {
+		return nil, nil
+	}
+	if !ownTurn {
+		t.released = append(t.released, s.object)
+	}
+	return s.object, nil
+}
+
+// InvalidHandle is the failure of a call whose argument, called name, is no handle of its dom.
+func InvalidHandle(handle Handle, name string) error {
+	if handle == 0 {
+		return TypeError.Errorf("%s is null", name)
+	}
+	return TypeError.Errorf("%s (%#x) is stale or of another dom", name, uint64(handle))
+}
+
+func (t *Handles) find(handle Handle) *slot {
+	index := int(handle & MaxHandles)
+	if index >= len(t.slots) {
+		return nil
+	}
+	if s := &t.slots[index]; Handle(s.generation) == handle>>slotBits && s.count|s.loans != 0 {
+		return s
+	}
+	return nil
+}
+
+func (t *Handles) place(o Object) (*slot, Handle) {
+	base := o.base()
+	if base.slot == 0 {
+		base.slot = t.vacancy()
+		t.slots[base.slot] = slot{object: base.self, generation: t.nextGeneration()}
+	}
+	s := &t.slots[base.slot]
+	return s, Handle(s.generation)<<slotBits | Handle(base.slot)
+}
+
+func (t *Handles) vacancy() uint32 {
+	if last := len(t.vacant) - 1; last >= 0 {
+		index := t.vacant[last]
+		t.vacant = t.vacant[:last]
+		return index
+	}
+	if len(t.slots) > MaxHandles {
+		panic("the table of handles is full")
+	}
+	t.slots = append(t.slots, slot{})
+	return uint32(len(t.slots) - 1)
+}
+
+func (t *Handles) nextGeneration() uint32 {
+	if t.generation%generationBatch == 0 {
+		t.generation = generations.Add(generationBatch)
+	}
+	t.generation++
+	return t.generation & (1<<generationBits - 1)
+}
+
+// forget ends the handle of an object that nothing holds.
+func (t *Handles) forget(o *object) {
+	if o.slot == 0 {
+		return
+	}
+	t.mu.Lock()
+	t.slots[o.slot] = slot{}
+	t.mu.Unlock()
+	t.unpin(o.slot)
+	t.vacant = append(t.vacant, o.slot)
+	o.slot = 0
+}
+
+// collectReleased lets go of what other threads released.
+func (t *Handles) collectReleased() {
+	t.mu.Lock()
+	released := t.released
+	t.released = nil
+	t.mu.Unlock()
+	for _, o := range released {
+		o.base().letGo()
+	}
+}
+
+// free disposes of every object first, so that drop callbacks can still release their handles.
+func (t *Handles) free() {
+	for index := range t.slots {
+		if o := t.slots[index].object; o != nil {
+			o.base().hold()
+			o.dispose()
+		}
+	}
+	for index := range t.pins {
+		t.unpin(index)
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.slots, t.released, t.vacant = nil, nil, nil
+}
+
+type pin struct {
+	runtime.Pinner
+	latest *byte
+}
+
+// Pin lets foreign code keep the address of bytes for as long as owner, which has a handle, lives.
+func (t *Handles) Pin(owner Object, bytes []byte) {
+	if len(bytes) == 0 {
+		return
+	}
+	index := owner.base().slot
+	p := t.pins[index]
+	if p == nil {
+		p = new(pin)
+		t.pins[index] = p
+	}
+	if first := unsafe.SliceData(bytes); first != p.latest {
+		p.latest = first
+		p.Pin(first)
+	}
+}
+
+func (t *Handles) unpin(index uint32) {
+	if len(t.pins) == 0 {
+		return
+	}
+	if p := t.pins[index]; p != nil {
+		p.Unpin()
+		delete(t.pins, index)
+	}
+}

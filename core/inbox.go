@@ -1,0 +1,217 @@
+package core
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"niso/core/internal/sys"
+)
+
+// A burst is a number of consecutive tasks for one port. The messages themselves stay in the
+// port's end, so that they can travel with it.
+type burst struct {
+	port  *MessagePort
+	count int
+}
+
+// An inbox is where any thread tells a dom that it has work.
+type inbox struct {
+	mu          sync.Mutex // taken under an end's lock, never the other way round
+	bursts      []burst
+	chores      bool // other threads have released handles
+	signalled   bool // tasks are ready, here or in the dom's own list, and the host has been told
+	interrupted bool
+	closed      bool
+	beacon      *sys.Beacon // mirrors signalled; made on demand
+
+	sleeper atomic.Uint32 // how the dom is waiting
+	bell    chan struct{}
+
+	onWake  func()
+	ringing sync.WaitGroup // alarms that have been handed out and not yet rung
+}
+
+const (
+	awake = iota
+	threadAsleep
+	goroutineAsleep
+)
+
+// An alarm is a wake that is owed to a dom. It runs the host's code, so it is rung after every
+// lock has been released. The zero alarm is silent.
+type alarm struct{ inbox *inbox }
+
+func (a alarm) ring() {
+	if a.inbox != nil {
+		a.inbox.ring()
+	}
+}
+
+func (in *inbox) ring() {
+	in.rouse()
+	if in.onWake != nil {
+		defer in.ringing.Done()
+		in.onWake()
+	}
+}
+
+func (in *inbox) rouse() {
+	switch in.sleeper.Swap(awake) {
+	case threadAsleep:
+		sys.Rouse(&in.sleeper)
+	case goroutineAsleep:
+		select {
+		case in.bell <- struct{}{}:
+		default:
+		}
+	}
+}
+
+// announce queues count tasks for a port.
+func (in *inbox) announce(port *MessagePort, count int) alarm {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	if last := len(in.bursts) - 1; last >= 0 && in.bursts[last].port == port {
+		in.bursts[last].count += count
+	} else {
+		in.bursts = append(in.bursts, burst{port, count})
+	}
+	return in.signal()
+}
+
+// announceChore queues the task that collects released handles.
+func (in *inbox) announceChore() alarm {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.chores = true
+	return in.signal()
+}
+
+// signal coalesces wakes: only the step from no work to some work makes one. The caller holds mu.
+func (in *inbox) signal() alarm {
+	if in.signalled {
+		return alarm{}
+	}
+	in.setSignalled(true)
+	return in.newAlarm()
+}
+
+func (in *inbox) newAlarm() alarm {
+	if in.closed {
+		return alarm{}
+	}
+	if in.onWake != nil {
+		in.ringing.Add(1)
+	}
+	return alarm{in}
+}
+
+func (in *inbox) setSignalled(signalled bool) {
+	if in.signalled != signalled && in.beacon != nil {
+		in.beacon.Set(signalled)
+	}
+	in.signalled = signalled
+}
+
+// emptyInto moves the announced tasks to the dom's own list, and reports whether that has any.
+func (in *inbox) emptyInto(tasks *taskList) bool {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.bursts = tasks.absorb(in.bursts)
+	tasks.chores = tasks.chores || in.chores
+	in.chores = false
+	ready := tasks.ready()
+	in.setSignalled(ready)
+	return ready
+}
+
+// remind wakes a host whose run left tasks behind, since it waits for a wake before the next.
+func (in *inbox) remind() {
+	if in.onWake == nil {
+		return
+	}
+	in.mu.Lock()
+	alarm := in.newAlarm()
+	in.mu.Unlock()
+	alarm.ring()
+}
+
+func (in *inbox) interrupt() {
+	in.mu.Lock()
+	in.interrupted = true
+	in.mu.Unlock()
+	in.rouse()
+}
+
+// takeInterrupt reports, once, that interrupt was called.
+func (in *inbox) takeInterrupt() bool {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	interrupted := in.interrupted
+	in.interrupted = false
+	return interrupted
+}
+
+// lieDown reports whether there is reason to sleep, and if so arranges to be roused.
+func (in *inbox) lieDown(how uint32) bool {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	if in.signalled || in.interrupted {
+		return false
+	}
+	if how == goroutineAsleep && in.bell == nil {
+		in.bell = make(chan struct{}, 1)
+	}
+	in.sleeper.Store(how)
+	return true
+}
+
+// sleepThread waits for work, an interrupt or the timeout. It may return early.
+func (in *inbox) sleepThread(timeout time.Duration) {
+	if in.lieDown(threadAsleep) {
+		sys.Sleep(&in.sleeper, threadAsleep, timeout)
+		in.sleeper.Store(awake)
+	}
+}
+
+// sleepGoroutine waits for work, an interrupt or the end of ctx. It may return early.
+func (in *inbox) sleepGoroutine(ctx context.Context) {
+	if in.lieDown(goroutineAsleep) {
+		select {
+		case <-in.bell:
+		case <-ctx.Done():
+		}
+		in.sleeper.Store(awake)
+	}
+}
+
+func (in *inbox) descriptor() (int, error) {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	if in.closed {
+		return -1, ErrFreed
+	}
+	if in.beacon == nil {
+		beacon, err := sys.NewBeacon()
+		if err != nil {
+			return -1, QuotaExceededError.Errorf("the system refused the dom a descriptor: %v", err)
+		}
+		beacon.Set(in.signalled)
+		in.beacon = beacon
+	}
+	return in.beacon.FD(), nil
+}
+
+// close returns once no thread is in the host's wake callback, and none can enter it.
+func (in *inbox) close() {
+	in.mu.Lock()
+	in.closed = true
+	if in.beacon != nil {
+		in.beacon.Close()
+		in.beacon = nil
+	}
+	in.mu.Unlock()
+	in.ringing.Wait()
+}

@@ -1,0 +1,57 @@
+package sys
+
+import (
+	"sync/atomic"
+	"syscall"
+	"time"
+	"unsafe"
+)
+
+const (
+	futexWaitPrivate = 128
+	futexWakePrivate = 129
+)
+
+// Sleep blocks the thread while word holds value, for at most timeout unless that is negative.
+// It may return early. Unlike a Go channel, it wakes a C thread without a detour through the scheduler.
+func Sleep(word *atomic.Uint32, value uint32, timeout time.Duration) {
+	var limit *syscall.Timespec
+	if timeout >= 0 {
+		spec := syscall.NsecToTimespec(int64(timeout))
+		limit = &spec
+	}
+	_, _, _ = syscall.Syscall6(syscall.SYS_FUTEX, uintptr(unsafe.Pointer(word)), futexWaitPrivate,
+		uintptr(value), uintptr(unsafe.Pointer(limit)), 0, 0)
+}
+
+// Rouse wakes the thread that sleeps on word.
+func Rouse(word *atomic.Uint32) {
+	_, _, _ = syscall.RawSyscall(syscall.SYS_FUTEX, uintptr(unsafe.Pointer(word)), futexWakePrivate, 1)
+}
+
+// A Beacon is a descriptor that polls readable while it is on.
+type Beacon struct{ fd uintptr }
+
+// NewBeacon returns a beacon that is off, and that child processes do not inherit.
+func NewBeacon() (*Beacon, error) {
+	fd, _, errno := syscall.RawSyscall(syscall.SYS_EVENTFD2, 0, syscall.O_CLOEXEC|syscall.O_NONBLOCK, 0)
+	if errno != 0 {
+		return nil, errno
+	}
+	return &Beacon{fd}, nil
+}
+
+// FD returns the descriptor to poll.
+func (b *Beacon) FD() int { return int(b.fd) }
+
+// Set turns the beacon on or off. It never blocks.
+func (b *Beacon) Set(on bool) {
+	call, count := uintptr(syscall.SYS_READ), uint64(1)
+	if on {
+		call = syscall.SYS_WRITE
+	}
+	_, _, _ = syscall.RawSyscall(call, b.fd, uintptr(unsafe.Pointer(&count)), unsafe.Sizeof(count))
+}
+
+// Close frees the descriptor.
+func (b *Beacon) Close() { _ = syscall.Close(int(b.fd)) }

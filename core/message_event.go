@@ -1,0 +1,123 @@
+package core
+
+import (
+	"bytes"
+	"slices"
+)
+
+// MessageEventInit sets up a new message event.
+type MessageEventInit struct {
+	EventInit
+	Data        []byte
+	Origin      string
+	LastEventID string
+	Source      *MessagePort
+	Ports       []*MessagePort
+}
+
+// A MessageEvent delivers one message.
+//
+// https://html.spec.whatwg.org/multipage/comms.html#the-messageevent-interface
+type MessageEvent struct {
+	Event
+	data        []byte
+	origin      string
+	lastEventID string
+	source      *MessagePort   // held
+	ports       []*MessagePort // held
+	attachments []Attachment
+	portsSeen   bool
+}
+
+// NewMessageEvent returns an event for [EventTarget.DispatchEvent]. It copies the data.
+func (d *Dom) NewMessageEvent(eventType string, init MessageEventInit) (*MessageEvent, error) {
+	if err := d.checkMessageEventInit(init); err != nil {
+		return nil, err
+	}
+	e := &MessageEvent{Event: Event{flags: init.EventInit}}
+	e.initEvent(d, e, eventType, d.now())
+	e.fill(init)
+	return e, nil
+}
+
+// InitMessageEvent resets the event, unless it is being dispatched. It copies the data.
+//
+// https://html.spec.whatwg.org/multipage/comms.html#dom-messageevent-initmessageevent
+func (e *MessageEvent) InitMessageEvent(eventType string, bubbles, cancelable bool, data []byte,
+	origin, lastEventID string, source *MessagePort, ports []*MessagePort,
+) error {
+	init := MessageEventInit{Data: data, Origin: origin, LastEventID: lastEventID, Source: source, Ports: ports}
+	if err := e.dom.checkMessageEventInit(init); err != nil || e.dispatching {
+		return err
+	}
+	e.hold() // the ports that it lets go of may have a drop that releases it
+	defer e.letGo()
+	e.fill(init)
+	e.InitEvent(eventType, bubbles, cancelable)
+	return nil
+}
+
+func (d *Dom) checkMessageEventInit(init MessageEventInit) error {
+	for i, port := range init.Ports {
+		if port == nil || port.dom != d {
+			return TypeError.Errorf("ports[%d] is not a port of this dom", i)
+		}
+	}
+	if init.Source != nil {
+		return d.checkOwns(init.Source, "the source")
+	}
+	return nil
+}
+
+func (e *MessageEvent) fill(init MessageEventInit) {
+	oldSource, oldPorts := e.source, e.ports
+	e.data, e.origin, e.lastEventID = bytes.Clone(init.Data), init.Origin, init.LastEventID
+	e.source, e.ports = init.Source, slices.Clone(init.Ports)
+	eachHeld(e.source, e.ports, (*object).hold)
+	eachHeld(oldSource, oldPorts, (*object).letGo)
+}
+
+func eachHeld(source *MessagePort, ports []*MessagePort, do func(*object)) {
+	if source != nil {
+		do(source.base())
+	}
+	for _, port := range ports {
+		do(port.base())
+	}
+}
+
+// Data returns the message's bytes. Do not change them.
+func (e *MessageEvent) Data() []byte { return e.data }
+
+// Origin returns the sender's origin, which is empty for a port's message.
+func (e *MessageEvent) Origin() string { return e.origin }
+
+// LastEventID returns the string that the event was made with.
+func (e *MessageEvent) LastEventID() string { return e.lastEventID }
+
+// Source returns the port that the event was made with, or nil.
+func (e *MessageEvent) Source() *MessagePort { return e.source }
+
+// Ports returns the ports that came with the message, which a Go program then has to close. If no
+// listener asks for them, they are closed when the dispatch ends.
+func (e *MessageEvent) Ports() []*MessagePort {
+	e.portsSeen = true
+	return slices.Clone(e.ports)
+}
+
+// Attachments returns the values that came with the message. They are dropped with the event.
+func (e *MessageEvent) Attachments() []Attachment { return slices.Clone(e.attachments) }
+
+func (e *MessageEvent) closePorts() {
+	for _, port := range e.ports {
+		port.Close()
+	}
+}
+
+func (e *MessageEvent) dispose() {
+	source, ports, attachments := e.source, e.ports, e.attachments
+	e.source, e.ports, e.attachments = nil, nil, nil
+	eachHeld(source, ports, (*object).letGo)
+	e.Event.dispose()
+	dropAll(attachments)
+}

@@ -1,0 +1,99 @@
+package core
+
+import (
+	"context"
+	"math"
+	"time"
+)
+
+// Forever is the timeout of a run that waits without end.
+const Forever time.Duration = -1
+
+// Run waits up to timeout for a first task, runs the tasks that are ready then, and returns their
+// number. Tasks that arrive meanwhile wait for the next run, so a flood cannot keep it from
+// returning. A closed dom does not wait. Run fails inside one of the dom's callbacks.
+func (d *Dom) Run(timeout time.Duration) (int, error) {
+	if err := d.checkIdle("run"); err != nil {
+		return 0, err
+	}
+	var start time.Duration
+	if timeout > 0 {
+		start = d.now()
+	}
+	for left := timeout; d.shouldWait() && left != 0; {
+		d.inbox.sleepThread(left)
+		if timeout > 0 {
+			left = max(timeout-(d.now()-start), 0)
+		}
+	}
+	return d.runReady(math.MaxInt), nil
+}
+
+// RunContext is [Dom.Run] with a context in place of the timeout. It parks the goroutine, not its
+// thread, and returns the context's error if that is what ended the wait.
+func (d *Dom) RunContext(ctx context.Context) (int, error) {
+	if err := d.checkIdle("run"); err != nil {
+		return 0, err
+	}
+	for ctx.Err() == nil {
+		if !d.shouldWait() {
+			return d.runReady(math.MaxInt), nil
+		}
+		d.inbox.sleepGoroutine(ctx)
+	}
+	return 0, ctx.Err()
+}
+
+// RunOne runs at most one task, without waiting, and returns how many it ran.
+func (d *Dom) RunOne() (int, error) {
+	if err := d.checkIdle("run"); err != nil {
+		return 0, err
+	}
+	if d.tasks.front() == nil {
+		d.settle()
+	}
+	return d.runReady(1), nil
+}
+
+func (d *Dom) shouldWait() bool {
+	interrupted := d.inbox.takeInterrupt()
+	return !d.inbox.emptyInto(&d.tasks) && !interrupted && !d.closed
+}
+
+// settle brings the task list, and with it the descriptor, up to date. During a run the list must
+// not grow, and the run does this when it ends.
+func (d *Dom) settle() {
+	if !d.running {
+		d.inbox.emptyInto(&d.tasks)
+	}
+}
+
+func (d *Dom) runReady(limit int) (ran int) {
+	if !d.tasks.ready() {
+		return 0
+	}
+	d.running, d.runStarted = true, d.now()
+	defer d.endRun()
+	if d.tasks.chores {
+		d.tasks.chores = false
+		d.handles.collectReleased()
+		d.inbox.emptyInto(&d.tasks) // close events that the releases caused belong to this run
+		ran++
+	}
+	for ; ran < limit; ran++ {
+		next := d.tasks.front()
+		if next == nil {
+			break
+		}
+		next.count--
+		next.port.runTask()
+	}
+	return ran
+}
+
+func (d *Dom) endRun() {
+	defer func() { d.running = false }()
+	if d.inbox.emptyInto(&d.tasks) {
+		d.inbox.remind()
+	}
+}

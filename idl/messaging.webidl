@@ -1,0 +1,117 @@
+// HTML's channel messaging. https://html.spec.whatwg.org/multipage/web-messaging.html
+// docs/generator.md explains the `///` comments and the Niso attributes.
+
+/// One end of a channel. It sends messages to its peer, and fires an event for each one that it
+/// receives, in order, once it has been started.
+[Exposed=(Window,Worker), Transferable]
+interface MessagePort : EventTarget {
+  /// Sends a structured clone of a value, and moves the listed ports and buffers with it.
+  [NisoBinding] undefined postMessage(any message, sequence<object> transfer);
+  /// Does the same, with the list in `options.transfer`.
+  [NisoBinding] undefined postMessage(any message, optional StructuredSerializeOptions options = {});
+
+  /// Queues a copy of the message for the peer, and moves the listed ports with it, which leaves
+  /// them detached. It never waits. If this port is closed or detached, if the peer is closed, or if
+  /// the peer is in the list, the call succeeds, delivers nothing and closes the listed ports.
+  /// @throws DataCloneError The list holds this port, a duplicate, or a detached or closed port.
+  /// @throws QuotaExceededError The message is above 1 GiB.
+  [NisoInternal] undefined send(ArrayBuffer message, sequence<MessagePort> transfer);
+
+  /// Is `send` with attachments, which travel by reference, for what bytes cannot carry.
+  /// They are dropped with the message's event, or with the message if it is never delivered.
+  /// @throws DataCloneError The list holds this port, a duplicate, or a detached or closed port.
+  /// @throws QuotaExceededError The message is above 1 GiB.
+  [NisoInternal] undefined sendWithAttachments(ArrayBuffer message, sequence<MessagePort> transfer, sequence<object> attachments);
+
+  /// Moves each port's end and backlog to a new port, not yet started, and detaches the old one.
+  /// This is the transfer that `structuredClone` does.
+  /// @throws DataCloneError The list holds a duplicate, or a detached or closed port.
+  [NisoInternal] static sequence<MessagePort> transferHere(sequence<MessagePort> ports);
+
+  /// Detaches the port and yields a ticket, which moves it to a dom that it has no channel to yet.
+  /// A ticket is good once, on any thread, and keeps the channel open until it is used.
+  /// @throws DataCloneError The port is detached or closed.
+  [NisoInternal] Ticket export();
+
+  /// Uses up a ticket and yields its port, with its backlog, not yet started.
+  /// @throws InvalidStateError The ticket has been used, or was never issued.
+  [NisoInternal] static MessagePort import(Ticket ticket);
+
+  /// Uses up a ticket by closing its port.
+  /// @throws InvalidStateError The ticket has been used, or was never issued.
+  [NisoInternal] static undefined discardTicket(Ticket ticket);
+
+  /// Begins the delivery of messages, the backlog first. It has no effect on a closed or detached port.
+  undefined start();
+
+  /// Ends the channel. The peer fires `close` after the messages sent so far. This port still
+  /// delivers what it has queued if it was started, and drops that if not.
+  undefined close();
+
+  /// The handler of `message` events. Setting it, even to null, starts the port.
+  attribute EventHandler onmessage;
+  /// The handler of `messageerror` events, which stand for messages that could not be deserialized.
+  attribute EventHandler onmessageerror;
+  /// The handler of the `close` event, which fires once, after the last message of a peer that has closed.
+  attribute EventHandler onclose;
+};
+
+typedef unsigned long long Ticket;
+
+/// Says what a structured clone moves instead of copying.
+[NisoBinding]
+dictionary StructuredSerializeOptions {
+  /// The objects to move.
+  sequence<object> transfer = [];
+};
+
+/// A pair of entangled ports. It keeps both alive.
+[Exposed=(Window,Worker)]
+interface MessageChannel {
+  /// Makes a channel whose ports are not yet started.
+  constructor();
+
+  /// The first port.
+  readonly attribute MessagePort port1;
+  /// The second port.
+  readonly attribute MessagePort port2;
+};
+
+/// Delivers one message. It keeps its ports and its target alive.
+[Exposed=(Window,Worker)]
+interface MessageEvent : Event {
+  /// Makes an event to dispatch.
+  constructor(DOMString type, optional MessageEventInit eventInitDict = {});
+
+  /// The message.
+  [NisoInline] readonly attribute any data;
+  /// The sender's origin, which is empty for a port's message.
+  readonly attribute USVString origin;
+  /// The string that the event was made with.
+  readonly attribute DOMString lastEventId;
+  /// The sender, which is null for a port's message.
+  readonly attribute MessageEventSource? source;
+  /// The ports that came with the message, in the order of the transfer list.
+  readonly attribute FrozenArray<MessagePort> ports;
+  /// The attachments that came with the message. They are dropped with the event.
+  [NisoInternal] readonly attribute FrozenArray<object> attachments;
+
+  /// Resets the whole event, its flags and target too. It has no effect during a dispatch.
+  undefined initMessageEvent(DOMString type, optional boolean bubbles = false, optional boolean cancelable = false, optional any data = null, optional USVString origin = "", optional DOMString lastEventId = "", optional MessageEventSource? source = null, optional sequence<MessagePort> ports = []);
+};
+
+/// Sets up a new message event.
+dictionary MessageEventInit : EventInit {
+  /// The message.
+  any data = null;
+  /// The sender's origin.
+  USVString origin = "";
+  /// Is reported back, and has no other effect.
+  DOMString lastEventId = "";
+  /// The sender.
+  MessageEventSource? source = null;
+  /// The ports to list. They are not transferred.
+  sequence<MessagePort> ports = [];
+};
+
+typedef MessagePort MessageEventSource;

@@ -1,0 +1,83 @@
+package main
+
+// #include "runtime.h"
+import "C"
+
+import (
+	"unsafe"
+
+	"niso/core"
+)
+
+// A call is one use of an export. The first failure sticks, and makes the later steps do nothing.
+type call struct {
+	dom     *dom
+	entered bool
+	err     error
+}
+
+func (c *call) fail(err error) {
+	if c.err == nil {
+		c.err = err
+	}
+}
+
+func (c *call) refuse(format string, args ...any) { c.fail(core.TypeError.Errorf(format, args...)) }
+
+func (c *call) failed() bool { return c.err != nil }
+
+// find looks the dom up, for what is safe from any thread.
+func (c *call) find(id uintptr) { c.dom, c.err = doms.find(id) }
+
+// enter also claims the dom for the thread.
+func (c *call) enter(thread uint64, id uintptr) {
+	if c.find(id); !c.failed() {
+		c.err = c.dom.Enter(core.Thread(thread))
+		c.entered = !c.failed()
+	}
+}
+
+func (c *call) needHandles() {
+	if !c.failed() {
+		c.err = c.dom.Handles().CheckRoom()
+	}
+}
+
+// finish is deferred by every export. It reports the outcome, and keeps a panic from the host.
+func (c *call) finish(status *int32) {
+	if cause := recover(); cause != nil {
+		c.err = core.InternalError.Errorf("niso caught a fault of its own: %v", cause)
+	}
+	if c.entered {
+		c.dom.Leave()
+	}
+	if c.failed() {
+		kind, message := core.Explain(c.err)
+		C.nisort_set_error(cChars(message), C.size_t(len(message)))
+		*status = int32(kind)
+	}
+}
+
+// at turns the address of C memory back into a pointer.
+func at[T any](address uintptr) *T { return *(**T)(unsafe.Pointer(&address)) }
+
+func outParam[T any](c *call, name string, address uintptr) *T {
+	if address == 0 {
+		c.refuse("%s is NULL", name)
+	}
+	return at[T](address)
+}
+
+// empty stands in for no bytes, since C's memcpy and Rust's slices forbid NULL even then.
+var empty [1]byte
+
+func cChars(text string) *C.char {
+	return (*C.char)(unsafe.Pointer(cBytes(unsafe.Slice(unsafe.StringData(text), len(text)))))
+}
+
+func cBytes(bytes []byte) *C.uint8_t {
+	if len(bytes) == 0 {
+		bytes = empty[:]
+	}
+	return (*C.uint8_t)(&bytes[0])
+}

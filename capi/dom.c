@@ -1,0 +1,73 @@
+// The public functions that no IDL describes, and the trampolines of their callbacks.
+#include <stdlib.h>
+
+#include "_cgo_export.h"
+#include "runtime.h"
+
+// A wake callback runs in the middle of someone's send, and freeing a dom waits for its wakes to return.
+#define CALL_UNLESS_WAKING(...)                                                                      \
+  (nisort_this_thread.waking ? nisort_fail(NISO_INVALID_STATE_ERROR, "a dom cannot be run or freed from a wake callback") \
+                             : NISO_CALL(__VA_ARGS__))
+
+int32_t niso_dom_new(const niso_dom_options* options, niso_dom** out) {
+  niso_adopt_signal_handlers();
+  return NISO_CALL(nisogo_dom_new, (uintptr_t)options, (uintptr_t)out);
+}
+
+int32_t niso_dom_close(niso_dom* dom) { return NISO_CALL(nisogo_dom_close, (uintptr_t)dom); }
+
+int32_t niso_dom_free(niso_dom* dom) { return CALL_UNLESS_WAKING(nisogo_dom_free, (uintptr_t)dom); }
+
+int32_t niso_dom_run(niso_dom* dom, int32_t timeout_ms, size_t* ran) {
+  return CALL_UNLESS_WAKING(nisogo_dom_run, (uintptr_t)dom, timeout_ms, (uintptr_t)ran);
+}
+
+int32_t niso_dom_run_one(niso_dom* dom, size_t* ran) {
+  return CALL_UNLESS_WAKING(nisogo_dom_run_one, (uintptr_t)dom, (uintptr_t)ran);
+}
+
+int32_t niso_dom_wake(niso_dom* dom) { return NISO_CALL(nisogo_dom_wake, (uintptr_t)dom); }
+
+int32_t niso_dom_fd(niso_dom* dom, int32_t* out) { return NISO_CALL(nisogo_dom_fd, (uintptr_t)dom, (uintptr_t)out); }
+
+int32_t niso_retain(niso_dom* dom, niso_handle self) { return NISO_CALL(nisogo_retain, (uintptr_t)dom, self); }
+
+int32_t niso_release(niso_dom* dom, niso_handle self) { return NISO_CALL(nisogo_release, (uintptr_t)dom, self); }
+
+int32_t niso_interface_name(niso_dom* dom, niso_handle self, const char** out) {
+  return NISO_CALL(nisogo_interface_name, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+#define DEFINE_FREE(type, name) \
+  void type##_free(type* name) { \
+    if (!name) return;           \
+    free((void*)name->ptr);      \
+    *name = (type){NULL, 0};     \
+  }
+
+DEFINE_FREE(niso_handles, list)
+DEFINE_FREE(niso_attachments, list)
+DEFINE_FREE(niso_string, string)
+DEFINE_FREE(niso_bytes, bytes)
+
+void nisort_drop(uintptr_t drop, uintptr_t userdata) { ((niso_drop_fn)drop)((void*)userdata); }
+
+void nisort_wake(uintptr_t wake, uintptr_t userdata) {
+  bool outer = nisort_this_thread.waking;
+  nisort_this_thread.waking = true;
+  ((niso_wake_fn)wake)((void*)userdata);
+  nisort_this_thread.waking = outer;
+}
+
+void nisort_keep_alive(uintptr_t keep_alive, uintptr_t userdata, uintptr_t dom, niso_handle target, bool alive) {
+  ((niso_keep_alive_fn)keep_alive)((void*)userdata, (niso_dom*)dom, target, alive);
+}
+
+bool nisort_deserialize(uintptr_t deserialize, uintptr_t userdata, uintptr_t dom, niso_handle event, niso_handle target,
+                        size_t port_count, size_t attachment_count, NISO_INLINE_PARAMS) {
+  nisort_inline outer = NISO_INLINE_BEGIN(dom, event);
+  niso_delivery delivery = {event, target, {niso_inline_ptr, niso_inline_len}, port_count, attachment_count};
+  bool readable = ((niso_deserialize_fn)deserialize)((void*)userdata, (niso_dom*)dom, &delivery);
+  nisort_inline_end(outer);
+  return readable;
+}

@@ -1,0 +1,145 @@
+package main
+
+import "C"
+
+import (
+	"time"
+	"unsafe"
+
+	"niso/core"
+)
+
+//export nisogo_dom_new
+func nisogo_dom_new(_ uint64, options, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	raw := readStruct(c, "options", options, rawOptions{})
+	out := outParam[uintptr](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	d := newDom(raw)
+	if c.fail(doms.add(d)); !c.failed() {
+		*out = d.id
+	}
+	return
+}
+
+//export nisogo_dom_close
+func nisogo_dom_close(thread uint64, id uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	if c.enter(thread, id); !c.failed() {
+		c.dom.Close()
+	}
+	return
+}
+
+//export nisogo_dom_free
+func nisogo_dom_free(thread uint64, id uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	if c.enter(thread, id); c.failed() {
+		return
+	}
+	if c.fail(c.dom.Free()); !c.failed() {
+		doms.remove(c.dom)
+	}
+	return
+}
+
+//export nisogo_dom_run
+func nisogo_dom_run(thread uint64, id uintptr, timeoutMs int32, ran uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	if c.enter(thread, id); timeoutMs < -1 {
+		c.refuse("timeout_ms is %d, but must be -1 or more", timeoutMs)
+	}
+	if !c.failed() {
+		count, err := c.dom.Run(time.Duration(timeoutMs) * time.Millisecond)
+		c.reportRun(ran, count, err)
+	}
+	return
+}
+
+//export nisogo_dom_run_one
+func nisogo_dom_run_one(thread uint64, id, ran uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	if c.enter(thread, id); !c.failed() {
+		count, err := c.dom.RunOne()
+		c.reportRun(ran, count, err)
+	}
+	return
+}
+
+func (c *call) reportRun(ran uintptr, count int, err error) {
+	if c.fail(err); err == nil && ran != 0 {
+		*at[uintptr](ran) = uintptr(count)
+	}
+}
+
+//export nisogo_dom_wake
+func nisogo_dom_wake(_ uint64, id uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	if c.find(id); !c.failed() {
+		c.fail(c.dom.Wake())
+	}
+	return
+}
+
+//export nisogo_dom_fd
+func nisogo_dom_fd(thread uint64, id, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, id)
+	out := outParam[int32](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	fd, err := c.dom.FD()
+	if c.fail(err); err == nil {
+		*out = int32(fd)
+	}
+	return
+}
+
+//export nisogo_retain
+func nisogo_retain(thread uint64, id uintptr, self uint64) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	if c.enter(thread, id); c.failed() {
+		return
+	}
+	object, err := c.dom.Handles().Retain(core.Handle(self))
+	if c.fail(err); err == nil {
+		// Bytes that a callback read without entering Go are now lent for longer than that callback.
+		_, bytes := inlineOf(object)
+		c.lend(object, bytes)
+	}
+	return
+}
+
+//export nisogo_release
+func nisogo_release(thread uint64, id uintptr, self uint64) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	if c.find(id); !c.failed() {
+		c.fail(c.dom.Handles().Release(core.Thread(thread), core.Handle(self)))
+	}
+	return
+}
+
+//export nisogo_interface_name
+func nisogo_interface_name(thread uint64, id uintptr, self uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, id)
+	object := readObject[core.Object](c, "self", self, "an object", false)
+	out := outParam[uintptr](c, "out", cOut)
+	if !c.failed() {
+		*out = uintptr(unsafe.Pointer(unsafe.StringData(interfaceName(object)))) // a constant, so it never moves
+	}
+	return
+}

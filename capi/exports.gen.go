@@ -1,0 +1,940 @@
+// Code generated from the IDL by `make generate`. DO NOT EDIT.
+
+package main
+
+// #include "wrapper.gen.h"
+import "C"
+
+import (
+	"unsafe"
+
+	"niso/core"
+)
+
+// interfaceName returns the name of the object's interface, followed by a NUL.
+func interfaceName(object core.Object) string {
+	switch object.(type) {
+	case *core.EventTarget:
+		return "EventTarget\x00"
+	case *core.Event:
+		return "Event\x00"
+	case *core.MessagePort:
+		return "MessagePort\x00"
+	case *core.MessageChannel:
+		return "MessageChannel\x00"
+	case *core.MessageEvent:
+		return "MessageEvent\x00"
+	}
+	return "Object\x00"
+}
+
+// inlineOf returns the object's [NisoInline] attribute and the number of its getter, or 0.
+func inlineOf(object core.Object) (getter int32, bytes []byte) {
+	if self, ok := object.(*core.MessageEvent); ok {
+		return 1, self.Data()
+	}
+	return 0, nil
+}
+
+// rawAddEventListenerOptions is niso_add_event_listener_options, with numbers for its pointers.
+type rawAddEventListenerOptions struct {
+	structSize uintptr
+	Capture    bool
+	Passive    bool
+	Once       bool
+}
+
+var _ [unsafe.Sizeof(rawAddEventListenerOptions{})]byte = [C.sizeof_struct_niso_add_event_listener_options]byte{}
+
+func readAddEventListenerOptionsStruct(c *call, name string, address uintptr) (value core.AddEventListenerOptions) {
+	raw := readStruct(c, name, address, *(*rawAddEventListenerOptions)(unsafe.Pointer(&C.nisodefault_add_event_listener_options)))
+	value.Capture = raw.Capture
+	value.Passive = raw.Passive
+	value.Once = raw.Once
+	return value
+}
+
+// rawEventListenerOptions is niso_event_listener_options, with numbers for its pointers.
+type rawEventListenerOptions struct {
+	structSize uintptr
+	Capture    bool
+}
+
+var _ [unsafe.Sizeof(rawEventListenerOptions{})]byte = [C.sizeof_struct_niso_event_listener_options]byte{}
+
+func readEventListenerOptionsStruct(c *call, name string, address uintptr) (value core.EventListenerOptions) {
+	raw := readStruct(c, name, address, *(*rawEventListenerOptions)(unsafe.Pointer(&C.nisodefault_event_listener_options)))
+	value.Capture = raw.Capture
+	return value
+}
+
+// rawEventInit is niso_event_init, with numbers for its pointers.
+type rawEventInit struct {
+	structSize uintptr
+	Bubbles    bool
+	Cancelable bool
+	Composed   bool
+}
+
+var _ [unsafe.Sizeof(rawEventInit{})]byte = [C.sizeof_struct_niso_event_init]byte{}
+
+func readEventInitStruct(c *call, name string, address uintptr) (value core.EventInit) {
+	raw := readStruct(c, name, address, *(*rawEventInit)(unsafe.Pointer(&C.nisodefault_event_init)))
+	value.Bubbles = raw.Bubbles
+	value.Cancelable = raw.Cancelable
+	value.Composed = raw.Composed
+	return value
+}
+
+// rawMessageEventInit is niso_message_event_init, with numbers for its pointers.
+type rawMessageEventInit struct {
+	structSize  uintptr
+	Bubbles     bool
+	Cancelable  bool
+	Composed    bool
+	Data        span
+	Origin      span
+	LastEventId span
+	Source      uint64
+	Ports       span
+}
+
+var _ [unsafe.Sizeof(rawMessageEventInit{})]byte = [C.sizeof_struct_niso_message_event_init]byte{}
+
+func readMessageEventInitStruct(c *call, name string, address uintptr) (value core.MessageEventInit) {
+	raw := readStruct(c, name, address, *(*rawMessageEventInit)(unsafe.Pointer(&C.nisodefault_message_event_init)))
+	value.Bubbles = raw.Bubbles
+	value.Cancelable = raw.Cancelable
+	value.Composed = raw.Composed
+	value.Data = c.readBytes("niso_message_event_init.data", raw.Data)
+	value.Origin = c.readString("niso_message_event_init.origin", raw.Origin)
+	value.LastEventID = c.readString("niso_message_event_init.last_event_id", raw.LastEventId)
+	value.Source = readObject[*core.MessagePort](c, "niso_message_event_init.source", raw.Source, "MessagePort", true)
+	value.Ports = readList(c, "niso_message_event_init.ports", raw.Ports, func(element uint64) *core.MessagePort {
+		return readObject[*core.MessagePort](c, "niso_message_event_init.ports[#]", element, "MessagePort", false)
+	})
+	return value
+}
+
+type foreignEventListener struct{ callback }
+
+func readEventListenerCallback(c *call, name string, raw callback, nullable bool) core.EventListener {
+	if !c.checkCallback(name, raw, nullable) {
+		return nil
+	}
+	return &foreignEventListener{raw}
+}
+
+func (f *foreignEventListener) HandleEvent(inEvent core.AnyEvent) {
+	cEvent := lendObject(f.dom, inEvent)
+	defer f.dom.Handles().EndLoan(cEvent)
+	getter, bytes := inlineOf(objectOf(inEvent))
+	C.nisocall_event_listener_fn(C.uintptr_t(f.fn), C.uintptr_t(f.userdata), C.uintptr_t(f.dom.id), C.niso_handle(cEvent), C.int32_t(getter), cBytes(bytes), C.size_t(len(bytes)))
+}
+
+type foreignEventHandlerNonNull struct{ callback }
+
+func readEventHandlerNonNullCallback(c *call, name string, raw callback, nullable bool) core.EventHandlerNonNull {
+	if !c.checkCallback(name, raw, nullable) {
+		return nil
+	}
+	return &foreignEventHandlerNonNull{raw}
+}
+
+func (f *foreignEventHandlerNonNull) HandleEvent(inEvent core.AnyEvent) {
+	cEvent := lendObject(f.dom, inEvent)
+	defer f.dom.Handles().EndLoan(cEvent)
+	getter, bytes := inlineOf(objectOf(inEvent))
+	C.nisocall_event_handler_non_null_fn(C.uintptr_t(f.fn), C.uintptr_t(f.userdata), C.uintptr_t(f.dom.id), C.niso_handle(cEvent), C.int32_t(getter), cBytes(bytes), C.size_t(len(bytes)))
+}
+
+//export nisogo_event_target_new
+func nisogo_event_target_new(thread uint64, cDom uintptr, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result := c.dom.NewEventTarget()
+	*out = giveObject(c.dom, result)
+	return
+}
+
+//export nisogo_event_target_add_event_listener
+func nisogo_event_target_add_event_listener(thread uint64, cDom uintptr, cSelf uint64, cType uintptr, cTypeLen uintptr, cCallbackFn uintptr, cCallbackUserdata uintptr, cCallbackDrop uintptr, cOptions uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyEventTarget](c, "self", cSelf, "EventTarget", false)
+	inType := c.readString("type", span{cType, cTypeLen})
+	inCallback := readEventListenerCallback(c, "callback_fn", callback{c.dom, cCallbackFn, cCallbackUserdata, cCallbackDrop}, true)
+	inOptions := readAddEventListenerOptionsStruct(c, "options", cOptions)
+	if c.failed() {
+		return
+	}
+	self.AsEventTarget().AddEventListener(inType, inCallback, inOptions)
+	return
+}
+
+//export nisogo_event_target_remove_event_listener
+func nisogo_event_target_remove_event_listener(thread uint64, cDom uintptr, cSelf uint64, cType uintptr, cTypeLen uintptr, cCallbackFn uintptr, cCallbackUserdata uintptr, cOptions uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyEventTarget](c, "self", cSelf, "EventTarget", false)
+	inType := c.readString("type", span{cType, cTypeLen})
+	inCallback := readEventListenerCallback(c, "callback_fn", callback{c.dom, cCallbackFn, cCallbackUserdata, 0}, true)
+	inOptions := readEventListenerOptionsStruct(c, "options", cOptions)
+	if c.failed() {
+		return
+	}
+	self.AsEventTarget().RemoveEventListener(inType, inCallback, inOptions)
+	return
+}
+
+//export nisogo_event_target_dispatch_event
+func nisogo_event_target_dispatch_event(thread uint64, cDom uintptr, cSelf uint64, cEvent uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyEventTarget](c, "self", cSelf, "EventTarget", false)
+	inEvent := readObject[core.AnyEvent](c, "event", cEvent, "Event", false)
+	out := outParam[bool](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result, err := self.AsEventTarget().DispatchEvent(inEvent)
+	if c.fail(err); c.failed() {
+		return
+	}
+	*out = bool(result)
+	return
+}
+
+//export nisogo_event_new
+func nisogo_event_new(thread uint64, cDom uintptr, cType uintptr, cTypeLen uintptr, cEventInitDict uintptr, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	inType := c.readString("type", span{cType, cTypeLen})
+	inEventInitDict := readEventInitStruct(c, "event_init_dict", cEventInitDict)
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result := c.dom.NewEvent(inType, inEventInitDict)
+	*out = giveObject(c.dom, result)
+	return
+}
+
+//export nisogo_event_get_type
+func nisogo_event_get_type(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
+	out := outParam[span](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.AsEvent().Type()
+	*out = giveCopy(result)
+	return
+}
+
+//export nisogo_event_get_target
+func nisogo_event_get_target(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result := self.AsEvent().Target()
+	*out = giveObject(c.dom, result)
+	return
+}
+
+//export nisogo_event_get_src_element
+func nisogo_event_get_src_element(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result := self.AsEvent().SrcElement()
+	*out = giveObject(c.dom, result)
+	return
+}
+
+//export nisogo_event_get_current_target
+func nisogo_event_get_current_target(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result := self.AsEvent().CurrentTarget()
+	*out = giveObject(c.dom, result)
+	return
+}
+
+//export nisogo_event_composed_path
+func nisogo_event_composed_path(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
+	out := outParam[span](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result := self.AsEvent().ComposedPath()
+	*out = giveList(result, func(element core.AnyEventTarget) uint64 {
+		return giveObject(c.dom, element)
+	})
+	return
+}
+
+//export nisogo_event_get_event_phase
+func nisogo_event_get_event_phase(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
+	out := outParam[uint16](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.AsEvent().EventPhase()
+	*out = uint16(result)
+	return
+}
+
+//export nisogo_event_stop_propagation
+func nisogo_event_stop_propagation(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
+	if c.failed() {
+		return
+	}
+	self.AsEvent().StopPropagation()
+	return
+}
+
+//export nisogo_event_get_cancel_bubble
+func nisogo_event_get_cancel_bubble(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
+	out := outParam[bool](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.AsEvent().CancelBubble()
+	*out = bool(result)
+	return
+}
+
+//export nisogo_event_set_cancel_bubble
+func nisogo_event_set_cancel_bubble(thread uint64, cDom uintptr, cSelf uint64, cValue bool) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
+	inValue := cValue
+	if c.failed() {
+		return
+	}
+	self.AsEvent().SetCancelBubble(inValue)
+	return
+}
+
+//export nisogo_event_stop_immediate_propagation
+func nisogo_event_stop_immediate_propagation(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
+	if c.failed() {
+		return
+	}
+	self.AsEvent().StopImmediatePropagation()
+	return
+}
+
+//export nisogo_event_get_bubbles
+func nisogo_event_get_bubbles(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
+	out := outParam[bool](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.AsEvent().Bubbles()
+	*out = bool(result)
+	return
+}
+
+//export nisogo_event_get_cancelable
+func nisogo_event_get_cancelable(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
+	out := outParam[bool](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.AsEvent().Cancelable()
+	*out = bool(result)
+	return
+}
+
+//export nisogo_event_get_return_value
+func nisogo_event_get_return_value(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
+	out := outParam[bool](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.AsEvent().ReturnValue()
+	*out = bool(result)
+	return
+}
+
+//export nisogo_event_set_return_value
+func nisogo_event_set_return_value(thread uint64, cDom uintptr, cSelf uint64, cValue bool) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
+	inValue := cValue
+	if c.failed() {
+		return
+	}
+	self.AsEvent().SetReturnValue(inValue)
+	return
+}
+
+//export nisogo_event_prevent_default
+func nisogo_event_prevent_default(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
+	if c.failed() {
+		return
+	}
+	self.AsEvent().PreventDefault()
+	return
+}
+
+//export nisogo_event_get_default_prevented
+func nisogo_event_get_default_prevented(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
+	out := outParam[bool](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.AsEvent().DefaultPrevented()
+	*out = bool(result)
+	return
+}
+
+//export nisogo_event_get_composed
+func nisogo_event_get_composed(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
+	out := outParam[bool](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.AsEvent().Composed()
+	*out = bool(result)
+	return
+}
+
+//export nisogo_event_get_is_trusted
+func nisogo_event_get_is_trusted(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
+	out := outParam[bool](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.AsEvent().IsTrusted()
+	*out = bool(result)
+	return
+}
+
+//export nisogo_event_get_time_stamp
+func nisogo_event_get_time_stamp(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
+	out := outParam[float64](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.AsEvent().TimeStamp()
+	*out = float64(result)
+	return
+}
+
+//export nisogo_event_init_event
+func nisogo_event_init_event(thread uint64, cDom uintptr, cSelf uint64, cType uintptr, cTypeLen uintptr, cBubbles bool, cCancelable bool) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
+	inType := c.readString("type", span{cType, cTypeLen})
+	inBubbles := cBubbles
+	inCancelable := cCancelable
+	if c.failed() {
+		return
+	}
+	self.AsEvent().InitEvent(inType, inBubbles, inCancelable)
+	return
+}
+
+//export nisogo_message_port_send
+func nisogo_message_port_send(thread uint64, cDom uintptr, cSelf uint64, cMessage uintptr, cMessageLen uintptr, cTransfer uintptr, cTransferLen uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
+	inMessage := c.readBytes("message", span{cMessage, cMessageLen})
+	inTransfer := readList(c, "transfer", span{cTransfer, cTransferLen}, func(element uint64) *core.MessagePort {
+		return readObject[*core.MessagePort](c, "transfer[#]", element, "MessagePort", false)
+	})
+	if c.failed() {
+		return
+	}
+	c.fail(self.Send(inMessage, inTransfer...))
+	return
+}
+
+//export nisogo_message_port_send_with_attachments
+func nisogo_message_port_send_with_attachments(thread uint64, cDom uintptr, cSelf uint64, cMessage uintptr, cMessageLen uintptr, cTransfer uintptr, cTransferLen uintptr, cAttachments uintptr, cAttachmentsLen uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
+	inMessage := c.readBytes("message", span{cMessage, cMessageLen})
+	inTransfer := readList(c, "transfer", span{cTransfer, cTransferLen}, func(element uint64) *core.MessagePort {
+		return readObject[*core.MessagePort](c, "transfer[#]", element, "MessagePort", false)
+	})
+	inAttachments := readList(c, "attachments", span{cAttachments, cAttachmentsLen}, func(element attachment) core.Attachment {
+		return readAttachment(element)
+	})
+	if c.failed() {
+		return
+	}
+	c.fail(self.SendWithAttachments(inMessage, inTransfer, inAttachments))
+	return
+}
+
+//export nisogo_message_port_transfer_here
+func nisogo_message_port_transfer_here(thread uint64, cDom uintptr, cPorts uintptr, cPortsLen uintptr, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	inPorts := readList(c, "ports", span{cPorts, cPortsLen}, func(element uint64) *core.MessagePort {
+		return readObject[*core.MessagePort](c, "ports[#]", element, "MessagePort", false)
+	})
+	out := outParam[span](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result, err := c.dom.TransferHere(inPorts...)
+	if c.fail(err); c.failed() {
+		return
+	}
+	*out = giveList(result, func(element *core.MessagePort) uint64 {
+		return giveObject(c.dom, element)
+	})
+	return
+}
+
+//export nisogo_message_port_export
+func nisogo_message_port_export(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
+	out := outParam[uint64](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result, err := self.Export()
+	if c.fail(err); c.failed() {
+		return
+	}
+	*out = uint64(result)
+	return
+}
+
+//export nisogo_message_port_import
+func nisogo_message_port_import(thread uint64, cDom uintptr, cTicket uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	inTicket := core.Ticket(cTicket)
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result, err := c.dom.Import(inTicket)
+	if c.fail(err); c.failed() {
+		return
+	}
+	*out = giveObject(c.dom, result)
+	return
+}
+
+//export nisogo_message_port_discard_ticket
+func nisogo_message_port_discard_ticket(thread uint64, cDom uintptr, cTicket uint64) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	inTicket := core.Ticket(cTicket)
+	if c.failed() {
+		return
+	}
+	c.fail(c.dom.DiscardTicket(inTicket))
+	return
+}
+
+//export nisogo_message_port_start
+func nisogo_message_port_start(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
+	if c.failed() {
+		return
+	}
+	self.Start()
+	return
+}
+
+//export nisogo_message_port_close
+func nisogo_message_port_close(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
+	if c.failed() {
+		return
+	}
+	self.Close()
+	return
+}
+
+//export nisogo_message_port_get_onmessage
+func nisogo_message_port_get_onmessage(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
+	out := outParam[uintptr](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.OnMessage()
+	*out = giveUserdata(result)
+	return
+}
+
+//export nisogo_message_port_set_onmessage
+func nisogo_message_port_set_onmessage(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
+	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
+	if c.failed() {
+		return
+	}
+	self.SetOnMessage(inValue)
+	return
+}
+
+//export nisogo_message_port_get_onmessageerror
+func nisogo_message_port_get_onmessageerror(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
+	out := outParam[uintptr](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.OnMessageError()
+	*out = giveUserdata(result)
+	return
+}
+
+//export nisogo_message_port_set_onmessageerror
+func nisogo_message_port_set_onmessageerror(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
+	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
+	if c.failed() {
+		return
+	}
+	self.SetOnMessageError(inValue)
+	return
+}
+
+//export nisogo_message_port_get_onclose
+func nisogo_message_port_get_onclose(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
+	out := outParam[uintptr](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.OnClose()
+	*out = giveUserdata(result)
+	return
+}
+
+//export nisogo_message_port_set_onclose
+func nisogo_message_port_set_onclose(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
+	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
+	if c.failed() {
+		return
+	}
+	self.SetOnClose(inValue)
+	return
+}
+
+//export nisogo_message_channel_new
+func nisogo_message_channel_new(thread uint64, cDom uintptr, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result := c.dom.NewMessageChannel()
+	*out = giveObject(c.dom, result)
+	return
+}
+
+//export nisogo_message_channel_get_port1
+func nisogo_message_channel_get_port1(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessageChannel](c, "self", cSelf, "MessageChannel", false)
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result := self.Port1()
+	*out = giveObject(c.dom, result)
+	return
+}
+
+//export nisogo_message_channel_get_port2
+func nisogo_message_channel_get_port2(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessageChannel](c, "self", cSelf, "MessageChannel", false)
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result := self.Port2()
+	*out = giveObject(c.dom, result)
+	return
+}
+
+//export nisogo_message_event_new
+func nisogo_message_event_new(thread uint64, cDom uintptr, cType uintptr, cTypeLen uintptr, cEventInitDict uintptr, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	inType := c.readString("type", span{cType, cTypeLen})
+	inEventInitDict := readMessageEventInitStruct(c, "event_init_dict", cEventInitDict)
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result, err := c.dom.NewMessageEvent(inType, inEventInitDict)
+	if c.fail(err); c.failed() {
+		return
+	}
+	*out = giveObject(c.dom, result)
+	return
+}
+
+//export nisogo_message_event_get_data
+func nisogo_message_event_get_data(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessageEvent](c, "self", cSelf, "MessageEvent", false)
+	out := outParam[span](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.Data()
+	*out = c.lend(self, result)
+	return
+}
+
+//export nisogo_message_event_get_origin
+func nisogo_message_event_get_origin(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessageEvent](c, "self", cSelf, "MessageEvent", false)
+	out := outParam[span](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.Origin()
+	*out = giveCopy(result)
+	return
+}
+
+//export nisogo_message_event_get_last_event_id
+func nisogo_message_event_get_last_event_id(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessageEvent](c, "self", cSelf, "MessageEvent", false)
+	out := outParam[span](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.LastEventID()
+	*out = giveCopy(result)
+	return
+}
+
+//export nisogo_message_event_get_source
+func nisogo_message_event_get_source(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessageEvent](c, "self", cSelf, "MessageEvent", false)
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result := self.Source()
+	*out = giveObject(c.dom, result)
+	return
+}
+
+//export nisogo_message_event_get_ports
+func nisogo_message_event_get_ports(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessageEvent](c, "self", cSelf, "MessageEvent", false)
+	out := outParam[span](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result := self.Ports()
+	*out = giveList(result, func(element *core.MessagePort) uint64 {
+		return giveObject(c.dom, element)
+	})
+	return
+}
+
+//export nisogo_message_event_get_attachments
+func nisogo_message_event_get_attachments(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessageEvent](c, "self", cSelf, "MessageEvent", false)
+	out := outParam[span](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.Attachments()
+	*out = giveList(result, func(element core.Attachment) attachment {
+		return giveAttachment(element)
+	})
+	return
+}
+
+//export nisogo_message_event_init_message_event
+func nisogo_message_event_init_message_event(thread uint64, cDom uintptr, cSelf uint64, cType uintptr, cTypeLen uintptr, cBubbles bool, cCancelable bool, cData uintptr, cDataLen uintptr, cOrigin uintptr, cOriginLen uintptr, cLastEventId uintptr, cLastEventIdLen uintptr, cSource uint64, cPorts uintptr, cPortsLen uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessageEvent](c, "self", cSelf, "MessageEvent", false)
+	inType := c.readString("type", span{cType, cTypeLen})
+	inBubbles := cBubbles
+	inCancelable := cCancelable
+	inData := c.readBytes("data", span{cData, cDataLen})
+	inOrigin := c.readString("origin", span{cOrigin, cOriginLen})
+	inLastEventId := c.readString("last_event_id", span{cLastEventId, cLastEventIdLen})
+	inSource := readObject[*core.MessagePort](c, "source", cSource, "MessagePort", true)
+	inPorts := readList(c, "ports", span{cPorts, cPortsLen}, func(element uint64) *core.MessagePort {
+		return readObject[*core.MessagePort](c, "ports[#]", element, "MessagePort", false)
+	})
+	if c.failed() {
+		return
+	}
+	c.fail(self.InitMessageEvent(inType, inBubbles, inCancelable, inData, inOrigin, inLastEventId, inSource, inPorts))
+	return
+}

@@ -1,0 +1,10 @@
+// Command capi is libniso: the core behind a C ABI. It is built with -buildmode=c-shared or c-archive.
+//
+// Each public function is C, and calls a hidden Go export. Those that the IDL describes are
+// generated; the files without ".gen" in their names hold the rest, and the marshalling they share.
+package main
+
+// #cgo CFLAGS: -I${SRCDIR}/../include -std=gnu11 -O2
+import "C"
+
+func main() {}

@@ -1,0 +1,48 @@
+package main
+
+// #include "runtime.h"
+import "C"
+
+import (
+	"unsafe"
+
+	"niso/core"
+)
+
+// rawOptions is niso_dom_options, with numbers for its pointers.
+type rawOptions struct {
+	_                                      uintptr // struct_size
+	userdata, wake, keepAlive, deserialize C.uintptr_t
+	noCloseEvents                          bool
+}
+
+var _ [unsafe.Sizeof(rawOptions{})]byte = [C.sizeof_niso_dom_options]byte{}
+
+func newDom(raw rawOptions) *dom {
+	d := new(dom)
+	options := core.Options{Counted: true, NoCloseEvents: raw.noCloseEvents}
+	if raw.wake != 0 {
+		options.Wake = func() { C.nisort_wake(raw.wake, raw.userdata) }
+	}
+	if raw.keepAlive != 0 {
+		options.KeepAlive = func(target core.AnyEventTarget, alive bool) {
+			handle := d.Handles().Lend(target)
+			defer d.Handles().EndLoan(handle)
+			C.nisort_keep_alive(raw.keepAlive, raw.userdata, C.uintptr_t(d.id), C.niso_handle(handle), C.bool(alive))
+		}
+	}
+	if raw.deserialize != 0 {
+		options.Deserialize = func(event *core.MessageEvent) bool {
+			handles := d.Handles()
+			self, target := handles.Lend(event), handles.Lend(event.Target())
+			defer handles.EndLoan(self)
+			defer handles.EndLoan(target)
+			getter, data := inlineOf(event)
+			return bool(C.nisort_deserialize(raw.deserialize, raw.userdata, C.uintptr_t(d.id),
+				C.niso_handle(self), C.niso_handle(target), C.size_t(len(event.Ports())), C.size_t(len(event.Attachments())),
+				C.int32_t(getter), cBytes(data), C.size_t(len(data))))
+		}
+	}
+	d.Dom = core.NewDom(options)
+	return d
+}

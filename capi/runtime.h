@@ -1,0 +1,69 @@
+// What the C side of the library shares with the generated wrapper and with Go.
+#pragma once
+#include <niso.h>
+
+// No list that a caller passes is read past this length, which is also the most handles a dom can have.
+#define NISO_MAX_LIST ((size_t)1 << 25)
+
+// The [NisoInline] attribute of the object that the innermost callback was given.
+typedef struct {
+  uintptr_t dom;
+  niso_handle self;
+  int32_t getter;
+  niso_bytes bytes;
+} nisort_inline;
+
+// Kept small: the Go runtime makes the library's thread-local storage static, and dlopen has little of that.
+typedef struct {
+  uint64_t id;  // 0 until the thread's first call
+  bool waking;  // it is inside a wake callback
+  nisort_inline current;
+} nisort_thread;
+
+void nisort_set_error(const char* message, size_t length);
+void nisort_drop(uintptr_t drop, uintptr_t userdata);
+void nisort_wake(uintptr_t wake, uintptr_t userdata);
+void nisort_keep_alive(uintptr_t keep_alive, uintptr_t userdata, uintptr_t dom, niso_handle target, bool alive);
+
+#define NISO_INLINE_PARAMS int32_t niso_getter, const uint8_t* niso_inline_ptr, size_t niso_inline_len
+bool nisort_deserialize(uintptr_t deserialize, uintptr_t userdata, uintptr_t dom, niso_handle event, niso_handle target,
+                        size_t port_count, size_t attachment_count, NISO_INLINE_PARAMS);
+
+// The rest is for C alone.
+
+extern bool nisort_forked;
+extern _Thread_local nisort_thread nisort_this_thread;
+
+uint64_t nisort_number_thread(void);
+int32_t nisort_fail(int32_t status, const char* message);
+int32_t nisort_fail_forked(void);
+
+// Both keep the thread's last error, whatever the drop functions call.
+void nisort_drop_refused(niso_drop_fn drop, void* userdata);
+void nisort_drop_all_refused(const niso_attachment* attachments, size_t length);
+
+static inline uint64_t nisort_thread_id(void) {
+  uint64_t id = nisort_this_thread.id;
+  return id ? id : nisort_number_thread();
+}
+
+// Calls a Go export, unless the Go runtime's threads were left behind by a fork.
+#define NISO_CALL(export, ...) (nisort_forked ? nisort_fail_forked() : export(nisort_thread_id(), __VA_ARGS__))
+
+#define NISO_INLINE_BEGIN(dom, self) \
+  nisort_inline_begin((nisort_inline){dom, self, niso_getter, {niso_inline_ptr, niso_inline_len}})
+
+static inline nisort_inline nisort_inline_begin(nisort_inline inner) {
+  nisort_inline outer = nisort_this_thread.current;
+  nisort_this_thread.current = inner;
+  return outer;
+}
+
+static inline void nisort_inline_end(nisort_inline outer) { nisort_this_thread.current = outer; }
+
+static inline bool nisort_inline_read(niso_dom* dom, niso_handle self, int32_t getter, niso_bytes* out) {
+  const nisort_inline* current = &nisort_this_thread.current;
+  if (current->getter != getter || current->self != self || current->dom != (uintptr_t)dom || !out) return false;
+  *out = current->bytes;
+  return true;
+}

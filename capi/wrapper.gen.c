@@ -1,0 +1,248 @@
+// Code generated from the IDL by `make generate`. DO NOT EDIT.
+#include "wrapper.gen.h"
+
+#include <stdlib.h>
+
+#include "_cgo_export.h"
+
+const char* niso_status_name(int32_t status) {
+  switch (status) {
+    case 0: return "OK";
+    case 1: return "TypeError";
+    case 2: return "InvalidStateError";
+    case 3: return "DataCloneError";
+    case 4: return "QuotaExceededError";
+    case 5: return "BusyError";
+    case 6: return "NotSupportedError";
+    case 7: return "InternalError";
+    default: return "UnknownError";
+  }
+}
+
+const niso_add_event_listener_options nisodefault_add_event_listener_options = NISO_ADD_EVENT_LISTENER_OPTIONS_DEFAULTS;
+const niso_event_listener_options nisodefault_event_listener_options = NISO_EVENT_LISTENER_OPTIONS_DEFAULTS;
+const niso_event_init nisodefault_event_init = NISO_EVENT_INIT_DEFAULTS;
+const niso_message_event_init nisodefault_message_event_init = NISO_MESSAGE_EVENT_INIT_DEFAULTS;
+
+void nisocall_event_listener_fn(uintptr_t niso_fn, uintptr_t userdata, uintptr_t dom, niso_handle event, NISO_INLINE_PARAMS) {
+  nisort_inline niso_outer = NISO_INLINE_BEGIN(dom, event);
+  ((niso_event_listener_fn)niso_fn)((void*)userdata, (niso_dom*)dom, event);
+  nisort_inline_end(niso_outer);
+}
+
+void nisocall_event_handler_non_null_fn(uintptr_t niso_fn, uintptr_t userdata, uintptr_t dom, niso_handle event, NISO_INLINE_PARAMS) {
+  nisort_inline niso_outer = NISO_INLINE_BEGIN(dom, event);
+  ((niso_event_handler_non_null_fn)niso_fn)((void*)userdata, (niso_dom*)dom, event);
+  nisort_inline_end(niso_outer);
+}
+
+int32_t niso_event_target_new(niso_dom* dom, niso_handle* out) {
+  return NISO_CALL(nisogo_event_target_new, (uintptr_t)dom, (uintptr_t)out);
+}
+
+int32_t niso_event_target_add_event_listener(niso_dom* dom, niso_handle self, const char* type, size_t type_len, niso_event_listener_fn callback_fn, void* callback_userdata, niso_drop_fn callback_drop, const niso_add_event_listener_options* options) {
+  int32_t niso_status = NISO_CALL(nisogo_event_target_add_event_listener, (uintptr_t)dom, self, (uintptr_t)type, type_len, (uintptr_t)callback_fn, (uintptr_t)callback_userdata, (uintptr_t)callback_drop, (uintptr_t)options);
+  if (niso_status != NISO_OK || !callback_fn) nisort_drop_refused(callback_drop, callback_userdata);
+  return niso_status;
+}
+
+int32_t niso_event_target_remove_event_listener(niso_dom* dom, niso_handle self, const char* type, size_t type_len, niso_event_listener_fn callback_fn, void* callback_userdata, const niso_event_listener_options* options) {
+  return NISO_CALL(nisogo_event_target_remove_event_listener, (uintptr_t)dom, self, (uintptr_t)type, type_len, (uintptr_t)callback_fn, (uintptr_t)callback_userdata, (uintptr_t)options);
+}
+
+int32_t niso_event_target_dispatch_event(niso_dom* dom, niso_handle self, niso_handle event, bool* out) {
+  return NISO_CALL(nisogo_event_target_dispatch_event, (uintptr_t)dom, self, event, (uintptr_t)out);
+}
+
+int32_t niso_event_new(niso_dom* dom, const char* type, size_t type_len, const niso_event_init* event_init_dict, niso_handle* out) {
+  return NISO_CALL(nisogo_event_new, (uintptr_t)dom, (uintptr_t)type, type_len, (uintptr_t)event_init_dict, (uintptr_t)out);
+}
+
+int32_t niso_event_get_type(niso_dom* dom, niso_handle self, niso_string* out) {
+  return NISO_CALL(nisogo_event_get_type, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_event_get_target(niso_dom* dom, niso_handle self, niso_handle* out) {
+  return NISO_CALL(nisogo_event_get_target, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_event_get_src_element(niso_dom* dom, niso_handle self, niso_handle* out) {
+  return NISO_CALL(nisogo_event_get_src_element, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_event_get_current_target(niso_dom* dom, niso_handle self, niso_handle* out) {
+  return NISO_CALL(nisogo_event_get_current_target, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_event_composed_path(niso_dom* dom, niso_handle self, niso_handles* out) {
+  return NISO_CALL(nisogo_event_composed_path, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_event_get_event_phase(niso_dom* dom, niso_handle self, uint16_t* out) {
+  return NISO_CALL(nisogo_event_get_event_phase, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_event_stop_propagation(niso_dom* dom, niso_handle self) {
+  return NISO_CALL(nisogo_event_stop_propagation, (uintptr_t)dom, self);
+}
+
+int32_t niso_event_get_cancel_bubble(niso_dom* dom, niso_handle self, bool* out) {
+  return NISO_CALL(nisogo_event_get_cancel_bubble, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_event_set_cancel_bubble(niso_dom* dom, niso_handle self, bool value) {
+  return NISO_CALL(nisogo_event_set_cancel_bubble, (uintptr_t)dom, self, value);
+}
+
+int32_t niso_event_stop_immediate_propagation(niso_dom* dom, niso_handle self) {
+  return NISO_CALL(nisogo_event_stop_immediate_propagation, (uintptr_t)dom, self);
+}
+
+int32_t niso_event_get_bubbles(niso_dom* dom, niso_handle self, bool* out) {
+  return NISO_CALL(nisogo_event_get_bubbles, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_event_get_cancelable(niso_dom* dom, niso_handle self, bool* out) {
+  return NISO_CALL(nisogo_event_get_cancelable, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_event_get_return_value(niso_dom* dom, niso_handle self, bool* out) {
+  return NISO_CALL(nisogo_event_get_return_value, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_event_set_return_value(niso_dom* dom, niso_handle self, bool value) {
+  return NISO_CALL(nisogo_event_set_return_value, (uintptr_t)dom, self, value);
+}
+
+int32_t niso_event_prevent_default(niso_dom* dom, niso_handle self) {
+  return NISO_CALL(nisogo_event_prevent_default, (uintptr_t)dom, self);
+}
+
+int32_t niso_event_get_default_prevented(niso_dom* dom, niso_handle self, bool* out) {
+  return NISO_CALL(nisogo_event_get_default_prevented, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_event_get_composed(niso_dom* dom, niso_handle self, bool* out) {
+  return NISO_CALL(nisogo_event_get_composed, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_event_get_is_trusted(niso_dom* dom, niso_handle self, bool* out) {
+  return NISO_CALL(nisogo_event_get_is_trusted, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_event_get_time_stamp(niso_dom* dom, niso_handle self, double* out) {
+  return NISO_CALL(nisogo_event_get_time_stamp, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_event_init_event(niso_dom* dom, niso_handle self, const char* type, size_t type_len, bool bubbles, bool cancelable) {
+  return NISO_CALL(nisogo_event_init_event, (uintptr_t)dom, self, (uintptr_t)type, type_len, bubbles, cancelable);
+}
+
+int32_t niso_message_port_send(niso_dom* dom, niso_handle self, const uint8_t* message, size_t message_len, const niso_handle* transfer, size_t transfer_len) {
+  return NISO_CALL(nisogo_message_port_send, (uintptr_t)dom, self, (uintptr_t)message, message_len, (uintptr_t)transfer, transfer_len);
+}
+
+int32_t niso_message_port_send_with_attachments(niso_dom* dom, niso_handle self, const uint8_t* message, size_t message_len, const niso_handle* transfer, size_t transfer_len, const niso_attachment* attachments, size_t attachments_len) {
+  int32_t niso_status = NISO_CALL(nisogo_message_port_send_with_attachments, (uintptr_t)dom, self, (uintptr_t)message, message_len, (uintptr_t)transfer, transfer_len, (uintptr_t)attachments, attachments_len);
+  if (niso_status != NISO_OK) nisort_drop_all_refused(attachments, attachments_len);
+  return niso_status;
+}
+
+int32_t niso_message_port_transfer_here(niso_dom* dom, const niso_handle* ports, size_t ports_len, niso_handles* out) {
+  return NISO_CALL(nisogo_message_port_transfer_here, (uintptr_t)dom, (uintptr_t)ports, ports_len, (uintptr_t)out);
+}
+
+int32_t niso_message_port_export(niso_dom* dom, niso_handle self, uint64_t* out) {
+  return NISO_CALL(nisogo_message_port_export, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_message_port_import(niso_dom* dom, uint64_t ticket, niso_handle* out) {
+  return NISO_CALL(nisogo_message_port_import, (uintptr_t)dom, ticket, (uintptr_t)out);
+}
+
+int32_t niso_message_port_discard_ticket(niso_dom* dom, uint64_t ticket) {
+  return NISO_CALL(nisogo_message_port_discard_ticket, (uintptr_t)dom, ticket);
+}
+
+int32_t niso_message_port_start(niso_dom* dom, niso_handle self) {
+  return NISO_CALL(nisogo_message_port_start, (uintptr_t)dom, self);
+}
+
+int32_t niso_message_port_close(niso_dom* dom, niso_handle self) {
+  return NISO_CALL(nisogo_message_port_close, (uintptr_t)dom, self);
+}
+
+int32_t niso_message_port_get_onmessage(niso_dom* dom, niso_handle self, void** out) {
+  return NISO_CALL(nisogo_message_port_get_onmessage, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_message_port_set_onmessage(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop) {
+  int32_t niso_status = NISO_CALL(nisogo_message_port_set_onmessage, (uintptr_t)dom, self, (uintptr_t)value_fn, (uintptr_t)value_userdata, (uintptr_t)value_drop);
+  if (niso_status != NISO_OK || !value_fn) nisort_drop_refused(value_drop, value_userdata);
+  return niso_status;
+}
+
+int32_t niso_message_port_get_onmessageerror(niso_dom* dom, niso_handle self, void** out) {
+  return NISO_CALL(nisogo_message_port_get_onmessageerror, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_message_port_set_onmessageerror(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop) {
+  int32_t niso_status = NISO_CALL(nisogo_message_port_set_onmessageerror, (uintptr_t)dom, self, (uintptr_t)value_fn, (uintptr_t)value_userdata, (uintptr_t)value_drop);
+  if (niso_status != NISO_OK || !value_fn) nisort_drop_refused(value_drop, value_userdata);
+  return niso_status;
+}
+
+int32_t niso_message_port_get_onclose(niso_dom* dom, niso_handle self, void** out) {
+  return NISO_CALL(nisogo_message_port_get_onclose, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_message_port_set_onclose(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop) {
+  int32_t niso_status = NISO_CALL(nisogo_message_port_set_onclose, (uintptr_t)dom, self, (uintptr_t)value_fn, (uintptr_t)value_userdata, (uintptr_t)value_drop);
+  if (niso_status != NISO_OK || !value_fn) nisort_drop_refused(value_drop, value_userdata);
+  return niso_status;
+}
+
+int32_t niso_message_channel_new(niso_dom* dom, niso_handle* out) {
+  return NISO_CALL(nisogo_message_channel_new, (uintptr_t)dom, (uintptr_t)out);
+}
+
+int32_t niso_message_channel_get_port1(niso_dom* dom, niso_handle self, niso_handle* out) {
+  return NISO_CALL(nisogo_message_channel_get_port1, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_message_channel_get_port2(niso_dom* dom, niso_handle self, niso_handle* out) {
+  return NISO_CALL(nisogo_message_channel_get_port2, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_message_event_new(niso_dom* dom, const char* type, size_t type_len, const niso_message_event_init* event_init_dict, niso_handle* out) {
+  return NISO_CALL(nisogo_message_event_new, (uintptr_t)dom, (uintptr_t)type, type_len, (uintptr_t)event_init_dict, (uintptr_t)out);
+}
+
+int32_t niso_message_event_get_data(niso_dom* dom, niso_handle self, niso_bytes* out) {
+  if (nisort_inline_read(dom, self, 1, out)) return NISO_OK;
+  return NISO_CALL(nisogo_message_event_get_data, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_message_event_get_origin(niso_dom* dom, niso_handle self, niso_string* out) {
+  return NISO_CALL(nisogo_message_event_get_origin, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_message_event_get_last_event_id(niso_dom* dom, niso_handle self, niso_string* out) {
+  return NISO_CALL(nisogo_message_event_get_last_event_id, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_message_event_get_source(niso_dom* dom, niso_handle self, niso_handle* out) {
+  return NISO_CALL(nisogo_message_event_get_source, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_message_event_get_ports(niso_dom* dom, niso_handle self, niso_handles* out) {
+  return NISO_CALL(nisogo_message_event_get_ports, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_message_event_get_attachments(niso_dom* dom, niso_handle self, niso_attachments* out) {
+  return NISO_CALL(nisogo_message_event_get_attachments, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_message_event_init_message_event(niso_dom* dom, niso_handle self, const char* type, size_t type_len, bool bubbles, bool cancelable, const uint8_t* data, size_t data_len, const char* origin, size_t origin_len, const char* last_event_id, size_t last_event_id_len, niso_handle source, const niso_handle* ports, size_t ports_len) {
+  return NISO_CALL(nisogo_message_event_init_message_event, (uintptr_t)dom, self, (uintptr_t)type, type_len, bubbles, cancelable, (uintptr_t)data, data_len, (uintptr_t)origin, origin_len, (uintptr_t)last_event_id, last_event_id_len, source, (uintptr_t)ports, ports_len);
+}

@@ -1,0 +1,716 @@
+/* Code generated from the IDL by `make generate`. DO NOT EDIT. */
+
+/*
+ * niso: the web's messaging layer. Link with -lniso.
+ *
+ * Status    A function that returns int32_t returns NISO_OK or a failure. A failed call changes
+ *           nothing, and leaves its out parameters alone; niso_last_error says what was wrong. Besides
+ *           its own failures, any call with a dom can fail with NISO_INVALID_STATE_ERROR (the dom was
+ *           freed), NISO_BUSY_ERROR (another thread is using it) or NISO_NOT_SUPPORTED_ERROR (this is
+ *           the child of a fork).
+ * Handles   They are counted, and one object has one handle. Release each one that is written to an
+ *           out parameter. Arguments are borrowed, so a port that you transfer is still yours to
+ *           release. A handle given to a callback is borrowed until that returns, unless retained.
+ * Strings   They are UTF-8, passed as a pointer and a length, which may be NISO_AUTO_LENGTH.
+ * Structs   One that starts with struct_size can grow. Start from its NISO_..._DEFAULTS.
+ * Callbacks They may call niso, except to run or free their dom. They must return: an exception,
+ *           panic or longjmp must not pass through niso.
+ * Threads   One thread at a time uses a dom, and it may move between threads. Only niso_dom_wake and
+ *           niso_release are safe from any thread at any time.
+ */
+#ifndef NISO_H
+#define NISO_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Status ---- */
+
+#define NISO_OK 0 /* the call succeeded. */
+#define NISO_TYPE_ERROR 1 /* an argument is NULL, stale, of another dom or of the wrong type. */
+#define NISO_INVALID_STATE_ERROR 2 /* the dom, object or ticket cannot do this now. */
+#define NISO_DATA_CLONE_ERROR 3 /* something cannot be transferred. */
+#define NISO_QUOTA_EXCEEDED_ERROR 4 /* a limit of niso or of the system was reached. */
+#define NISO_BUSY_ERROR 5 /* another thread is using the dom. */
+#define NISO_NOT_SUPPORTED_ERROR 6 /* niso cannot work here, as in the child of a fork. */
+#define NISO_INTERNAL_ERROR 7 /* niso caught a fault of its own. */
+
+/* Returns a status's name, such as "DataCloneError". The string is static. */
+const char* niso_status_name(int32_t status);
+
+/* Returns this thread's last failure in a sentence, or "". It is valid until the thread's next one. */
+const char* niso_last_error(void);
+
+/* ---- Values ---- */
+
+/* One global scope and its task queue. The pointer is never reused for another dom. */
+typedef struct niso_dom niso_dom;
+
+/* An object of one dom; 0 is null. It is below 2^53, so a double can hold it. */
+typedef uint64_t niso_handle;
+
+typedef struct { niso_handle* ptr; size_t len; } niso_handles;
+typedef struct { const uint8_t* ptr; size_t len; } niso_bytes;
+
+/* One that niso makes also ends in a NUL, which len does not count. */
+typedef struct { const char* ptr; size_t len; } niso_string;
+
+/* As the length of a string: it ends at its first NUL. */
+#define NISO_AUTO_LENGTH SIZE_MAX
+
+/* Says that niso is done with some userdata. It may release handles. */
+typedef void (*niso_drop_fn)(void* userdata);
+
+/* Something of the host's that travels with a message by reference. drop may be NULL. */
+typedef struct { void* userdata; niso_drop_fn drop; } niso_attachment;
+typedef struct { niso_attachment* ptr; size_t len; } niso_attachments;
+
+/* Each frees what niso wrote to an out parameter, and empties it. Each accepts NULL. A list of handles
+ * or attachments is freed without what it lists. Bytes that are only lent must not be freed. */
+void niso_handles_free(niso_handles* list);
+void niso_attachments_free(niso_attachments* list);
+void niso_string_free(niso_string* string);
+void niso_bytes_free(niso_bytes* bytes);
+
+/* ---- Handles ---- */
+
+/* Adds a reference to a handle, which the caller must release.
+ * Fails with NISO_TYPE_ERROR if the handle is not valid. */
+int32_t niso_retain(niso_dom* dom, niso_handle self);
+
+/* Gives up a reference. It is safe from any thread. What it frees is freed at once on the thread that
+ * used the dom last; from any other thread, that becomes a task of the dom.
+ * Fails with NISO_TYPE_ERROR if the handle is not valid, or is only borrowed. */
+int32_t niso_release(niso_dom* dom, niso_handle self);
+
+/* Yields the name of the object's most derived interface, such as "MessagePort". The string is static.
+ * Fails with NISO_TYPE_ERROR if the handle is not valid. */
+int32_t niso_interface_name(niso_dom* dom, niso_handle self, const char** out);
+
+/* ---- Doms ---- */
+
+/* Asks the host to run the dom. It is called when tasks become ready, on the thread that caused them,
+ * and when a run leaves tasks behind; wakes in between are merged. It must only signal the host's
+ * loop: it cannot run or free any dom. */
+typedef void (*niso_wake_fn)(void* userdata);
+
+/* Says that an object has begun, or ceased, to stay alive for its listeners' sake, so that a binding
+ * can keep or free its wrapper. The handle is borrowed. */
+typedef void (*niso_keep_alive_fn)(void* userdata, niso_dom* dom, niso_handle target, bool alive);
+
+/* A message that is about to fire. The handles are borrowed, and the data is lent with the event. */
+typedef struct niso_delivery {
+  niso_handle event;
+  niso_handle target;
+  niso_bytes data;
+  size_t port_count;
+  size_t attachment_count;
+} niso_delivery;
+
+/* Sees each message before its listeners do. If it returns false, the message is dropped, its ports
+ * are closed, and messageerror fires instead. */
+typedef bool (*niso_deserialize_fn)(void* userdata, niso_dom* dom, const niso_delivery* delivery);
+
+typedef struct niso_dom_options {
+  size_t struct_size;
+  /* Is passed to the three callbacks. Each may be NULL, and none is called once the dom is freed. */
+  void* userdata;
+  niso_wake_fn wake;
+  niso_keep_alive_fn keep_alive;
+  niso_deserialize_fn deserialize;
+  /* Ports fire no close event, which would tell a script when its collector ran. */
+  bool no_close_events;
+} niso_dom_options;
+#define NISO_DOM_OPTIONS_DEFAULTS {sizeof(niso_dom_options), NULL, NULL, NULL, NULL, false}
+
+/* Makes a dom, which the caller must free. options may be NULL.
+ * Fails with NISO_TYPE_ERROR if out is NULL or struct_size is not set. */
+int32_t niso_dom_new(const niso_dom_options* options, niso_dom** out);
+
+/* Closes the dom's ports and drops what they had yet to deliver. Later calls succeed and deliver nothing. */
+int32_t niso_dom_close(niso_dom* dom);
+
+/* Closes the dom, drops its callbacks and ends all of its handles.
+ * Fails with NISO_INVALID_STATE_ERROR inside one of the dom's callbacks. */
+int32_t niso_dom_free(niso_dom* dom);
+
+/* Waits up to timeout_ms (0: not at all, -1: without end) for a first task, runs the tasks that are
+ * ready then, and writes their number to ran, which may be NULL. A closed dom does not wait.
+ * Fails with NISO_INVALID_STATE_ERROR inside one of the dom's callbacks, and with NISO_TYPE_ERROR for
+ * a timeout below -1. */
+int32_t niso_dom_run(niso_dom* dom, int32_t timeout_ms, size_t* ran);
+
+/* Runs at most one task, without waiting. It fails as niso_dom_run does. */
+int32_t niso_dom_run_one(niso_dom* dom, size_t* ran);
+
+/* Makes a waiting run return, or else keeps the next one from waiting. It is safe from any thread. */
+int32_t niso_dom_wake(niso_dom* dom);
+
+/* Yields a descriptor that polls readable while tasks are ready, and only then. Poll it level-triggered.
+ * It stays the dom's: do not read or close it.
+ * Fails with NISO_QUOTA_EXCEEDED_ERROR if the process is out of descriptors. */
+int32_t niso_dom_fd(niso_dom* dom, int32_t* out);
+
+/* ---- The process ---- */
+
+/* Adds SA_ONSTACK to every signal handler that lacks it. Without that flag, a signal that arrives while
+ * a thread is inside niso can abort the process. niso does this when it is loaded and whenever a dom is
+ * made; call it after installing a handler later than that. It cannot fail. */
+void niso_adopt_signal_handlers(void);
+
+/* ---- Types from the IDL ---- */
+
+typedef struct niso_add_event_listener_options niso_add_event_listener_options;
+typedef struct niso_event_listener_options niso_event_listener_options;
+typedef struct niso_event_init niso_event_init;
+typedef struct niso_message_event_init niso_message_event_init;
+
+/* callback interface EventListener { undefined handleEvent(Event event); };
+ * Is called for an event. Its arguments are borrowed until it returns. */
+typedef void (*niso_event_listener_fn)(void* userdata, niso_dom* dom, niso_handle event);
+
+/* [LegacyTreatNonObjectAsNull] callback EventHandlerNonNull = any (Event event);
+ * Is called for an event, from an attribute such as `onmessage`. Its arguments are borrowed until it
+ * returns. */
+typedef void (*niso_event_handler_non_null_fn)(void* userdata, niso_dom* dom, niso_handle event);
+
+/* dictionary AddEventListenerOptions
+ * Says how a listener is called. */
+struct niso_add_event_listener_options {
+  size_t struct_size;
+  /* The listener runs ahead of those without `capture`. */
+  bool capture;
+  /* The listener cannot cancel the event. */
+  bool passive;
+  /* The listener is removed before its first call. */
+  bool once;
+};
+#define NISO_ADD_EVENT_LISTENER_OPTIONS_DEFAULTS {sizeof(niso_add_event_listener_options), false, false, false}
+
+/* dictionary EventListenerOptions
+ * Says which listener is meant. */
+struct niso_event_listener_options {
+  size_t struct_size;
+  /* The listener runs ahead of those without `capture`. */
+  bool capture;
+};
+#define NISO_EVENT_LISTENER_OPTIONS_DEFAULTS {sizeof(niso_event_listener_options), false}
+
+/* dictionary EventInit
+ * Sets up a new event. */
+struct niso_event_init {
+  size_t struct_size;
+  /* Is reported back, and has no other effect. */
+  bool bubbles;
+  /* A listener can cancel the event. */
+  bool cancelable;
+  /* Is reported back, and has no other effect. */
+  bool composed;
+};
+#define NISO_EVENT_INIT_DEFAULTS {sizeof(niso_event_init), false, false, false}
+
+/* dictionary MessageEventInit
+ * Sets up a new message event. */
+struct niso_message_event_init {
+  size_t struct_size;
+  /* Is reported back, and has no other effect. */
+  bool bubbles;
+  /* A listener can cancel the event. */
+  bool cancelable;
+  /* Is reported back, and has no other effect. */
+  bool composed;
+  /* The message. */
+  niso_bytes data;
+  /* The sender's origin. */
+  niso_string origin;
+  /* Is reported back, and has no other effect. */
+  niso_string last_event_id;
+  /* The sender. */
+  niso_handle source;
+  /* The ports to list. They are not transferred. */
+  niso_handles ports;
+};
+#define NISO_MESSAGE_EVENT_INIT_DEFAULTS {sizeof(niso_message_event_init), false, false, false, {NULL, 0}, {"", 0}, {"", 0}, 0, {NULL, 0}}
+
+/* ---- EventTarget ---- */
+
+/* [Exposed=*] interface EventTarget
+ * Keeps listeners and dispatches events to them. */
+
+/* constructor();
+ *
+ * Makes a target with no listeners.
+ *
+ * Ownership: Release `*out`.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_event_target_new(niso_dom* dom, niso_handle* out);
+
+/* undefined addEventListener(DOMString type, EventListener? callback, optional
+ * (AddEventListenerOptions or boolean) options = {});
+ *
+ * Appends a listener for events of a type. It has no effect if the same listener is there already for
+ * that type and `capture`. It does not start a port. `callback_fn` may be NULL. `options` may be NULL,
+ * for the defaults.
+ *
+ * Ownership: Takes over the userdata: `callback_drop`, unless NULL, runs once, also if the call fails.
+ * Borrows `type` and `options` until it returns.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_event_target_add_event_listener(niso_dom* dom, niso_handle self, const char* type, size_t type_len, niso_event_listener_fn callback_fn, void* callback_userdata, niso_drop_fn callback_drop, const niso_add_event_listener_options* options);
+
+/* undefined removeEventListener(DOMString type, [NisoBorrowed] EventListener? callback, optional
+ * (EventListenerOptions or boolean) options = {});
+ *
+ * Removes a listener, if it is there. A dispatch in progress no longer calls it. `callback_fn` may be
+ * NULL. `options` may be NULL, for the defaults.
+ *
+ * Ownership: `callback_fn` and `callback_userdata` are only compared. Borrows `type` and `options`
+ * until it returns.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_event_target_remove_event_listener(niso_dom* dom, niso_handle self, const char* type, size_t type_len, niso_event_listener_fn callback_fn, void* callback_userdata, const niso_event_listener_options* options);
+
+/* boolean dispatchEvent(Event event);
+ *
+ * Calls the listeners for an event now, and yields false if one of them cancelled it.
+ *
+ * Ownership: Borrows `event` until it returns.
+ * Fails with NISO_INVALID_STATE_ERROR: The event is being dispatched already. With NISO_TYPE_ERROR: A
+ * pointer or handle is not valid. */
+int32_t niso_event_target_dispatch_event(niso_dom* dom, niso_handle self, niso_handle event, bool* out);
+
+/* ---- Event ---- */
+
+/* [Exposed=*] interface Event
+ * Tells listeners that something happened. */
+
+/* The event is not being dispatched. */
+#define NISO_EVENT_NONE 0
+
+/* Does not occur, since targets form no tree. */
+#define NISO_EVENT_CAPTURING_PHASE 1
+
+/* The event is being dispatched. */
+#define NISO_EVENT_AT_TARGET 2
+
+/* Does not occur, since targets form no tree. */
+#define NISO_EVENT_BUBBLING_PHASE 3
+
+/* constructor(DOMString type, optional EventInit eventInitDict = {});
+ *
+ * Makes an event to dispatch. `event_init_dict` may be NULL, for the defaults.
+ *
+ * Ownership: Borrows `type` and `event_init_dict` until it returns. Release `*out`.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_event_new(niso_dom* dom, const char* type, size_t type_len, const niso_event_init* event_init_dict, niso_handle* out);
+
+/* readonly attribute DOMString type;
+ *
+ * The name that listeners are registered under.
+ *
+ * Ownership: Free `*out` with `niso_string_free`.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_event_get_type(niso_dom* dom, niso_handle self, niso_string* out);
+
+/* readonly attribute EventTarget? target;
+ *
+ * Where the event is or was last dispatched.
+ *
+ * Ownership: Release `*out` unless it is 0.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_event_get_target(niso_dom* dom, niso_handle self, niso_handle* out);
+
+/* readonly attribute EventTarget? srcElement;
+ *
+ * The legacy name of `target`.
+ *
+ * Ownership: Release `*out` unless it is 0.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_event_get_src_element(niso_dom* dom, niso_handle self, niso_handle* out);
+
+/* readonly attribute EventTarget? currentTarget;
+ *
+ * The target during a dispatch, and null at other times.
+ *
+ * Ownership: Release `*out` unless it is 0.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_event_get_current_target(niso_dom* dom, niso_handle self, niso_handle* out);
+
+/* sequence<EventTarget> composedPath();
+ *
+ * Yields the target alone during a dispatch, and nothing at other times.
+ *
+ * Ownership: Release each handle in `*out`. Free `*out` with `niso_handles_free`.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_event_composed_path(niso_dom* dom, niso_handle self, niso_handles* out);
+
+/* readonly attribute unsigned short eventPhase;
+ *
+ * `AT_TARGET` during a dispatch, and `NONE` at other times.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_event_get_event_phase(niso_dom* dom, niso_handle self, uint16_t* out);
+
+/* undefined stopPropagation();
+ *
+ * Lets the listeners with the current `capture` finish, and calls no others.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_event_stop_propagation(niso_dom* dom, niso_handle self);
+
+/* attribute boolean cancelBubble;
+ *
+ * Whether propagation was stopped. Setting it to true stops it.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_event_get_cancel_bubble(niso_dom* dom, niso_handle self, bool* out);
+
+/* attribute boolean cancelBubble;
+ *
+ * Whether propagation was stopped. Setting it to true stops it.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_event_set_cancel_bubble(niso_dom* dom, niso_handle self, bool value);
+
+/* undefined stopImmediatePropagation();
+ *
+ * Calls no further listener.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_event_stop_immediate_propagation(niso_dom* dom, niso_handle self);
+
+/* readonly attribute boolean bubbles;
+ *
+ * The flag that the event was made with.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_event_get_bubbles(niso_dom* dom, niso_handle self, bool* out);
+
+/* readonly attribute boolean cancelable;
+ *
+ * Whether the event can be cancelled.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_event_get_cancelable(niso_dom* dom, niso_handle self, bool* out);
+
+/* attribute boolean returnValue;
+ *
+ * The opposite of `defaultPrevented`. Setting it to false cancels the event.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_event_get_return_value(niso_dom* dom, niso_handle self, bool* out);
+
+/* attribute boolean returnValue;
+ *
+ * The opposite of `defaultPrevented`. Setting it to false cancels the event.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_event_set_return_value(niso_dom* dom, niso_handle self, bool value);
+
+/* undefined preventDefault();
+ *
+ * Cancels the event, if it is cancelable and the listener is not passive.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_event_prevent_default(niso_dom* dom, niso_handle self);
+
+/* readonly attribute boolean defaultPrevented;
+ *
+ * Whether the event was cancelled.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_event_get_default_prevented(niso_dom* dom, niso_handle self, bool* out);
+
+/* readonly attribute boolean composed;
+ *
+ * The flag that the event was made with.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_event_get_composed(niso_dom* dom, niso_handle self, bool* out);
+
+/* [LegacyUnforgeable] readonly attribute boolean isTrusted;
+ *
+ * Whether niso fired the event, as opposed to a call of `dispatchEvent`.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_event_get_is_trusted(niso_dom* dom, niso_handle self, bool* out);
+
+/* readonly attribute DOMHighResTimeStamp timeStamp;
+ *
+ * Milliseconds from the dom's creation to the event's. A message's event dates from the start of the
+ * run that delivers it.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_event_get_time_stamp(niso_dom* dom, niso_handle self, double* out);
+
+/* undefined initEvent(DOMString type, optional boolean bubbles = false, optional boolean cancelable =
+ * false);
+ *
+ * Resets the event's type, flags and target. It has no effect during a dispatch.
+ *
+ * Ownership: Borrows `type` until it returns.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_event_init_event(niso_dom* dom, niso_handle self, const char* type, size_t type_len, bool bubbles, bool cancelable);
+
+/* ---- MessagePort ---- */
+
+/* [Exposed=(Window,Worker), Transferable] interface MessagePort : EventTarget
+ * One end of a channel. It sends messages to its peer, and fires an event for each one that it
+ * receives, in order, once it has been started. The functions of EventTarget take it too. */
+
+/* [NisoInternal] undefined send(ArrayBuffer message, sequence<MessagePort> transfer);
+ *
+ * Queues a copy of the message for the peer, and moves the listed ports with it, which leaves them
+ * detached. It never waits. If this port is closed or detached, if the peer is closed, or if the peer
+ * is in the list, the call succeeds, delivers nothing and closes the listed ports.
+ *
+ * Ownership: Borrows `message` and `transfer` until it returns.
+ * Fails with NISO_DATA_CLONE_ERROR: The list holds this port, a duplicate, or a detached or closed
+ * port. With NISO_QUOTA_EXCEEDED_ERROR: The message is above 1 GiB. With NISO_TYPE_ERROR: A pointer or
+ * handle is not valid. */
+int32_t niso_message_port_send(niso_dom* dom, niso_handle self, const uint8_t* message, size_t message_len, const niso_handle* transfer, size_t transfer_len);
+
+/* [NisoInternal] undefined sendWithAttachments(ArrayBuffer message, sequence<MessagePort> transfer,
+ * sequence<object> attachments);
+ *
+ * Is `send` with attachments, which travel by reference, for what bytes cannot carry. They are dropped
+ * with the message's event, or with the message if it is never delivered.
+ *
+ * Ownership: Takes over each of `attachments`: its drop runs once, on any thread, also if the call
+ * fails. Borrows `message` and `transfer` until it returns.
+ * Fails with NISO_DATA_CLONE_ERROR: The list holds this port, a duplicate, or a detached or closed
+ * port. With NISO_QUOTA_EXCEEDED_ERROR: The message is above 1 GiB. With NISO_TYPE_ERROR: A pointer or
+ * handle is not valid. */
+int32_t niso_message_port_send_with_attachments(niso_dom* dom, niso_handle self, const uint8_t* message, size_t message_len, const niso_handle* transfer, size_t transfer_len, const niso_attachment* attachments, size_t attachments_len);
+
+/* [NisoInternal] static sequence<MessagePort> transferHere(sequence<MessagePort> ports);
+ *
+ * Moves each port's end and backlog to a new port, not yet started, and detaches the old one. This is
+ * the transfer that `structuredClone` does.
+ *
+ * Ownership: Borrows `ports` until it returns. Release each handle in `*out`. Free `*out` with
+ * `niso_handles_free`.
+ * Fails with NISO_DATA_CLONE_ERROR: The list holds a duplicate, or a detached or closed port. With
+ * NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_port_transfer_here(niso_dom* dom, const niso_handle* ports, size_t ports_len, niso_handles* out);
+
+/* [NisoInternal] Ticket export();
+ *
+ * Detaches the port and yields a ticket, which moves it to a dom that it has no channel to yet. A
+ * ticket is good once, on any thread, and keeps the channel open until it is used.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_DATA_CLONE_ERROR: The port is detached or closed. With NISO_TYPE_ERROR: A pointer or
+ * handle is not valid. */
+int32_t niso_message_port_export(niso_dom* dom, niso_handle self, uint64_t* out);
+
+/* [NisoInternal] static MessagePort import(Ticket ticket);
+ *
+ * Uses up a ticket and yields its port, with its backlog, not yet started.
+ *
+ * Ownership: Release `*out`.
+ * Fails with NISO_INVALID_STATE_ERROR: The ticket has been used, or was never issued. With
+ * NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_port_import(niso_dom* dom, uint64_t ticket, niso_handle* out);
+
+/* [NisoInternal] static undefined discardTicket(Ticket ticket);
+ *
+ * Uses up a ticket by closing its port.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_INVALID_STATE_ERROR: The ticket has been used, or was never issued. With
+ * NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_port_discard_ticket(niso_dom* dom, uint64_t ticket);
+
+/* undefined start();
+ *
+ * Begins the delivery of messages, the backlog first. It has no effect on a closed or detached port.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_port_start(niso_dom* dom, niso_handle self);
+
+/* undefined close();
+ *
+ * Ends the channel. The peer fires `close` after the messages sent so far. This port still delivers
+ * what it has queued if it was started, and drops that if not.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_port_close(niso_dom* dom, niso_handle self);
+
+/* attribute EventHandler onmessage;
+ *
+ * The handler of `message` events. Setting it, even to null, starts the port.
+ *
+ * Ownership: `*out` is the callback's userdata, or NULL; it stays niso's to drop.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_port_get_onmessage(niso_dom* dom, niso_handle self, void** out);
+
+/* attribute EventHandler onmessage;
+ *
+ * The handler of `message` events. Setting it, even to null, starts the port. `value_fn` may be NULL.
+ *
+ * Ownership: Takes over the userdata: `value_drop`, unless NULL, runs once, also if the call fails.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_port_set_onmessage(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop);
+
+/* attribute EventHandler onmessageerror;
+ *
+ * The handler of `messageerror` events, which stand for messages that could not be deserialized.
+ *
+ * Ownership: `*out` is the callback's userdata, or NULL; it stays niso's to drop.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_port_get_onmessageerror(niso_dom* dom, niso_handle self, void** out);
+
+/* attribute EventHandler onmessageerror;
+ *
+ * The handler of `messageerror` events, which stand for messages that could not be deserialized.
+ * `value_fn` may be NULL.
+ *
+ * Ownership: Takes over the userdata: `value_drop`, unless NULL, runs once, also if the call fails.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_port_set_onmessageerror(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop);
+
+/* attribute EventHandler onclose;
+ *
+ * The handler of the `close` event, which fires once, after the last message of a peer that has
+ * closed.
+ *
+ * Ownership: `*out` is the callback's userdata, or NULL; it stays niso's to drop.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_port_get_onclose(niso_dom* dom, niso_handle self, void** out);
+
+/* attribute EventHandler onclose;
+ *
+ * The handler of the `close` event, which fires once, after the last message of a peer that has
+ * closed. `value_fn` may be NULL.
+ *
+ * Ownership: Takes over the userdata: `value_drop`, unless NULL, runs once, also if the call fails.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_port_set_onclose(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop);
+
+/* ---- MessageChannel ---- */
+
+/* [Exposed=(Window,Worker)] interface MessageChannel
+ * A pair of entangled ports. It keeps both alive. */
+
+/* constructor();
+ *
+ * Makes a channel whose ports are not yet started.
+ *
+ * Ownership: Release `*out`.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_channel_new(niso_dom* dom, niso_handle* out);
+
+/* readonly attribute MessagePort port1;
+ *
+ * The first port.
+ *
+ * Ownership: Release `*out`.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_channel_get_port1(niso_dom* dom, niso_handle self, niso_handle* out);
+
+/* readonly attribute MessagePort port2;
+ *
+ * The second port.
+ *
+ * Ownership: Release `*out`.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_channel_get_port2(niso_dom* dom, niso_handle self, niso_handle* out);
+
+/* ---- MessageEvent ---- */
+
+/* [Exposed=(Window,Worker)] interface MessageEvent : Event
+ * Delivers one message. It keeps its ports and its target alive. The functions of Event take it too. */
+
+/* constructor(DOMString type, optional MessageEventInit eventInitDict = {});
+ *
+ * Makes an event to dispatch. `event_init_dict` may be NULL, for the defaults.
+ *
+ * Ownership: Borrows `type` and `event_init_dict` until it returns. Release `*out`.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_event_new(niso_dom* dom, const char* type, size_t type_len, const niso_message_event_init* event_init_dict, niso_handle* out);
+
+/* [NisoInline] readonly attribute any data;
+ *
+ * The message.
+ *
+ * Ownership: `*out` is lent for as long as `self` is valid.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_event_get_data(niso_dom* dom, niso_handle self, niso_bytes* out);
+
+/* readonly attribute USVString origin;
+ *
+ * The sender's origin, which is empty for a port's message.
+ *
+ * Ownership: Free `*out` with `niso_string_free`.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_event_get_origin(niso_dom* dom, niso_handle self, niso_string* out);
+
+/* readonly attribute DOMString lastEventId;
+ *
+ * The string that the event was made with.
+ *
+ * Ownership: Free `*out` with `niso_string_free`.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_event_get_last_event_id(niso_dom* dom, niso_handle self, niso_string* out);
+
+/* readonly attribute MessageEventSource? source;
+ *
+ * The sender, which is null for a port's message.
+ *
+ * Ownership: Release `*out` unless it is 0.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_event_get_source(niso_dom* dom, niso_handle self, niso_handle* out);
+
+/* readonly attribute FrozenArray<MessagePort> ports;
+ *
+ * The ports that came with the message, in the order of the transfer list.
+ *
+ * Ownership: Release each handle in `*out`. Free `*out` with `niso_handles_free`.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_event_get_ports(niso_dom* dom, niso_handle self, niso_handles* out);
+
+/* [NisoInternal] readonly attribute FrozenArray<object> attachments;
+ *
+ * The attachments that came with the message. They are dropped with the event.
+ *
+ * Ownership: Free `*out` with `niso_attachments_free`. The userdata in it stays niso's to drop.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_event_get_attachments(niso_dom* dom, niso_handle self, niso_attachments* out);
+
+/* undefined initMessageEvent(DOMString type, optional boolean bubbles = false, optional boolean
+ * cancelable = false, optional any data = null, optional USVString origin = "", optional DOMString
+ * lastEventId = "", optional MessageEventSource? source = null, optional sequence<MessagePort> ports =
+ * []);
+ *
+ * Resets the whole event, its flags and target too. It has no effect during a dispatch. `source` may
+ * be 0.
+ *
+ * Ownership: Borrows `type`, `data`, `origin`, `last_event_id`, `source` and `ports` until it returns.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_event_init_message_event(niso_dom* dom, niso_handle self, const char* type, size_t type_len, bool bubbles, bool cancelable, const uint8_t* data, size_t data_len, const char* origin, size_t origin_len, const char* last_event_id, size_t last_event_id_len, niso_handle source, const niso_handle* ports, size_t ports_len);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* NISO_H */

@@ -47,5 +47,51 @@ demo: all build/bin/handoff
 generate: | need-go
 	$(GO) run ./gen
 
+# ---- Tests and linters
+
+node_modules/.package-lock.json: package.json package-lock.json
+	@if command -v npm >/dev/null; then npm ci --ignore-scripts --no-audit --no-fund; \
+	else echo "skipped: npm is missing, and so are the tests that need its packages"; test -z "$$CI"; fi
+
+# The tests that drive other toolchains depend on files that Go's test cache does not see.
+test: all node_modules/.package-lock.json
+	$(GO) test -count=1 -race ./core/...
+	$(GO) test -count=1 ./...
+
+GOLANGCI_LINT := build/tools/golangci-lint
+PYTHON_TOOLS := build/tools/python
+
+$(GOLANGCI_LINT): | need-go
+	GOBIN=$(CURDIR)/$(@D) $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2
+
+$(PYTHON_TOOLS)/bin/ruff:
+	python3 -m venv $(PYTHON_TOOLS)
+	$(PYTHON_TOOLS)/bin/pip install --quiet --disable-pip-version-check ruff==0.14.0
+
+lint: all $(GOLANGCI_LINT) $(PYTHON_TOOLS)/bin/ruff
+	$(GOLANGCI_LINT) run
+	CGO_CFLAGS='-Wall -Wextra -Wno-unused-parameter -Werror' $(GO) build -o /dev/null ./capi
+	$(CC) $(WARNINGS) -fsyntax-only -Iinclude examples/*/*.c
+	$(PYTHON_TOOLS)/bin/ruff check --no-cache
+	for file in $$(git ls-files 'capi/*.rs'); do \
+	  clippy-driver --edition 2021 -D warnings --emit metadata --out-dir build/obj $$file || exit 1; done
+
+# ---- Benchmarks
+
+build/bin/%-niso: examples/bench/%.c build/lib/libniso.so
+	@mkdir -p $(@D)
+	$(CC) -O2 -Iinclude $< -o $@ $(LINK_NISO)
+
+build/bin/%-zeromq: examples/bench/%.c
+	@mkdir -p $(@D)
+	@echo '#include <zmq.h>' | $(CC) -E - >/dev/null 2>&1 || { echo "make bench needs ZeroMQ (Debian: libzmq3-dev)" >&2; exit 1; }
+	$(CC) -O2 -DZEROMQ $< -o $@ -pthread -lzmq
+
+COMPARE := $(GO) run ./examples/bench/compare
+
+bench: $(foreach name,ports footprint,build/bin/$(name)-niso build/bin/$(name)-zeromq)
+	@$(COMPARE) 'C, nanoseconds per message' niso=build/bin/ports-niso ZeroMQ=build/bin/ports-zeromq
+	@$(COMPARE) 'C, at rest' niso=build/bin/footprint-niso ZeroMQ=build/bin/footprint-zeromq
+
 clean:
 	rm -rf build

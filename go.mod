@@ -2,6 +2,11 @@ module niso
 
 go 1.26.0
 
+ignore (
+	./build
+	./node_modules
+)
+
 require (
 	github.com/cockroachdb/errors v1.14.0
 	github.com/stretchr/testify v1.12.1

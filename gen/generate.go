@@ -76,6 +76,9 @@ func parseAll(root string) (definitions []*webidl.Definition, err error) {
 			return nil, errors.Wrap(err, "reading the IDL")
 		}
 		parsed, err := webidl.Parse(path, source)
+		if err == nil && len(parsed) == 0 { // more likely an accident than a wish to drop its part of the ABI
+			err = webidl.Errorf(webidl.Pos{File: path, Line: 1, Column: 1}, "the file defines nothing")
+		}
 		definitions, problems = append(definitions, parsed...), append(problems, err)
 	}
 	if len(problems) == 0 {

@@ -1,6 +1,9 @@
 package model
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
 
 // A Doc is a `///` comment, with its lines joined.
 type Doc struct {
@@ -13,10 +16,15 @@ type Throw struct{ Status, Reason string }
 
 func parseDoc(comment string) Doc {
 	sections := strings.Split(comment, "@throws")
-	doc := Doc{Text: strings.Join(strings.Fields(sections[0]), " ")}
+	doc := Doc{Text: oneLine(sections[0])}
 	for _, section := range sections[1:] {
-		status, reason, _ := strings.Cut(strings.Join(strings.Fields(section), " "), " ")
+		status, reason, _ := strings.Cut(oneLine(section), " ")
 		doc.Throws = append(doc.Throws, Throw{status, reason})
 	}
 	return doc
+}
+
+// oneLine also takes out control characters, which would end up in C and Markdown.
+func oneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
 }

@@ -1,0 +1,83 @@
+// Package docs runs the examples in the documentation.
+package docs
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"niso/capi/testkit"
+)
+
+var (
+	codeBlock = regexp.MustCompile("(?s)```(\\w+)\n(.*?)```")
+	prints    = regexp.MustCompile(`// prints: (.*\n)`)
+	link      = regexp.MustCompile(`\]\(([^):#]+)(#[^)]*)?\)`)
+)
+
+// A runner runs one example, saved in a directory of its own, and returns its output.
+var runners = map[string]func(t *testing.T, dir, source string) string{
+	"c": func(t *testing.T, dir, source string) string {
+		library := testkit.Library(t)
+		testkit.Run(t, dir, testkit.Need(t, "cc"), "-Wall", "-Wextra", "-Werror", source,
+			"-I"+testkit.Root()+"/include", "-L"+library, "-lniso", "-Wl,-rpath,"+library)
+		return testkit.Run(t, dir, "./a.out")
+	},
+	"go": func(t *testing.T, dir, _ string) string {
+		testkit.Run(t, dir, "go", "mod", "init", "example")
+		testkit.Run(t, dir, "go", "mod", "edit", "-require=niso@v0.0.0", "-replace=niso="+testkit.Root())
+		return testkit.Run(t, dir, "go", "run", ".")
+	},
+}
+
+func read(t *testing.T, patterns ...string) map[string]string {
+	t.Helper()
+	pages := map[string]string{}
+	for _, pattern := range patterns {
+		paths, err := filepath.Glob(pattern)
+		require.NoError(t, err)
+		require.NotEmpty(t, paths)
+		for _, path := range paths {
+			text, err := os.ReadFile(path)
+			require.NoError(t, err)
+			pages[path] = string(text)
+		}
+	}
+	return pages
+}
+
+func TestExamplesPrintWhatTheySay(t *testing.T) {
+	for path, text := range read(t, "../README.md", "*.md") {
+		for n, block := range codeBlock.FindAllStringSubmatch(text, -1) {
+			language, code := block[1], block[2]
+			if runners[language] == nil {
+				continue
+			}
+			t.Run(fmt.Sprintf("%s block %d", filepath.Base(path), n+1), func(t *testing.T) {
+				var want strings.Builder
+				for _, line := range prints.FindAllStringSubmatch(code, -1) {
+					want.WriteString(line[1])
+				}
+				require.NotZero(t, want.Len(), "the example has no `// prints:` comment")
+				dir, source := t.TempDir(), "example."+language
+				require.NoError(t, os.WriteFile(filepath.Join(dir, source), []byte(code), 0o666))
+				assert.Equal(t, want.String(), runners[language](t, dir, source))
+			})
+		}
+	}
+}
+
+func TestLinksLeadSomewhere(t *testing.T) {
+	for path, text := range read(t, "../README.md", "*.md", "api/*.md") {
+		for _, match := range link.FindAllStringSubmatch(codeBlock.ReplaceAllString(text, ""), -1) {
+			_, err := os.Stat(filepath.Join(filepath.Dir(path), match[1]))
+			assert.NoError(t, err, path)
+		}
+	}
+}

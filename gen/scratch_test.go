@@ -1,0 +1,29 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"niso/capi/testkit"
+)
+
+// The scratch interface uses every construct that the generator maps.
+func TestNewInterfaceIsCallableFromC(t *testing.T) {
+	cc, root := testkit.Need(t, "cc"), t.TempDir()
+	for _, directory := range []string{"idl", "core", "capi"} {
+		require.NoError(t, os.CopyFS(filepath.Join(root, directory), os.DirFS(filepath.Join("..", directory))))
+	}
+	testkit.Run(t, "..", "cp", "go.mod", "go.sum", "Makefile", root)
+	unpack(t, root, readArchive(t, "testdata/scratch.txtar"))
+
+	require.NoError(t, run(root, false))
+	testkit.Run(t, root, "make", "build/lib/libniso.so")
+	strict := []string{"-Wall", "-Wextra", "-Wpedantic", "-Werror", "-Iinclude"}
+	testkit.Run(t, root, cc, append(strict, "main.c", "-Lbuild/lib", "-lniso", "-Wl,-rpath,"+root+"/build/lib", "-o", "main")...)
+	assert.Equal(t, "all calls behaved\n", testkit.Run(t, root, "./main"))
+	testkit.Run(t, root, testkit.Need(t, "c++"), append(strict, "-fsyntax-only", "-x", "c++", "include/niso.h")...)
+}

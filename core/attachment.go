@@ -9,9 +9,9 @@ type Attachment struct {
 }
 
 func dropAll(attachments []Attachment) {
-	for _, attachment := range attachments {
+	finishEach(attachments, func(attachment Attachment) {
 		if attachment.Drop != nil {
 			attachment.Drop()
 		}
-	}
+	})
 }

@@ -88,7 +88,7 @@ func (d *Dom) endDelivery(event *MessageEvent, m message) {
 		if !event.portsSeen {
 			event.closePorts()
 		}
-		dropAll(event.attachments)
+		event.dropAttachments()
 		return
 	}
 	if event.letGo(); event.holds > 0 {

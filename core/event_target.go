@@ -125,7 +125,5 @@ func (t *EventTarget) setHandler(eventType string, handler EventListener) {
 func (t *EventTarget) dispose() {
 	listeners := t.listeners
 	t.listeners = nil
-	for _, r := range listeners {
-		r.callback.retire()
-	}
+	finishEach(listeners, func(r *registration) { r.callback.retire() })
 }

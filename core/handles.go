@@ -51,6 +51,7 @@ type Handles struct {
 	vacant     []uint32
 	generation uint32
 	pins       map[uint32]*pin
+	sparePin   *pin // so that lending each message's data allocates nothing
 }
 
 // Handles returns the dom's table of handles.
@@ -232,9 +233,7 @@ func (t *Handles) collectReleased() {
 	released := t.released
 	t.released = nil
 	t.mu.Unlock()
-	for _, o := range released {
-		o.base().letGo()
-	}
+	finishEach(released, func(o Object) { o.base().letGo() })
 }
 
 // free disposes of every object first, so that drop callbacks can still release their handles.
@@ -266,7 +265,9 @@ func (t *Handles) Pin(owner Object, bytes []byte) {
 	index := owner.base().slot
 	p := t.pins[index]
 	if p == nil {
-		p = new(pin)
+		if p, t.sparePin = t.sparePin, nil; p == nil {
+			p = new(pin)
+		}
 		t.pins[index] = p
 	}
 	if first := unsafe.SliceData(bytes); first != p.latest {
@@ -281,6 +282,7 @@ func (t *Handles) unpin(index uint32) {
 	}
 	if p := t.pins[index]; p != nil {
 		p.Unpin()
+		p.latest, t.sparePin = nil, p
 		delete(t.pins, index)
 	}
 }

@@ -105,7 +105,8 @@ func (e *MessageEvent) Ports() []*MessagePort {
 	return slices.Clone(e.ports)
 }
 
-// Attachments returns the values that came with the message. They are dropped with the event.
+// Attachments returns the values that came with the message. They are dropped with the event, which
+// for a Go program is when the dispatch ends; after that there are none.
 func (e *MessageEvent) Attachments() []Attachment { return slices.Clone(e.attachments) }
 
 func (e *MessageEvent) closePorts() {
@@ -114,10 +115,16 @@ func (e *MessageEvent) closePorts() {
 	}
 }
 
+func (e *MessageEvent) dropAttachments() {
+	attachments := e.attachments
+	e.attachments = nil
+	dropAll(attachments)
+}
+
 func (e *MessageEvent) dispose() {
-	source, ports, attachments := e.source, e.ports, e.attachments
-	e.source, e.ports, e.attachments = nil, nil, nil
+	source, ports := e.source, e.ports
+	e.source, e.ports = nil, nil
 	eachHeld(source, ports, (*object).letGo)
 	e.Event.dispose()
-	dropAll(attachments)
+	e.dropAttachments()
 }

@@ -72,6 +72,21 @@ func (d *Dom) disposeOf(unheld Object) {
 	}
 }
 
+// finishEach calls finish for every item, even if one call panics in the host's code: nothing else
+// remembers the items, so the rest would never be dropped.
+func finishEach[T any](items []T, finish func(T)) {
+	defer func() {
+		if len(items) > 0 {
+			finishEach(items, finish)
+		}
+	}()
+	for len(items) > 0 {
+		next := items[0]
+		items = items[1:]
+		finish(next)
+	}
+}
+
 // checkOwns returns an error unless the object is of this dom.
 func (d *Dom) checkOwns(o Object, name string) error {
 	if o.Dom() != d {

@@ -79,13 +79,13 @@ func (p *MessagePort) SendWithAttachments(message []byte, transfer []*MessagePor
 		return err
 	}
 	load := &cargo{ends: detachAll(transfer), attachments: slices.Clone(attachments)}
+	defer p.dom.afterDetaching(transfer)
 	// Steps 4 and 6: a peer sent through its own channel could never be received.
 	if p.canSend() && !slices.Contains(load.ends, p.end.peer) {
 		p.end.post(message, load) // Step 7.
 	} else {
 		load.discard()
 	}
-	p.dom.afterDetaching(transfer)
 	return nil
 }
 

@@ -69,8 +69,8 @@ func detachAll(ports []*MessagePort) []*end {
 
 func (d *Dom) afterDetaching(ports []*MessagePort) {
 	d.settle() // the ports' tasks have left with their ends
-	for _, p := range ports {
+	finishEach(ports, func(p *MessagePort) {
+		defer p.letGo()
 		p.updateKeepAlive()
-		p.letGo()
-	}
+	})
 }

@@ -127,11 +127,8 @@ func (in *inbox) emptyInto(tasks *taskList) bool {
 	return ready
 }
 
-// remind wakes a host whose run left tasks behind, since it waits for a wake before the next.
-func (in *inbox) remind() {
-	if in.onWake == nil {
-		return
-	}
+// wakeAgain rings although the host has been told already.
+func (in *inbox) wakeAgain() {
 	in.mu.Lock()
 	alarm := in.newAlarm()
 	in.mu.Unlock()

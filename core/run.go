@@ -94,6 +94,14 @@ func (d *Dom) runReady(limit int) (ran int) {
 func (d *Dom) endRun() {
 	defer func() { d.running = false }()
 	if d.inbox.emptyInto(&d.tasks) {
-		d.inbox.remind()
+		d.remind()
+	}
+}
+
+// remind wakes a host whose run left tasks behind, since it waits for a wake before the next.
+func (d *Dom) remind() {
+	if d.options.Wake != nil {
+		d.inbox.wakeAgain()
+		d.inbox.emptyInto(&d.tasks) // the callback may have taken the tasks away
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 )
 
-// A Thread is a number, not zero, that a host gives to one of its threads and to no other.
+// A Thread is a number from 1 to 1<<62 - 1 that a host gives to one of its threads and to no other.
 type Thread uint64
 
 // guard turns overlapping use of a dom into an error. Go has no thread identity, so only hosts
@@ -73,14 +73,16 @@ func (g *guard) enter(thread Thread) bool {
 	}
 }
 
-// enterToTidy enters only for the thread that used the dom last.
+// enterToTidy enters only for the thread that used the dom last, and never waits.
 func (g *guard) enterToTidy(thread Thread) bool {
 	state := g.state.Load()
 	if Thread(state>>flagBits) != thread {
 		return false
 	}
 	if state&inUse == 0 {
-		g.tidy.Lock()
+		if !g.tidy.TryLock() {
+			return false // another thread has got in, and its drop callbacks may be waiting for this one
+		}
 		if !g.state.CompareAndSwap(state, state|inUse|tidying) {
 			g.tidy.Unlock()
 			return false

@@ -64,8 +64,11 @@ func (e *Error) Error() string { return e.Status.Error() + ": " + e.Message }
 // Unwrap returns the status.
 func (e *Error) Unwrap() error { return e.Status }
 
-// Explain returns the status and the sentence of any error.
+// Explain returns the status and the sentence of any error, and [OK] for nil.
 func Explain(err error) (Status, string) {
+	if err == nil {
+		return OK, ""
+	}
 	if failure, ok := errors.AsType[*Error](err); ok {
 		return failure.Status, failure.Message
 	}

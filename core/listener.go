@@ -6,7 +6,8 @@ import "reflect"
 //
 // Adding one twice has no effect, and removing it finds it, if == says that it is the same. One that
 // also has a method Identity() any is compared by that result instead. If it has a method Drop(),
-// that is called once the target has let go of it and it is no longer running.
+// that is called once for each time it was added or set: at once for a duplicate, and otherwise when
+// the target has let go of it and it is no longer running.
 type EventListener interface {
 	HandleEvent(event AnyEvent)
 }
@@ -14,7 +15,8 @@ type EventListener interface {
 // EventHandlerNonNull is the IDL's name for a listener that is set through an attribute.
 type EventHandlerNonNull = EventListener
 
-// Listen makes a listener that calls handle for events of type E, such as *MessageEvent or [AnyEvent].
+// Listen makes a listener that calls handle for events of type E, such as *MessageEvent.
+// With *Event or [AnyEvent], that is every event.
 func Listen[E AnyEvent](handle func(event E)) EventListener { return &funcListener[E]{handle} }
 
 type funcListener[E AnyEvent] struct{ handle func(E) }
@@ -22,6 +24,8 @@ type funcListener[E AnyEvent] struct{ handle func(E) }
 func (l *funcListener[E]) HandleEvent(event AnyEvent) {
 	if typed, ok := event.(E); ok {
 		l.handle(typed)
+	} else if base, ok := any(event.AsEvent()).(E); ok {
+		l.handle(base)
 	}
 }
 

@@ -15,8 +15,9 @@ func (p *MessagePort) hasTasks() bool { return p.delivering && p.end.backlog() >
 func (p *MessagePort) runTask() {
 	p.hold()
 	defer p.endTask()
-	if m, ok := p.end.take(); ok {
-		p.dom.deliver(&p.EventTarget, m)
+	var m message
+	if p.end.take(&m) {
+		p.dom.deliver(&p.EventTarget, &m)
 		return
 	}
 	// Departure: HTML fires close from a task of its own, which can overtake messages.
@@ -27,7 +28,9 @@ func (p *MessagePort) runTask() {
 }
 
 func (p *MessagePort) endTask() {
-	p.finishClosing()
+	if p.state == portClosed {
+		p.finishClosing()
+	}
 	if !p.delivering {
 		p.updateKeepAlive()
 	}
@@ -37,7 +40,7 @@ func (p *MessagePort) endTask() {
 // deliver fires the event for a message at target.
 //
 // https://html.spec.whatwg.org/multipage/web-messaging.html#message-port-post-message-steps, step 7
-func (d *Dom) deliver(target *EventTarget, m message) {
+func (d *Dom) deliver(target *EventTarget, m *message) {
 	event := d.newDelivery(messageType)
 	event.hold()
 	defer d.endDelivery(event, m)
@@ -51,21 +54,18 @@ func (d *Dom) deliver(target *EventTarget, m message) {
 		}
 	}
 
-	readable := d.deserialize(target, event)
+	readable := d.options.Deserialize == nil || d.deserialize(target, event)
 	switch {
 	case d.closed:
 	case readable:
-		target.fire(event)
+		target.fire(&event.Event)
 	default:
 		event.closePorts()
-		target.fire(d.newDelivery(messageErrorType))
+		target.fire(&d.newDelivery(messageErrorType).Event)
 	}
 }
 
 func (d *Dom) deserialize(target *EventTarget, event *MessageEvent) bool {
-	if d.options.Deserialize == nil {
-		return true
-	}
 	event.setTarget(target)
 	event.trusted, event.dispatching = true, true // so that the hook cannot reinitialize or dispatch it
 	defer func() { event.dispatching = false }()
@@ -82,7 +82,7 @@ func (d *Dom) newDelivery(eventType string) *MessageEvent {
 }
 
 // endDelivery reuses the event and the block of its data, unless somebody may still look at them.
-func (d *Dom) endDelivery(event *MessageEvent, m message) {
+func (d *Dom) endDelivery(event *MessageEvent, m *message) {
 	if !d.options.Counted {
 		m.block.markLent()
 		if !event.portsSeen {
@@ -91,10 +91,12 @@ func (d *Dom) endDelivery(event *MessageEvent, m message) {
 		event.dropAttachments()
 		return
 	}
-	if event.letGo(); event.holds > 0 {
+	if event.holds--; event.holds > 0 {
 		m.block.markLent()
 		return
 	}
+	d.handles.forget(&event.object)
+	event.dispose()
 	*event = MessageEvent{}
 	d.spareEvent = event
 	if m.last {

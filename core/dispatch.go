@@ -14,22 +14,20 @@ func (t *EventTarget) DispatchEvent(event AnyEvent) (bool, error) {
 		return false, InvalidStateError.Errorf("the event is already being dispatched")
 	}
 	event.AsEvent().trusted = false
-	return t.dispatch(event.AsEvent().outermost()), nil
+	return t.dispatch(event.AsEvent()), nil
 }
 
 // fire dispatches an event that niso made.
 //
 // https://dom.spec.whatwg.org/#concept-event-fire
-func (t *EventTarget) fire(event AnyEvent) bool {
-	event.AsEvent().trusted = true
-	return t.dispatch(event)
+func (t *EventTarget) fire(e *Event) bool {
+	e.trusted = true
+	return t.dispatch(e)
 }
 
 // https://dom.spec.whatwg.org/#concept-event-dispatch
-func (t *EventTarget) dispatch(event AnyEvent) bool {
-	e := event.AsEvent()
+func (t *EventTarget) dispatch(e *Event) bool {
 	e.hold()
-	defer e.letGo()
 	t.dom.dispatches++
 	e.dispatching = true // Step 1.
 	defer t.endDispatch(e)
@@ -37,8 +35,10 @@ func (t *EventTarget) dispatch(event AnyEvent) bool {
 
 	// Steps 6.13 and 6.14: the capturing and the bubbling pass both find the event at its target.
 	e.atTarget = true
-	t.invoke(event, e, true)
-	t.invoke(event, e, false)
+	if t.captures {
+		t.invoke(e, true)
+	}
+	t.invoke(e, false)
 	return !e.canceled // Step 13.
 }
 
@@ -46,13 +46,15 @@ func (t *EventTarget) dispatch(event AnyEvent) bool {
 func (t *EventTarget) endDispatch(e *Event) {
 	e.atTarget, e.dispatching, e.stopped, e.stoppedImmediately, e.inPassiveListener = false, false, false, false, false
 	t.dom.dispatches--
+	e.letGo()
 }
 
 // https://dom.spec.whatwg.org/#concept-event-listener-invoke
-func (t *EventTarget) invoke(event AnyEvent, e *Event, capturing bool) {
+func (t *EventTarget) invoke(e *Event, capturing bool) {
 	if e.stopped {
 		return
 	}
+	event := e.outermost()
 	// https://dom.spec.whatwg.org/#concept-event-listener-inner-invoke
 	for _, r := range t.listeners {
 		if r.callback == nil || r.Capture != capturing || r.eventType != e.eventType {

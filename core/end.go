@@ -106,8 +106,8 @@ func (e *end) backlog() int {
 	return int(e.queued - e.taken)
 }
 
-// take removes the oldest item, which must exist. It returns false for the close notice.
-func (e *end) take() (message, bool) {
+// take moves the oldest item, which must exist, into m. It returns false for the close notice.
+func (e *end) take(m *message) bool {
 	e.taken++
 	if e.unread == nil {
 		e.mu.Lock()
@@ -115,18 +115,19 @@ func (e *end) take() (message, bool) {
 		e.mu.Unlock()
 		if e.unread == nil {
 			e.sawClose = true
-			return message{}, false
+			return false
 		}
 	}
 	b := e.unread
-	m := message{cargo: b.cargo, block: b}
-	b.cargo = nil
+	if m.block = b; b.cargo != nil {
+		m.cargo, b.cargo = b.cargo, nil
+	}
 	m.data, e.offset = b.read(e.offset)
 	if e.offset == len(b.records) {
 		m.last = true
 		e.unread, e.offset, b.next = b.next, 0, nil
 	}
-	return m, true
+	return true
 }
 
 // close refuses further items and queues the peer's close notice. What is queued can still be taken.

@@ -19,6 +19,7 @@ type EventTarget struct {
 	object
 	// A removal makes a new slice, so that a dispatch keeps the list that it started with.
 	listeners []*registration
+	captures  bool // it has had a capturing listener
 }
 
 // NewEventTarget returns a target with no listeners.
@@ -75,7 +76,7 @@ func (t *EventTarget) listensTo(eventType string) bool {
 }
 
 func (t *EventTarget) add(r *registration) {
-	t.listeners = append(t.listeners, r)
+	t.listeners, t.captures = append(t.listeners, r), t.captures || r.Capture
 	t.outermost().listenersChanged()
 }
 

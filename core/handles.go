@@ -2,10 +2,8 @@ package core
 
 import (
 	"math"
-	"runtime"
 	"sync"
 	"sync/atomic"
-	"unsafe"
 )
 
 // A Handle names an object of one dom to a host that cannot keep Go pointers. Zero is null.
@@ -30,10 +28,12 @@ const (
 
 var generations atomic.Uint32
 
+// The dom's thread reads a slot without a lock. Other threads look past count only while it is
+// above zero and they hold Handles.mu, and the object and its generation cannot change then.
 type slot struct {
 	object     Object
+	count      atomic.Int32 // references that the host owns; together they are one hold on the object
 	generation uint32
-	count      int32 // references that the host owns; together they are one hold on the object
 	loans      int32 // callbacks in progress that were lent the handle
 }
 
@@ -44,7 +44,7 @@ type slot struct {
 type Handles struct {
 	dom *Dom
 
-	mu       sync.Mutex // guards slots and released; no other lock is taken under it
+	mu       sync.Mutex // for changing a count, the length of slots, or released
 	slots    []slot     // slots[0] is unused
 	released []Object   // let go of by other threads, and waiting for the dom's turn
 
@@ -59,23 +59,17 @@ func (d *Dom) Handles() *Handles { return &d.handles }
 
 // Own gives the host one more reference to the object.
 func (t *Handles) Own(o Object) Handle {
+	s, handle := t.place(o)
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	s, handle := t.place(o)
-	s.own()
-	return handle
-}
-
-func (s *slot) own() {
-	if s.count++; s.count == 1 {
-		s.object.base().hold()
+	if s.count.Add(1) == 1 {
+		o.base().hold()
 	}
+	return handle
 }
 
 // Lend makes the object's handle valid until [Handles.EndLoan]. The caller keeps the object alive.
 func (t *Handles) Lend(o Object) Handle {
-	t.mu.Lock()
-	defer t.mu.Unlock()
 	s, handle := t.place(o)
 	s.loans++
 	return handle
@@ -84,9 +78,7 @@ func (t *Handles) Lend(o Object) Handle {
 // EndLoan undoes [Handles.Lend].
 func (t *Handles) EndLoan(handle Handle) {
 	if handle != 0 {
-		t.mu.Lock()
 		t.slots[handle&MaxHandles].loans--
-		t.mu.Unlock()
 	}
 }
 
@@ -100,9 +92,7 @@ func (t *Handles) CheckRoom() error {
 
 // Object returns what the handle names, or nil when it is not valid in this dom.
 func (t *Handles) Object(handle Handle) Object {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if s := t.find(handle); s != nil {
+	if s := t.find(handle, true); s != nil {
 		return s.object
 	}
 	return nil
@@ -110,16 +100,14 @@ func (t *Handles) Object(handle Handle) Object {
 
 // Retain gives the host one more reference to a valid handle, and returns its object.
 func (t *Handles) Retain(handle Handle) (Object, error) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	s := t.find(handle)
+	s := t.find(handle, true)
 	switch {
 	case s == nil:
 		return nil, InvalidHandle(handle, "the handle")
-	case s.count >= math.MaxInt32/2:
-		return nil, QuotaExceededError.Errorf("the handle has been retained %d times", s.count)
+	case s.count.Load() >= math.MaxInt32/2:
+		return nil, QuotaExceededError.Errorf("the handle has been retained %d times", s.count.Load())
 	}
-	s.own()
+	t.Own(s.object)
 	return s.object, nil
 }
 
@@ -146,22 +134,23 @@ func (t *Handles) Release(thread Thread, handle Handle) error {
 func (t *Handles) decrement(handle Handle, ownTurn bool) (Object, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	s := t.find(handle)
+	s := t.find(handle, ownTurn)
 	switch {
 	case t.slots == nil:
 		return nil, ErrFreed
 	case s == nil:
 		return nil, InvalidHandle(handle, "the handle")
-	case s.count == 0:
+	case s.count.Load() == 0:
 		return nil, TypeError.Errorf("the handle is only borrowed: release it only after retaining it")
 	}
-	if s.count--; s.count > 0 {
+	object := s.object
+	if s.count.Add(-1) > 0 {
 		return nil, nil
 	}
 	if !ownTurn {
-		t.released = append(t.released, s.object)
+		t.released = append(t.released, object)
 	}
-	return s.object, nil
+	return object, nil
 }
 
 // InvalidHandle is the failure of a call whose argument, called name, is no handle of its dom.
@@ -172,12 +161,13 @@ func InvalidHandle(handle Handle, name string) error {
 	return TypeError.Errorf("%s (%#x) is stale or of another dom", name, uint64(handle))
 }
 
-func (t *Handles) find(handle Handle) *slot {
+func (t *Handles) find(handle Handle, orBorrowed bool) *slot {
 	index := int(handle & MaxHandles)
 	if index >= len(t.slots) {
 		return nil
 	}
-	if s := &t.slots[index]; Handle(s.generation) == handle>>slotBits && s.count|s.loans != 0 {
+	s := &t.slots[index]
+	if (s.count.Load() > 0 || orBorrowed && s.loans > 0) && Handle(s.generation) == handle>>slotBits {
 		return s
 	}
 	return nil
@@ -187,7 +177,7 @@ func (t *Handles) place(o Object) (*slot, Handle) {
 	base := o.base()
 	if base.slot == 0 {
 		base.slot = t.vacancy()
-		t.slots[base.slot] = slot{object: base.self, generation: t.nextGeneration()}
+		t.slots[base.slot].object, t.slots[base.slot].generation = base.self, t.nextGeneration()
 	}
 	s := &t.slots[base.slot]
 	return s, Handle(s.generation)<<slotBits | Handle(base.slot)
@@ -202,6 +192,8 @@ func (t *Handles) vacancy() uint32 {
 	if len(t.slots) > MaxHandles {
 		panic("the table of handles is full")
 	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	t.slots = append(t.slots, slot{})
 	return uint32(len(t.slots) - 1)
 }
@@ -219,9 +211,7 @@ func (t *Handles) forget(o *object) {
 	if o.slot == 0 {
 		return
 	}
-	t.mu.Lock()
-	t.slots[o.slot] = slot{}
-	t.mu.Unlock()
+	t.slots[o.slot].object = nil
 	t.unpin(o.slot)
 	t.vacant = append(t.vacant, o.slot)
 	o.slot = 0
@@ -250,39 +240,4 @@ func (t *Handles) free() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.slots, t.released, t.vacant = nil, nil, nil
-}
-
-type pin struct {
-	runtime.Pinner
-	latest *byte
-}
-
-// Pin lets foreign code keep the address of bytes for as long as owner, which has a handle, lives.
-func (t *Handles) Pin(owner Object, bytes []byte) {
-	if len(bytes) == 0 {
-		return
-	}
-	index := owner.base().slot
-	p := t.pins[index]
-	if p == nil {
-		if p, t.sparePin = t.sparePin, nil; p == nil {
-			p = new(pin)
-		}
-		t.pins[index] = p
-	}
-	if first := unsafe.SliceData(bytes); first != p.latest {
-		p.latest = first
-		p.Pin(first)
-	}
-}
-
-func (t *Handles) unpin(index uint32) {
-	if len(t.pins) == 0 {
-		return
-	}
-	if p := t.pins[index]; p != nil {
-		p.Unpin()
-		p.latest, t.sparePin = nil, p
-		delete(t.pins, index)
-	}
 }

@@ -72,13 +72,14 @@ func (in *inbox) rouse() {
 // announce queues count tasks for a port.
 func (in *inbox) announce(port *MessagePort, count int) alarm {
 	in.mu.Lock()
-	defer in.mu.Unlock()
 	if last := len(in.bursts) - 1; last >= 0 && in.bursts[last].port == port {
 		in.bursts[last].count += count
 	} else {
 		in.bursts = append(in.bursts, burst{port, count})
 	}
-	return in.signal()
+	alarm := in.signal()
+	in.mu.Unlock()
+	return alarm
 }
 
 // announceChore queues the task that collects released handles.

@@ -116,9 +116,10 @@ func (e *MessageEvent) closePorts() {
 }
 
 func (e *MessageEvent) dropAttachments() {
-	attachments := e.attachments
-	e.attachments = nil
-	dropAll(attachments)
+	if attachments := e.attachments; attachments != nil {
+		e.attachments = nil
+		dropAll(attachments)
+	}
 }
 
 func (e *MessageEvent) dispose() {

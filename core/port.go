@@ -131,7 +131,7 @@ func (p *MessagePort) Close() {
 
 // finishClosing gives up the end of a closed port once it has nothing left to deliver.
 func (p *MessagePort) finishClosing() {
-	if p.state == portClosed && p.end != nil && !p.hasTasks() {
+	if p.end != nil && !p.hasTasks() {
 		p.takeEnd().shut()
 		p.updateKeepAlive()
 	}

@@ -75,8 +75,8 @@ func (s *scope) checkLeaks() {
 }
 
 func (s *scope) liveSlots() (live int) {
-	for _, slot := range s.handles.slots {
-		if slot.object != nil {
+	for i := range s.handles.slots {
+		if s.handles.slots[i].object != nil {
 			live++
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -71,10 +72,23 @@ func Output(t testing.TB, dir string, name string, args ...string) (stdout, stde
 func Library(t testing.TB) string {
 	t.Helper()
 	Need(t, "make")
+	Watch(t, "Makefile", "go.mod", "capi", "core", "include")
 	if err := build(); err != nil {
 		t.Fatal(err)
 	}
 	return filepath.Join(Root(), "build", "lib")
+}
+
+// Watch makes `go test` run the test again when something under these paths of the repository has
+// changed. Its cache knows only the files that the test looks at, not those that a compiler reads.
+func Watch(t testing.TB, paths ...string) {
+	t.Helper()
+	for _, path := range paths {
+		err := filepath.WalkDir(filepath.Join(Root(), path), func(_ string, _ fs.DirEntry, err error) error { return err })
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
 }
 
 // build holds a file lock, since `go test` runs the binaries of several packages at once.

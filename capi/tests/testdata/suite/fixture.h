@@ -1,0 +1,73 @@
+// What many cases need. Each helper checks the calls that it makes.
+#pragma once
+#include <pthread.h>
+#include <semaphore.h>
+#include <string.h>
+
+#include "check.h"
+
+// A string as the two arguments of a call.
+#define TEXT(text) (text), NISO_AUTO_LENGTH
+#define BYTES(text) (const uint8_t*)(text), strlen(text)
+
+// No call yields this, so an out parameter that still holds it was left alone.
+#define UNTOUCHED ((uint64_t)0xa5a5a5a5a5a5a5a5)
+
+// ---- Objects
+
+typedef struct { niso_handle near, far; } pair;
+
+niso_dom* new_dom(void);
+niso_dom* new_dom_with(niso_dom_options options);  // sets struct_size
+niso_handle new_target(niso_dom* dom);
+niso_handle new_event(niso_dom* dom, const char* type);
+
+// The ports of a channel that has itself been released.
+pair new_pair(niso_dom* dom);
+pair new_pair_across(niso_dom* near, niso_dom* far);
+
+void send_text(niso_dom* dom, niso_handle port, const char* text);
+void send_port(niso_dom* dom, niso_handle port, const char* text, niso_handle transferred);
+
+// Runs the one task of a port that has a message queued, and returns the event, retained.
+niso_handle receive(niso_dom* dom, niso_handle port);
+niso_handle only_port_of(niso_dom* dom, niso_handle event);
+bool dispatch_new(niso_dom* dom, niso_handle target, const char* type);
+
+// Both return the number of tasks: of one run that does not wait, and of as many as it takes.
+size_t run_ready(niso_dom* dom);
+size_t drain(niso_dom* dom);
+
+bool is_valid(niso_dom* dom, niso_handle handle);
+bool is_readable(niso_dom* dom);
+bool has_text(niso_bytes bytes, const char* text);
+
+// Pushes so much through the library that it reuses or collects all memory that it believes unused.
+void churn(void);
+
+// ---- The trace: words that callbacks append, for the case to compare
+
+__attribute__((format(printf, 1, 2))) void trace(const char* format, ...);
+const char* take_trace(void);
+#define CHECK_TRACE(want) CHECK_STR(take_trace(), want)
+
+// Traces the data of a message, and "<type>" for any other event.
+void trace_event(void* unused, niso_dom* dom, niso_handle event);
+// Trace "word" and "~word".
+void trace_word(void* word, niso_dom* dom, niso_handle event);
+void trace_drop(void* word);
+// Makes trace_event all three handlers of a port, which starts it.
+void trace_port(niso_dom* dom, niso_handle port);
+
+// ---- Threads
+
+pthread_t start_thread(void (*run)(void*), void* argument);
+void join_thread(pthread_t thread);
+void on_another_thread(void (*run)(void*), void* argument);
+
+sem_t* new_gate(void);
+void open_gate(sem_t* gate);
+void pass_gate(sem_t* gate);
+
+// Returns once a new thread is inside niso_dom_run(dom, -1, ran).
+pthread_t start_waiting_run(niso_dom* dom, size_t* ran);

@@ -1,0 +1,199 @@
+// Runs, the descriptor and wakes. A run that should return but waits meets the watchdog.
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/resource.h>
+
+#include "fixture.h"
+
+static pair traced_pair(niso_dom* dom) {
+  pair ports = new_pair(dom);
+  trace_port(dom, ports.far);
+  return ports;
+}
+
+CASE(events_fire_only_inside_a_run) {
+  niso_dom* dom = new_dom();
+  pair ports = traced_pair(dom);
+  send_text(dom, ports.near, "one");
+  OK(niso_message_port_close(dom, ports.near));
+  CHECK_TRACE("");
+  CHECK_EQ(run_ready(dom), 2);
+  CHECK_TRACE("one <close>");
+}
+
+CASE(a_run_without_tasks_returns_at_its_timeout) {
+  niso_dom* dom = new_dom();
+  for (int32_t timeout = 0; timeout <= 1; timeout++) {
+    size_t ran = UNTOUCHED;
+    OK(niso_dom_run(dom, timeout, &ran));
+    CHECK_EQ(ran, 0);
+  }
+}
+
+CASE(a_run_with_a_task_does_not_wait_and_ran_may_be_null) {
+  niso_dom* dom = new_dom();
+  pair ports = traced_pair(dom);
+  send_text(dom, ports.near, "one");
+  OK(niso_dom_run(dom, -1, NULL));
+  send_text(dom, ports.near, "two");
+  OK(niso_dom_run(dom, INT32_MAX, NULL));
+  CHECK_TRACE("one two");
+}
+
+CASE(a_timeout_below_minus_one_is_refused_and_runs_nothing) {
+  niso_dom* dom = new_dom();
+  send_text(dom, traced_pair(dom).near, "one");
+  size_t ran = UNTOUCHED;
+  FAILS(NISO_TYPE_ERROR, "timeout_ms is -2", niso_dom_run(dom, -2, &ran));
+  FAILS(NISO_TYPE_ERROR, "timeout_ms", niso_dom_run(dom, INT32_MIN, &ran));
+  CHECK_EQ(ran, UNTOUCHED);
+  CHECK_TRACE("");
+}
+
+static void send_two_more(void* port, niso_dom* dom, niso_handle event) {
+  (void)event;
+  send_text(dom, *(niso_handle*)port, "");
+  send_text(dom, *(niso_handle*)port, "");
+}
+
+CASE(a_flood_cannot_keep_a_run_from_returning) {
+  niso_dom* dom = new_dom();
+  pair ports = new_pair(dom);
+  OK(niso_message_port_set_onmessage(dom, ports.far, send_two_more, &ports.near, NULL));
+  send_text(dom, ports.near, "");
+  for (size_t ready = 1; ready <= 8; ready *= 2) CHECK_EQ(run_ready(dom), ready);
+}
+
+CASE(run_one_runs_at_most_one_task_and_never_waits) {
+  niso_dom* dom = new_dom();
+  pair ports = traced_pair(dom);
+  send_text(dom, ports.near, "one");
+  send_text(dom, ports.near, "two");
+  for (int i = 0; i < 3; i++) {
+    size_t ran = UNTOUCHED;
+    OK(niso_dom_run_one(dom, &ran));
+    trace("%zu", ran);
+  }
+  CHECK_TRACE("one 1 two 1 0");
+}
+
+CASE(wake_makes_a_waiting_run_return) {
+  niso_dom* dom = new_dom();
+  size_t ran = UNTOUCHED;
+  pthread_t runner = start_waiting_run(dom, &ran);
+  OK(niso_dom_wake(dom));
+  join_thread(runner);
+  CHECK_EQ(ran, 0);
+}
+
+CASE(an_early_wake_keeps_one_run_from_waiting_and_a_message_ends_the_next) {
+  niso_dom *sender = new_dom(), *dom = new_dom();
+  pair ports = new_pair_across(sender, dom);
+  trace_port(dom, ports.far);
+  size_t ran = UNTOUCHED;
+  OK(niso_dom_wake(dom));
+  OK(niso_dom_wake(dom));
+  OK(niso_dom_run(dom, -1, &ran));
+  CHECK_EQ(ran, 0);
+  pthread_t runner = start_waiting_run(dom, &ran);
+  send_text(sender, ports.near, "one");
+  join_thread(runner);
+  CHECK_EQ(ran, 1);
+  CHECK_TRACE("one");
+}
+
+CASE(the_descriptor_is_readable_while_tasks_are_ready_and_only_then) {
+  niso_dom* dom = new_dom();
+  pair ports = new_pair(dom);
+  send_text(dom, ports.near, "one");
+  send_text(dom, ports.near, "two");
+  OK(niso_dom_wake(dom));
+  CHECK(!is_readable(dom));
+  OK(niso_message_port_start(dom, ports.far));
+  CHECK(is_readable(dom));
+  OK(niso_dom_run_one(dom, NULL));
+  CHECK(is_readable(dom));
+  OK(niso_dom_run_one(dom, NULL));
+  CHECK(!is_readable(dom));
+}
+
+CASE(the_descriptor_is_not_readable_once_the_tasks_have_left_with_their_port) {
+  niso_dom* dom = new_dom();
+  pair ports = traced_pair(dom);
+  send_text(dom, ports.near, "one");
+  CHECK(is_readable(dom));
+  uint64_t ticket;
+  OK(niso_message_port_export(dom, ports.far, &ticket));
+  CHECK(!is_readable(dom));
+}
+
+static void wait_until_readable(void* fd) {
+  struct pollfd watch = {.fd = *(int32_t*)fd, .events = POLLIN};
+  CHECK_EQ(poll(&watch, 1, -1), 1);
+  CHECK_EQ(watch.revents, POLLIN);
+}
+
+CASE(a_thread_may_wait_on_the_descriptor_while_another_uses_the_dom) {
+  niso_dom* dom = new_dom();
+  int32_t fd;
+  OK(niso_dom_fd(dom, &fd));
+  pthread_t waiter = start_thread(wait_until_readable, &fd);
+  send_text(dom, traced_pair(dom).near, "one");
+  join_thread(waiter);
+}
+
+CASE(the_descriptor_stays_the_same_closes_on_exec_and_ends_with_the_dom) {
+  niso_dom* dom = new_dom();
+  int32_t fd, again;
+  OK(niso_dom_fd(dom, &fd));
+  OK(niso_dom_fd(dom, &again));
+  CHECK_EQ(again, fd);
+  CHECK_EQ(fcntl(fd, F_GETFD), FD_CLOEXEC);
+  OK(niso_dom_free(dom));
+  CHECK(fcntl(fd, F_GETFD) == -1);
+}
+
+CASE(running_out_of_descriptors_is_a_status) {
+  niso_dom* dom = new_dom();
+  struct rlimit limit;
+  CHECK_EQ(getrlimit(RLIMIT_NOFILE, &limit), 0);
+  CHECK_EQ(setrlimit(RLIMIT_NOFILE, &(struct rlimit){0, limit.rlim_max}), 0);
+  int32_t fd = -7;
+  FAILS(NISO_QUOTA_EXCEEDED_ERROR, "descriptor", niso_dom_fd(dom, &fd));
+  CHECK(fd == -7);
+  CHECK_EQ(setrlimit(RLIMIT_NOFILE, &limit), 0);
+  CHECK(!is_readable(dom));
+}
+
+static void trace_wake(void* word) { trace("%s", (const char*)word); }
+
+CASE(wake_callbacks_are_merged_until_a_run) {
+  niso_dom* dom = new_dom_with((niso_dom_options){.userdata = "wake", .wake = trace_wake});
+  pair ports = traced_pair(dom);
+  for (int round = 0; round < 2; round++) {
+    send_text(dom, ports.near, "one");
+    send_text(dom, ports.near, "two");
+    drain(dom);
+    CHECK_TRACE("wake one two");
+  }
+}
+
+CASE(a_run_that_leaves_tasks_behind_calls_wake_again) {
+  niso_dom* dom = new_dom_with((niso_dom_options){.userdata = "wake", .wake = trace_wake});
+  pair ports = traced_pair(dom);
+  send_text(dom, ports.near, "one");
+  send_text(dom, ports.near, "two");
+  OK(niso_dom_run_one(dom, NULL));
+  OK(niso_dom_run_one(dom, NULL));
+  CHECK_TRACE("wake one wake two");
+}
+
+CASE(wake_is_not_called_by_or_after_freeing_the_dom) {
+  niso_dom *sender = new_dom(), *dom = new_dom_with((niso_dom_options){.userdata = "wake", .wake = trace_wake});
+  pair ports = new_pair_across(sender, dom);
+  trace_port(dom, ports.far);
+  traced_pair(dom);
+  OK(niso_dom_free(dom));
+  send_text(sender, ports.near, "lost");
+  CHECK_TRACE("");
+}

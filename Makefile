@@ -74,7 +74,7 @@ lint: all $(GOLANGCI_LINT) $(PYTHON_TOOLS)/bin/ruff
 	$(CC) $(WARNINGS) -fsyntax-only -Iinclude examples/*/*.c
 	$(PYTHON_TOOLS)/bin/ruff check --no-cache
 	for file in $$(git ls-files 'capi/*.rs'); do \
-	  clippy-driver --edition 2021 -D warnings --emit metadata --out-dir build/obj $$file || exit 1; done
+	  clippy-driver --edition 2024 -D warnings --emit metadata --out-dir build/obj $$file || exit 1; done
 
 # ---- Benchmarks
 

@@ -33,7 +33,9 @@ func (c *call) find(id uintptr) { c.dom, c.err = doms.find(id) }
 func (c *call) enter(thread uint64, id uintptr) {
 	if c.find(id); !c.failed() {
 		c.err = c.dom.Enter(core.Thread(thread))
-		c.entered = !c.failed()
+		if c.entered = !c.failed(); c.entered {
+			c.dom.endSeries()
+		}
 	}
 }
 

@@ -65,9 +65,9 @@ void nisort_keep_alive(uintptr_t keep_alive, uintptr_t userdata, uintptr_t dom, 
 
 bool nisort_deserialize(uintptr_t deserialize, uintptr_t userdata, uintptr_t dom, niso_handle event, niso_handle target,
                         size_t port_count, size_t attachment_count, NISO_INLINE_PARAMS) {
-  nisort_inline outer = NISO_INLINE_BEGIN(dom, event);
+  NISO_INLINE_BEGIN(dom, event);
   niso_delivery delivery = {event, target, {niso_inline_ptr, niso_inline_len}, port_count, attachment_count};
   bool readable = ((niso_deserialize_fn)deserialize)((void*)userdata, (niso_dom*)dom, &delivery);
-  nisort_inline_end(outer);
+  nisort_inline_end(niso_outer);
   return readable;
 }

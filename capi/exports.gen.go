@@ -129,7 +129,9 @@ func (f *foreignEventListener) HandleEvent(inEvent core.AnyEvent) {
 	cEvent := lendObject(f.dom, inEvent)
 	defer f.dom.Handles().EndLoan(cEvent)
 	getter, bytes := inlineOf(objectOf(inEvent))
-	C.nisocall_event_listener_fn(C.uintptr_t(f.fn), C.uintptr_t(f.userdata), C.uintptr_t(f.dom.id), C.niso_handle(cEvent), C.int32_t(getter), cBytes(bytes), C.size_t(len(bytes)))
+	series, records := f.dom.beginSeries(objectOf(inEvent))
+	defer f.dom.endSeries()
+	C.nisocall_event_listener_fn(C.uintptr_t(f.fn), C.uintptr_t(f.userdata), C.uintptr_t(f.dom.id), C.niso_handle(cEvent), C.int32_t(getter), cBytes(bytes), C.size_t(len(bytes)), series, cBytes(records), C.size_t(len(records)))
 }
 
 type foreignEventHandlerNonNull struct{ callback }
@@ -145,7 +147,9 @@ func (f *foreignEventHandlerNonNull) HandleEvent(inEvent core.AnyEvent) {
 	cEvent := lendObject(f.dom, inEvent)
 	defer f.dom.Handles().EndLoan(cEvent)
 	getter, bytes := inlineOf(objectOf(inEvent))
-	C.nisocall_event_handler_non_null_fn(C.uintptr_t(f.fn), C.uintptr_t(f.userdata), C.uintptr_t(f.dom.id), C.niso_handle(cEvent), C.int32_t(getter), cBytes(bytes), C.size_t(len(bytes)))
+	series, records := f.dom.beginSeries(objectOf(inEvent))
+	defer f.dom.endSeries()
+	C.nisocall_event_handler_non_null_fn(C.uintptr_t(f.fn), C.uintptr_t(f.userdata), C.uintptr_t(f.dom.id), C.niso_handle(cEvent), C.int32_t(getter), cBytes(bytes), C.size_t(len(bytes)), series, cBytes(records), C.size_t(len(records)))
 }
 
 //export nisogo_event_target_new

@@ -10,7 +10,8 @@ import (
 // A dom is a core dom, and the number that C takes for a pointer to it.
 type dom struct {
 	*core.Dom
-	id uintptr
+	id     uintptr
+	series series
 }
 
 // A dom's id is a serial number above its place in the registry, so no id is ever used twice.

@@ -10,14 +10,24 @@ typedef struct {
   uintptr_t dom;
   niso_handle self;
   int32_t getter;
-  niso_bytes bytes;
+  const uint8_t* ptr;
+  size_t len;
 } nisort_inline;
+
+// Further messages for the callback that is being called; see core/fold.go. Go ends the series by
+// lowering count.
+typedef struct {
+  size_t count, done;
+} nisort_series;
+
+#define NISO_SERIES_PARAMS nisort_series* niso_series, const uint8_t* niso_records, size_t niso_records_len
+#define NISO_HANDLE_STEP ((niso_handle)1 << 25)
 
 // Kept small: the Go runtime makes the library's thread-local storage static, and dlopen has little of that.
 typedef struct {
   uint64_t id;  // 0 until the thread's first call
   bool waking;  // it is inside a wake callback
-  nisort_inline current;
+  const nisort_inline* current;
 } nisort_thread;
 
 void nisort_set_error(const char* message, size_t length);
@@ -50,20 +60,34 @@ static inline uint64_t nisort_thread_id(void) {
 // Calls a Go export, unless the Go runtime's threads were left behind by a fork.
 #define NISO_CALL(export, ...) (nisort_forked ? nisort_fail_forked() : export(nisort_thread_id(), __VA_ARGS__))
 
-#define NISO_INLINE_BEGIN(dom, self) \
-  nisort_inline_begin((nisort_inline){dom, self, niso_getter, {niso_inline_ptr, niso_inline_len}})
+// Declares niso_outer, for nisort_inline_end. The new value stays in the caller's frame, which is
+// cheaper than copying it in and out.
+#define NISO_INLINE_BEGIN(dom, self)                                                           \
+  nisort_inline niso_inner = {dom, self, niso_getter, niso_inline_ptr, niso_inline_len};       \
+  const nisort_inline* niso_outer = nisort_this_thread.current;                                \
+  nisort_this_thread.current = &niso_inner
 
-static inline nisort_inline nisort_inline_begin(nisort_inline inner) {
-  nisort_inline outer = nisort_this_thread.current;
-  nisort_this_thread.current = inner;
-  return outer;
+// Moves on to the series' next message, if there is one.
+static inline bool nisort_inline_next(nisort_inline* current, nisort_series* series, const uint8_t** records, size_t* left) {
+  if (*left == 0 || series->done >= series->count) return false;
+  current->len = *(const uint64_t*)*records;
+  current->ptr = *records + sizeof(uint64_t);
+  current->self += NISO_HANDLE_STEP;
+  size_t size = sizeof(uint64_t) + ((current->len + 7) & ~(size_t)7);
+  *records += size;
+  *left -= size;
+  series->done++;
+  return true;
 }
 
-static inline void nisort_inline_end(nisort_inline outer) { nisort_this_thread.current = outer; }
+#define NISO_INLINE_NEXT() nisort_inline_next(&niso_inner, niso_series, &niso_records, &niso_records_len)
+
+static inline void nisort_inline_end(const nisort_inline* outer) { nisort_this_thread.current = outer; }
 
 static inline bool nisort_inline_read(niso_dom* dom, niso_handle self, int32_t getter, niso_bytes* out) {
-  const nisort_inline* current = &nisort_this_thread.current;
-  if (current->getter != getter || current->self != self || current->dom != (uintptr_t)dom || !out) return false;
-  *out = current->bytes;
+  const nisort_inline* current = nisort_this_thread.current;
+  if (!current || current->getter != getter || current->self != self || current->dom != (uintptr_t)dom || !out) return false;
+  out->ptr = current->ptr;
+  out->len = current->len;
   return true;
 }

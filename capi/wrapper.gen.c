@@ -24,15 +24,17 @@ const niso_event_listener_options nisodefault_event_listener_options = NISO_EVEN
 const niso_event_init nisodefault_event_init = NISO_EVENT_INIT_DEFAULTS;
 const niso_message_event_init nisodefault_message_event_init = NISO_MESSAGE_EVENT_INIT_DEFAULTS;
 
-void nisocall_event_listener_fn(uintptr_t niso_fn, uintptr_t userdata, uintptr_t dom, niso_handle event, NISO_INLINE_PARAMS) {
-  nisort_inline niso_outer = NISO_INLINE_BEGIN(dom, event);
+void nisocall_event_listener_fn(uintptr_t niso_fn, uintptr_t userdata, uintptr_t dom, niso_handle event, NISO_INLINE_PARAMS, NISO_SERIES_PARAMS) {
+  NISO_INLINE_BEGIN(dom, event);
   ((niso_event_listener_fn)niso_fn)((void*)userdata, (niso_dom*)dom, event);
+  while (NISO_INLINE_NEXT()) ((niso_event_listener_fn)niso_fn)((void*)userdata, (niso_dom*)dom, niso_inner.self);
   nisort_inline_end(niso_outer);
 }
 
-void nisocall_event_handler_non_null_fn(uintptr_t niso_fn, uintptr_t userdata, uintptr_t dom, niso_handle event, NISO_INLINE_PARAMS) {
-  nisort_inline niso_outer = NISO_INLINE_BEGIN(dom, event);
+void nisocall_event_handler_non_null_fn(uintptr_t niso_fn, uintptr_t userdata, uintptr_t dom, niso_handle event, NISO_INLINE_PARAMS, NISO_SERIES_PARAMS) {
+  NISO_INLINE_BEGIN(dom, event);
   ((niso_event_handler_non_null_fn)niso_fn)((void*)userdata, (niso_dom*)dom, event);
+  while (NISO_INLINE_NEXT()) ((niso_event_handler_non_null_fn)niso_fn)((void*)userdata, (niso_dom*)dom, niso_inner.self);
   nisort_inline_end(niso_outer);
 }
 

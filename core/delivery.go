@@ -1,5 +1,7 @@
 package core
 
+import "sync"
+
 // The types of the events that ports fire.
 const (
 	messageType      = "message"
@@ -7,17 +9,18 @@ const (
 	closeType        = "close"
 )
 
+func (p *MessagePort) mutex() *sync.Mutex { return &p.dom.inbox.mu }
+
 func (p *MessagePort) announce(count int) alarm { return p.dom.inbox.announce(p, count) }
 
 func (p *MessagePort) hasTasks() bool { return p.delivering && p.end.backlog() > 0 }
 
 // runTask delivers the oldest item of the port's end. A listener may close or transfer the port.
-func (p *MessagePort) runTask() {
+func (p *MessagePort) runTask(m *message) {
 	p.hold()
 	defer p.endTask()
-	var m message
-	if p.end.take(&m) {
-		p.dom.deliver(&p.EventTarget, &m)
+	if p.end.take(m) {
+		p.dom.deliver(&p.EventTarget, m)
 		return
 	}
 	// Departure: HTML fires close from a task of its own, which can overtake messages.
@@ -45,6 +48,9 @@ func (d *Dom) deliver(target *EventTarget, m *message) {
 	event.hold()
 	defer d.endDelivery(event, m)
 	event.data = m.data
+	if d.canFold() {
+		d.delivery.event = event
+	}
 	if m.cargo != nil {
 		event.attachments = m.cargo.attachments
 		event.ports = make([]*MessagePort, len(m.cargo.ends))

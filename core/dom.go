@@ -37,6 +37,7 @@ type Dom struct {
 	tasks   taskList
 
 	ports      portList // those that hold an end that this dom has yet to shut
+	delivery   delivery
 	spareEvent *MessageEvent
 	unheld     []Object // waiting to be disposed of
 

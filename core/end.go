@@ -1,6 +1,9 @@
 package core
 
-import "sync"
+import (
+	"sync"
+	"sync/atomic"
+)
 
 // An end is one side of a channel: a queue of incoming messages, and the way to the other side.
 //
@@ -11,11 +14,14 @@ import "sync"
 type end struct {
 	peer *end
 
-	mu      sync.Mutex // guards the next four; never held together with another end's
+	// The next four are guarded by the reader's lock while there is a reader, and else by the end's own.
+	// One lock then covers both queueing a message and announcing it. See [end.lock].
 	arrived blockList
 	reader  reader // told of each item; nil while nobody is listening
 	queued  uint64 // items ever added
 	closed  bool   // nothing more is added
+	ownLock sync.Mutex
+	guard   atomic.Pointer[sync.Mutex] // which of the two it is; changed with both held
 
 	// The owner reads from blocks that it has moved here, and so takes no lock per message.
 	unread   *block
@@ -27,7 +33,9 @@ type end struct {
 // A reader drains an end. Ends know no more of it than this, so a connection to another process
 // can stand where a started port does.
 type reader interface {
-	// announce says that count more items can be taken. The end is locked, so it must not block.
+	// mutex returns the lock that guards the reader's list of work.
+	mutex() *sync.Mutex
+	// announce says that count more items can be taken. That lock is held.
 	announce(count int) alarm
 }
 
@@ -48,7 +56,20 @@ type message struct {
 func newEnds() (*end, *end) {
 	pair := new([2]end)
 	pair[0].peer, pair[1].peer = &pair[1], &pair[0]
+	pair[0].guard.Store(&pair[0].ownLock)
+	pair[1].guard.Store(&pair[1].ownLock)
 	return &pair[0], &pair[1]
+}
+
+// lock returns the mutex that it has locked. No other end may be locked meanwhile.
+func (e *end) lock() *sync.Mutex {
+	for {
+		mu := e.guard.Load()
+		if mu.Lock(); e.guard.Load() == mu {
+			return mu
+		}
+		mu.Unlock()
+	}
 }
 
 // post adds a copy of the message to the peer's queue, or discards it if the peer has closed.
@@ -60,9 +81,9 @@ func (e *end) post(data []byte, load *cargo) {
 		own.cargo = load
 	}
 	peer := e.peer
-	peer.mu.Lock()
+	mu := peer.lock()
 	if peer.closed {
-		peer.mu.Unlock()
+		mu.Unlock()
 		load.discard()
 		return
 	}
@@ -72,11 +93,11 @@ func (e *end) post(data []byte, load *cargo) {
 		peer.arrived.pack(data)
 	}
 	alarm := peer.countItem()
-	peer.mu.Unlock()
+	mu.Unlock()
 	alarm.ring()
 }
 
-// countItem records an item that was just added. The caller holds mu.
+// countItem records an item that was just added. The end is locked.
 func (e *end) countItem() alarm {
 	e.queued++
 	if e.reader == nil {
@@ -85,24 +106,39 @@ func (e *end) countItem() alarm {
 	return e.reader.announce(1)
 }
 
-// setReader tells r, unless it is nil, of the backlog and of each later item.
-func (e *end) setReader(r reader) alarm {
-	if e.offset > 0 {
-		e.unread.markLent() // a listener may be looking at the message that was taken last
-	}
-	e.mu.Lock()
-	defer e.mu.Unlock()
+// attach tells a reader of the backlog, and of each later item.
+func (e *end) attach(r reader) alarm {
+	defer e.lockBoth(r)()
 	e.reader = r
-	if r == nil || e.queued == e.taken {
+	e.guard.Store(r.mutex())
+	if e.queued == e.taken {
 		return alarm{}
 	}
 	return r.announce(int(e.queued - e.taken))
 }
 
+// detach undoes attach.
+func (e *end) detach() {
+	if e.offset > 0 {
+		e.unread.markLent() // a listener may be looking at the message that was taken last
+	}
+	defer e.lockBoth(e.reader)()
+	e.reader = nil
+	e.guard.Store(&e.ownLock)
+}
+
+func (e *end) lockBoth(r reader) (unlock func()) {
+	e.ownLock.Lock()
+	r.mutex().Lock()
+	return func() {
+		r.mutex().Unlock()
+		e.ownLock.Unlock()
+	}
+}
+
 // backlog returns the number of items that can be taken.
 func (e *end) backlog() int {
-	e.mu.Lock()
-	defer e.mu.Unlock()
+	defer e.lock().Unlock()
 	return int(e.queued - e.taken)
 }
 
@@ -110,9 +146,9 @@ func (e *end) backlog() int {
 func (e *end) take(m *message) bool {
 	e.taken++
 	if e.unread == nil {
-		e.mu.Lock()
+		mu := e.lock()
 		e.unread = e.arrived.take()
-		e.mu.Unlock()
+		mu.Unlock()
 		if e.unread == nil {
 			e.sawClose = true
 			return false
@@ -132,31 +168,31 @@ func (e *end) take(m *message) bool {
 
 // close refuses further items and queues the peer's close notice. What is queued can still be taken.
 func (e *end) close() {
-	e.mu.Lock()
+	mu := e.lock()
 	wasClosed := e.closed
 	e.closed = true
-	e.mu.Unlock()
+	mu.Unlock()
 	if wasClosed {
 		return
 	}
 	var alarm alarm
-	e.peer.mu.Lock()
+	mu = e.peer.lock()
 	if !e.peer.closed {
 		alarm = e.peer.countItem()
 	}
-	e.peer.mu.Unlock()
+	mu.Unlock()
 	alarm.ring()
 }
 
 // shut closes the end and drops its queue.
 func (e *end) shut() { (&cargo{ends: []*end{e}}).discard() }
 
-// dump empties the queue of a closed end, and appends the cargo of its messages to loads.
+// dump empties the queue of a closed end that has no reader, and appends the cargo of its messages to loads.
 func (e *end) dump(loads []*cargo) []*cargo {
-	e.mu.Lock()
+	mu := e.lock()
 	arrived := e.arrived.take()
-	e.reader, e.taken = nil, e.queued
-	e.mu.Unlock()
+	e.taken = e.queued
+	mu.Unlock()
 	for _, b := range [...]*block{e.unread, arrived} {
 		for ; b != nil; b = b.next {
 			if b.cargo != nil {

@@ -19,6 +19,9 @@ const (
 	// MaxHandles is how many objects of one dom can have a handle at once.
 	MaxHandles = 1<<slotBits - 1
 
+	// HandleStep is the difference between one generation of a handle and the next.
+	HandleStep = 1 << slotBits
+
 	// A dom takes generations in batches, to keep the shared counter off the message path.
 	generationBatch = 256
 	// Calls that make objects are refused this far below MaxHandles, so that delivering a message,
@@ -204,6 +207,16 @@ func (t *Handles) nextGeneration() uint32 {
 	}
 	t.generation++
 	return t.generation & (1<<generationBits - 1)
+}
+
+// reserveGenerations sets aside up to wanted of those that follow the latest, and returns how many.
+func (t *Handles) reserveGenerations(wanted int) int {
+	reserved := min(wanted, int(generationBatch-1-(t.generation-1)%generationBatch)-1)
+	if reserved <= 0 {
+		return 0
+	}
+	t.generation += uint32(reserved)
+	return reserved
 }
 
 // forget ends the handle of an object that nothing holds.

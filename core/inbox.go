@@ -18,7 +18,7 @@ type burst struct {
 
 // An inbox is where any thread tells a dom that it has work.
 type inbox struct {
-	mu          sync.Mutex // taken under an end's lock, never the other way round
+	mu          sync.Mutex // also guards the ends of started ports; taken under an end's own lock, never the other way round
 	bursts      []burst
 	chores      bool // other threads have released handles
 	signalled   bool // tasks are ready, here or in the dom's own list, and the host has been told
@@ -69,17 +69,14 @@ func (in *inbox) rouse() {
 	}
 }
 
-// announce queues count tasks for a port.
+// announce queues count tasks for a port. The caller holds mu.
 func (in *inbox) announce(port *MessagePort, count int) alarm {
-	in.mu.Lock()
 	if last := len(in.bursts) - 1; last >= 0 && in.bursts[last].port == port {
 		in.bursts[last].count += count
 	} else {
 		in.bursts = append(in.bursts, burst{port, count})
 	}
-	alarm := in.signal()
-	in.mu.Unlock()
-	return alarm
+	return in.signal()
 }
 
 // announceChore queues the task that collects released handles.

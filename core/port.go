@@ -110,7 +110,7 @@ func (p *MessagePort) Start() {
 		return
 	}
 	p.delivering = true
-	p.end.setReader(p).ring()
+	p.end.attach(p).ring()
 	p.updateKeepAlive()
 }
 
@@ -149,7 +149,7 @@ func (p *MessagePort) takeEnd() *end {
 func (p *MessagePort) stopDelivering() {
 	if p.delivering {
 		p.delivering = false
-		p.end.setReader(nil)
+		p.end.detach()
 	}
 }
 

@@ -86,9 +86,21 @@ func (d *Dom) runReady(limit int) (ran int) {
 			break
 		}
 		next.count--
-		next.port.runTask()
+		ran += d.runTask(next, limit-ran-1)
 	}
 	return ran
+}
+
+// runTask returns how many of the burst's later tasks were folded into this one.
+func (d *Dom) runTask(next *burst, room int) (folded int) {
+	d.delivery.port, d.delivery.room = next.port, min(next.count, room)
+	defer func() {
+		folded = d.delivery.folded
+		next.count -= folded
+		d.delivery = delivery{}
+	}()
+	next.port.runTask(&d.delivery.message)
+	return
 }
 
 func (d *Dom) endRun() {

@@ -6,8 +6,9 @@
  * Status    A function that returns int32_t returns NISO_OK or a failure. A failed call changes
  *           nothing, and leaves its out parameters alone; niso_last_error says what was wrong. Besides
  *           its own failures, any call with a dom can fail with NISO_INVALID_STATE_ERROR (the dom was
- *           freed), NISO_BUSY_ERROR (another thread is using it) or NISO_NOT_SUPPORTED_ERROR (this is
- *           the child of a fork).
+ *           freed), NISO_BUSY_ERROR (another thread is using it), NISO_QUOTA_EXCEEDED_ERROR (a string or
+ *           bytes above 1 GiB, or a list above 2^25 elements, which is then not read at all) or
+ *           NISO_NOT_SUPPORTED_ERROR (this is the child of a fork, or a struct sets an unknown field).
  * Handles   They are counted, and one object has one handle. Release each one that is written to an
  *           out parameter. Arguments are borrowed, so a port that you transfer is still yours to
  *           release. A handle given to a callback is borrowed until that returns, unless retained.
@@ -54,6 +55,7 @@ typedef struct niso_dom niso_dom;
 /* An object of one dom; 0 is null. It is below 2^53, so a double can hold it. */
 typedef uint64_t niso_handle;
 
+/* An empty list that niso makes has a NULL ptr. Bytes and strings do not. */
 typedef struct { niso_handle* ptr; size_t len; } niso_handles;
 typedef struct { const uint8_t* ptr; size_t len; } niso_bytes;
 
@@ -100,7 +102,8 @@ int32_t niso_interface_name(niso_dom* dom, niso_handle self, const char** out);
 typedef void (*niso_wake_fn)(void* userdata);
 
 /* Says that an object has begun, or ceased, to stay alive for its listeners' sake, so that a binding
- * can keep or free its wrapper. The handle is borrowed. */
+ * can keep or free its wrapper. The handle is borrowed. The last calls may come from niso_dom_free, when
+ * only niso_release still works. */
 typedef void (*niso_keep_alive_fn)(void* userdata, niso_dom* dom, niso_handle target, bool alive);
 
 /* A message that is about to fire. The handles are borrowed, and the data is lent with the event. */
@@ -118,15 +121,16 @@ typedef bool (*niso_deserialize_fn)(void* userdata, niso_dom* dom, const niso_de
 
 typedef struct niso_dom_options {
   size_t struct_size;
-  /* Is passed to the three callbacks. Each may be NULL, and none is called once the dom is freed. */
+  /* Is passed to the three callbacks. Each may be NULL, and none is called once niso_dom_free has returned. */
   void* userdata;
   niso_wake_fn wake;
   niso_keep_alive_fn keep_alive;
   niso_deserialize_fn deserialize;
   /* Ports fire no close event, which would tell a script when its collector ran. */
   bool no_close_events;
+  uint8_t reserved[7];
 } niso_dom_options;
-#define NISO_DOM_OPTIONS_DEFAULTS {sizeof(niso_dom_options), NULL, NULL, NULL, NULL, false}
+#define NISO_DOM_OPTIONS_DEFAULTS {sizeof(niso_dom_options), NULL, NULL, NULL, NULL, false, {0}}
 
 /* Makes a dom, which the caller must free. options may be NULL.
  * Fails with NISO_TYPE_ERROR if out is NULL or struct_size is not set. */
@@ -135,7 +139,8 @@ int32_t niso_dom_new(const niso_dom_options* options, niso_dom** out);
 /* Closes the dom's ports and drops what they had yet to deliver. Later calls succeed and deliver nothing. */
 int32_t niso_dom_close(niso_dom* dom);
 
-/* Closes the dom, drops its callbacks and ends all of its handles.
+/* Closes the dom, drops its callbacks and ends all of its handles. It waits for the dom's wake callback
+ * to return on other threads, so do not hold a lock that this takes.
  * Fails with NISO_INVALID_STATE_ERROR inside one of the dom's callbacks. */
 int32_t niso_dom_free(niso_dom* dom);
 
@@ -189,8 +194,9 @@ struct niso_add_event_listener_options {
   bool passive;
   /* The listener is removed before its first call. */
   bool once;
+  uint8_t reserved[5];
 };
-#define NISO_ADD_EVENT_LISTENER_OPTIONS_DEFAULTS {sizeof(niso_add_event_listener_options), false, false, false}
+#define NISO_ADD_EVENT_LISTENER_OPTIONS_DEFAULTS {sizeof(niso_add_event_listener_options), false, false, false, {0}}
 
 /* dictionary EventListenerOptions
  * Says which listener is meant. */
@@ -198,8 +204,9 @@ struct niso_event_listener_options {
   size_t struct_size;
   /* The listener runs ahead of those without `capture`. */
   bool capture;
+  uint8_t reserved[7];
 };
-#define NISO_EVENT_LISTENER_OPTIONS_DEFAULTS {sizeof(niso_event_listener_options), false}
+#define NISO_EVENT_LISTENER_OPTIONS_DEFAULTS {sizeof(niso_event_listener_options), false, {0}}
 
 /* dictionary EventInit
  * Sets up a new event. */
@@ -211,8 +218,9 @@ struct niso_event_init {
   bool cancelable;
   /* Is reported back, and has no other effect. */
   bool composed;
+  uint8_t reserved[5];
 };
-#define NISO_EVENT_INIT_DEFAULTS {sizeof(niso_event_init), false, false, false}
+#define NISO_EVENT_INIT_DEFAULTS {sizeof(niso_event_init), false, false, false, {0}}
 
 /* dictionary MessageEventInit
  * Sets up a new message event. */

@@ -72,6 +72,21 @@ type Struct struct {
 	Fields []*StructField
 }
 
+// Reserved returns how many bytes follow the last field. They are named and zeroed, since a field
+// added there would not change the size by which an older caller's struct is told.
+func (s *Struct) Reserved() int {
+	const alignment = 8
+	end := 0
+	for _, field := range s.Fields {
+		size := alignment
+		if v := field.Value; v.Form == FormScalar && !v.Nullable {
+			size = max(v.Type.Number().Bits/8, 1)
+		}
+		end = (end+size-1)/size*size + size
+	}
+	return (alignment - end%alignment) % alignment
+}
+
 // A StructField is a member of a dictionary.
 type StructField struct {
 	*model.Field

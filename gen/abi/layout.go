@@ -161,6 +161,7 @@ func (b *builder) structOf(t *model.Type) *Struct {
 	laid.Macro = b.claim(d.Pos, names.Shout(laid.CName)+"_DEFAULTS")
 	scope := b.NewScope()
 	scope.Reserve("struct_size")
+	scope.Reserve("reserved")
 	for _, field := range d.Fields {
 		if field.Has(model.Binding) {
 			continue
@@ -184,7 +185,7 @@ func (b *builder) callbackOf(c *model.Callback) *Callback {
 	}
 	laid := &Callback{Callback: c, CName: b.claim(c.Pos, "niso_"+names.Snake(c.Name)+"_fn")}
 	b.callbacks[c] = laid
-	laid.Inputs = b.inputs(c.Arguments, asCallbackArgument, "userdata", "dom", "niso_fn", "niso_outer", "niso_result")
+	laid.Inputs = b.inputs(c.Arguments, asCallbackArgument, "userdata", "dom", "niso_fn", "niso_series", "niso_records", "niso_inner", "niso_outer", "niso_result")
 	// What a callback returns as "any" has a meaning only to a script's binding.
 	if kind := c.Result.Kind; kind != model.KindUndefined && kind != model.KindAny {
 		laid.Result = b.value(c.Result, c.Result.Nullable, asCallbackResult)

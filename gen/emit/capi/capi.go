@@ -39,6 +39,12 @@ func isAddress(cType string) bool {
 	return strings.HasSuffix(cType, "*") || strings.HasSuffix(cType, "_fn")
 }
 
+// takesSeries reports whether a callback is shaped like a listener, and so can be called for a series
+// of messages in one crossing.
+func takesSeries(c *abi.Callback) bool {
+	return len(c.Inputs) == 1 && inlineInput(c) != nil && c.Result == nil
+}
+
 // inlineInput returns the argument whose [model.Inline] attribute rides along with a callback, or nil.
 func inlineInput(c *abi.Callback) *abi.Input {
 	for _, input := range c.Inputs {

@@ -195,6 +195,10 @@ func (w *goWriter) writeCallback(c *abi.Callback) {
 		before = append(before, "getter, bytes := inlineOf(objectOf(in"+names.Pascal(inline.Name)+"))")
 		arguments = append(arguments, "C.int32_t(getter)", "cBytes(bytes)", "C.size_t(len(bytes))")
 	}
+	if takesSeries(c) {
+		before = append(before, "series, records := f.dom.beginSeries(objectOf(in"+names.Pascal(c.Inputs[0].Name)+"))\ndefer f.dom.endSeries()")
+		arguments = append(arguments, "series", "cBytes(records)", "C.size_t(len(records))")
+	}
 	call, result := "C."+trampolineName(c)+"("+strings.Join(arguments, ", ")+")", ""
 	if method.Result != nil {
 		result = gocore.Spell(method.Result)

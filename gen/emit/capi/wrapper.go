@@ -57,6 +57,9 @@ func trampolinePrototype(c *abi.Callback) string {
 	if inlineInput(c) != nil {
 		params = append(params, abi.Param{Type: "NISO_INLINE_PARAMS"})
 	}
+	if takesSeries(c) {
+		params = append(params, abi.Param{Type: "NISO_SERIES_PARAMS"})
+	}
 	return c.ResultType() + " " + trampolineName(c) + abi.Declare(params)
 }
 
@@ -65,7 +68,7 @@ func writeTrampoline(w *emit.Writer, c *abi.Callback) {
 	w.Linef("\n%s {", trampolinePrototype(c))
 	inline := inlineInput(c)
 	if inline != nil {
-		w.Linef("  nisort_inline niso_outer = NISO_INLINE_BEGIN(dom, %s);", inline.Params[0].Name)
+		w.Linef("  NISO_INLINE_BEGIN(dom, %s);", inline.Params[0].Name)
 	}
 	call := "((" + c.CName + ")niso_fn)((void*)userdata, (niso_dom*)dom" +
 		emit.Join(c.Params()[2:], "", func(p abi.Param) string { return ", " + p.Name }) + ")"
@@ -73,6 +76,9 @@ func writeTrampoline(w *emit.Writer, c *abi.Callback) {
 		call = c.ResultType() + " niso_result = " + call
 	}
 	w.Linef("  %s;", call)
+	if takesSeries(c) {
+		w.Linef("  while (NISO_INLINE_NEXT()) ((%s)niso_fn)((void*)userdata, (niso_dom*)dom, niso_inner.self);", c.CName)
+	}
 	if inline != nil {
 		w.Linef("  nisort_inline_end(niso_outer);")
 	}

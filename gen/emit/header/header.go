@@ -89,6 +89,10 @@ func Struct(s *abi.Struct) string {
 		w.Linef("  %s %s;", field.Value.CType(), field.CName)
 		initial = append(initial, field.Initial)
 	}
+	if s.Reserved() > 0 {
+		w.Linef("  uint8_t reserved[%d];", s.Reserved())
+		initial = append(initial, "{0}")
+	}
 	w.Linef("};")
 	w.WriteString("#define " + s.Macro + " {" + strings.Join(initial, ", ") + "}")
 	return w.String()

@@ -64,7 +64,7 @@ CASE(a_new_event_has_the_defaults) {
 CASE(each_flag_of_event_init_reaches_its_own_getter) {
   set_up();
   for (int set = 0; set < 3; set++) {
-    niso_event_init init = {sizeof init, set == 0, set == 1, set == 2};
+    niso_event_init init = {sizeof init, set == 0, set == 1, set == 2, {0}};
     niso_handle event;
     OK(niso_event_new(dom, TEXT("ping"), &init, &event));
     CHECK_EQ(flag(niso_event_get_bubbles, event), init.bubbles);
@@ -127,7 +127,7 @@ CASE(capture_listeners_run_first_and_are_removed_by_the_same_flag) {
   dispatch_new(dom, target, "other");
   dispatch_new(dom, target, "ping");
   CHECK_TRACE("first second");
-  niso_event_listener_options options = {sizeof options, true};
+  niso_event_listener_options options = {sizeof options, true, {0}};
   OK(niso_event_target_remove_event_listener(dom, target, TEXT("ping"), trace_word, first, &options));
   dispatch_new(dom, target, "ping");
   CHECK_TRACE("second");

@@ -1,0 +1,10 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["build/", "**/testdata/"] },
+  js.configs.recommended,
+  // The engine-neutral part may use nothing but the language itself.
+  { ignores: ["bindings/js/src/"], languageOptions: { globals: globals.node } },
+  { rules: { "no-unused-vars": ["error", { argsIgnorePattern: "^_" }] } },
+];

@@ -1,0 +1,154 @@
+import { Tag } from "./format.js";
+import { SHORT_STRING, shortString } from "./short-strings.js";
+
+const NO_BYTES = new Uint8Array(0);
+const doubleBytes = new Uint8Array(8);
+const doubleView = new DataView(doubleBytes.buffer);
+
+/** Says what is wrong with a message. The Cloner turns it into an error of the realm. */
+export class Unreadable {
+  /** @param {string} reason */
+  constructor(reason) {
+    this.reason = reason;
+  }
+}
+
+const truncated = () => new Unreadable("it ends too early");
+
+/** Reads the format's primitives, never past the end. */
+export class ByteReader {
+  /** @type {Uint8Array} */
+  #bytes = NO_BYTES;
+  #at = 0;
+  #end = 0;
+  #engine;
+
+  /** @param {import("./contracts.js").Engine} engine */
+  constructor(engine) {
+    this.#engine = engine;
+  }
+
+  /** @param {Uint8Array} bytes */
+  reset(bytes = NO_BYTES) {
+    this.#bytes = bytes;
+    this.#at = 0;
+    this.#end = bytes.length;
+  }
+
+  get remaining() {
+    return this.#end - this.#at;
+  }
+
+  byte() {
+    if (this.#at >= this.#end) throw truncated();
+    return this.#bytes[this.#at++];
+  }
+
+  tag() {
+    let tag = this.byte();
+    while (tag === Tag.PADDING) tag = this.byte();
+    return tag;
+  }
+
+  /**
+   * Consumes the next tag only if it is the given one.
+   * @param {number} tag
+   */
+  accept(tag) {
+    while (this.#at < this.#end && this.#bytes[this.#at] === Tag.PADDING) this.#at++;
+    if (this.#at === this.#end || this.#bytes[this.#at] !== tag) return false;
+    this.#at++;
+    return true;
+  }
+
+  varint() {
+    const first = this.byte();
+    return first < 0x80 ? first : this.#longVarint(first & 0x7f);
+  }
+
+  /** @param {number} value */
+  #longVarint(value) {
+    let shift = 7;
+    for (; shift < 28; shift += 7) {
+      const byte = this.byte();
+      value |= (byte & 0x7f) << shift;
+      if (byte < 0x80) return value;
+    }
+    for (; shift < 70; shift += 7) {
+      const byte = this.byte();
+      value += (byte & 0x7f) * 2 ** shift;
+      if (byte < 0x80 && value <= Number.MAX_SAFE_INTEGER) return value;
+      if (byte < 0x80) break;
+    }
+    throw new Unreadable("a number in it is too large");
+  }
+
+  uint32() {
+    const value = this.varint();
+    if (value > 0xffffffff) throw new Unreadable("a number in it is too large");
+    return value;
+  }
+
+  int32() {
+    const zigzag = this.uint32();
+    return (zigzag >>> 1) ^ -(zigzag & 1);
+  }
+
+  /**
+   * Steps over `count` bytes, and gives the offset of the first.
+   * @param {number} count
+   */
+  #take(count) {
+    const start = this.#at;
+    if (count > this.#end - start) throw truncated();
+    this.#at = start + count;
+    return start;
+  }
+
+  /** @param {number} count */
+  borrow(count) {
+    const start = this.#take(count);
+    return new Uint8Array(this.#bytes.buffer, this.#bytes.byteOffset + start, count);
+  }
+
+  double() {
+    const start = this.#take(8);
+    const bytes = this.#bytes;
+    for (let i = 0; i < 8; i++) doubleBytes[i] = bytes[start + i];
+    return doubleView.getFloat64(0, true);
+  }
+
+  bigInt() {
+    const sizeAndSign = this.uint32();
+    const start = this.#take(sizeAndSign >>> 1);
+    let hex = "0x0";
+    for (let at = this.#at - 1; at >= start; at--) hex += (this.#bytes[at] | 0x100).toString(16).slice(1);
+    return sizeAndSign & 1 ? -BigInt(hex) : BigInt(hex);
+  }
+
+  latin1() {
+    const size = this.varint();
+    const start = this.#take(size);
+    if (size > SHORT_STRING) return this.#engine.readLatin1(this.#bytes, start, this.#at);
+    return size === 0 ? "" : shortString(this.#bytes, start, size, this.#engine);
+  }
+
+  /** @param {number} tag */
+  string(tag = this.tag()) {
+    if (tag === Tag.LATIN1) return this.latin1();
+    if (tag !== Tag.UTF16 && tag !== Tag.UTF8) throw new Unreadable("a string is missing");
+    const size = this.varint();
+    const start = this.#take(size);
+    if (tag === Tag.UTF8) return this.#engine.readUtf8(this.#bytes, start, this.#at);
+    if (size % 2 === 1) throw new Unreadable("a UTF-16 string has an odd size");
+    return this.#engine.readUtf16(this.#bytes, start, this.#at);
+  }
+
+  /** @param {number} tag */
+  key(tag) {
+    if (tag === Tag.LATIN1) return this.latin1();
+    if (tag === Tag.INT32) return this.int32();
+    if (tag === Tag.UINT32) return this.uint32();
+    return tag === Tag.DOUBLE ? this.double() : this.string(tag);
+  }
+}

@@ -1,0 +1,84 @@
+// What the codec needs from its engine and its binding, and what it offers to an embedder.
+
+/**
+ * What an object's internal slots make it. "opaque" covers the slots that cannot be cloned: those
+ * of a Promise, a WeakMap, a boxed symbol and so on. Arrays, views and functions are never asked
+ * about, as the language can tell them.
+ * @typedef {"ordinary" | "opaque" | "Boolean" | "Number" | "BigInt" | "String" | "Date" | "RegExp"
+ *   | "Map" | "Set" | "Error" | "ArrayBuffer" | "SharedArrayBuffer"} Kind
+ */
+
+/**
+ * What ECMAScript cannot do, or cannot do quickly. One engine serves every realm of a thread. No
+ * member may run a script's code.
+ * @typedef {object} Engine
+ * @property {(object: object) => boolean} isProxy
+ * @property {(object: object) => Kind} kindOf
+ * @property {(name: string) => unknown} hostInterface The host's own global constructor of that
+ *   name, if it has one. Its instances are platform objects.
+ * @property {(buffer: ArrayBuffer) => boolean} isDetached
+ * @property {(buffer: ArrayBuffer) => boolean} isReserved Whether the host keeps using the buffer,
+ *   so that a script must not transfer it.
+ * @property {(buffer: ArrayBuffer) => boolean} isDetachable False for a buffer with a detach key,
+ *   such as that of a WebAssembly.Memory.
+ * @property {(buffer: ArrayBuffer) => void} detach
+ * @property {(buffer: SharedArrayBuffer) => SharedArrayBuffer} aliasSharedBuffer A new object for
+ *   the same memory, or the argument if the engine cannot make one.
+ * @property {(text: string) => boolean} isLatin1
+ * @property {(text: string, bytes: Uint8Array, start: number) => void} writeLatin1
+ * @property {(text: string, bytes: Uint8Array, start: number) => void} writeUtf16 Little-endian.
+ * @property {(bytes: Uint8Array, start: number, end: number) => string} readLatin1
+ * @property {(bytes: Uint8Array, start: number, end: number) => string} readUtf16 Little-endian;
+ *   keeps lone surrogates.
+ * @property {(bytes: Uint8Array, start: number, end: number) => string} readUtf8
+ */
+
+/**
+ * What the binding knows about one realm's platform objects.
+ * @typedef {object} Platform
+ * @property {(object: object) => boolean} isPort
+ * @property {(object: object) => string | undefined} nameOf The interface of one of the binding's
+ *   own objects, ports included, or of a global.
+ * @property {(object: object) => boolean} isUncloneable
+ * @property {(object: object) => boolean} isUntransferable
+ * @property {(name: string, message: string) => Error} error Makes a DOMException of the realm.
+ * @property {new (message?: string, name?: string) => object} DOMException
+ */
+
+/**
+ * @typedef {object} SerializeContext
+ * @property {boolean} transferred Whether the object is in the transfer list.
+ * @property {(value: unknown) => number} attach Sends a value by reference, and gives its index.
+ */
+
+/**
+ * @typedef {object} DeserializeContext
+ * @property {(index: number) => unknown} attached Throws if the message has no such attachment.
+ */
+
+/**
+ * A serializable or transferable type of the embedder's. See docs/values.md.
+ * @typedef {object} HostType
+ * @property {string} name Names the type in the bytes, so it must never change.
+ * @property {(object: object, kind: Kind) => boolean} is Asked about most objects of every message,
+ *   so it should be quick.
+ * @property {(object: any, context: SerializeContext) => unknown} serialize Gives cloneable data,
+ *   and leaves the object as it is.
+ * @property {(data: any, context: DeserializeContext) => object} deserialize
+ * @property {(object: any) => void} [detach] Makes the type transferable. Runs once the message is
+ *   sent, and must not throw.
+ * @property {(object: any) => boolean} [isDetached]
+ * @property {boolean} [transferOnly] Refuses an object that is not in the transfer list.
+ */
+
+/**
+ * All that reading or writing needs to know about one realm.
+ * @typedef {object} Realm
+ * @property {Engine} engine
+ * @property {Platform} platform
+ * @property {import("./intrinsics.js").Intrinsics} intrinsics
+ * @property {import("./interfaces.js").Interfaces} interfaces
+ * @property {import("./registry.js").Registry} registry
+ */
+
+export {};

@@ -1,0 +1,461 @@
+// https://html.spec.whatwg.org/multipage/structured-data.html#structureddeserialize
+
+/** @import { Engine, Realm } from "./contracts.js" */
+/** @import { Frame } from "./frames.js" */
+
+import { bytesOf, copyBytes } from "./buffers.js";
+import { ByteReader, Unreadable } from "./byte-reader.js";
+import {
+  ErrorTag, HostTag, MAX_ARRAY_LENGTH, MAX_DEPTH, NEWEST_VERSION, REGEXP_FLAGS, Tag, ViewFlag, WRITTEN_VERSION,
+} from "./format.js";
+import { FrameStack, Step } from "./frames.js";
+import { bareList, defineData, mapSet, setAdd } from "./slots.js";
+
+/** Stands for the value of a container that is still being read. */
+const OPENED = Symbol("opened");
+/** A longer array gets its room only as its elements arrive, whatever length the message claims. */
+const PREALLOCATED_ELEMENTS = 32;
+const RETAINED_OBJECTS = 4096;
+/** @type {readonly any[]} */
+const NONE = [];
+
+/** Reads one message at a time, and is reused. */
+export class Deserializer {
+  #input;
+  #engine;
+  #stack = new FrameStack();
+  /** @type {(object | undefined)[]} By the number that a reference gives. */
+  #objects = bareList();
+  #objectCount = 0;
+  /** @type {Realm} */
+  #realm = /** @type {any} */ (undefined);
+  /** @type {readonly object[]} */
+  #ports = NONE;
+  /** @type {readonly unknown[]} */
+  #attachments = NONE;
+
+  /** @param {Engine} engine */
+  constructor(engine) {
+    this.#engine = engine;
+    this.#input = new ByteReader(engine);
+  }
+
+  /**
+   * @param {Realm} realm
+   * @param {Uint8Array} bytes
+   * @param {readonly object[]} ports
+   * @param {readonly unknown[]} attachments
+   */
+  read(realm, bytes, ports, attachments) {
+    const input = this.#input;
+    input.reset(bytes);
+    this.#realm = realm;
+    this.#ports = ports;
+    this.#attachments = attachments;
+    if (input.byte() !== Tag.VERSION) throw new Unreadable("it is not a serialized value");
+    const version = input.varint();
+    if (version < WRITTEN_VERSION || version > NEWEST_VERSION) throw new Unreadable(`its format version is ${version}`);
+
+    let value = this.#value(input.tag());
+    while (this.#stack.depth > 0) value = this.#resume(this.#stack.top(), value);
+    input.accept(Tag.PADDING);
+    if (input.remaining > 0) throw new Unreadable("bytes follow its value");
+    return value;
+  }
+
+  /** Forgets the message, and every object and realm that it involved. */
+  reset() {
+    this.#input.reset();
+    this.#stack.clear();
+    if (this.#objectCount > RETAINED_OBJECTS) this.#objects = bareList();
+    else for (let id = 0; id < this.#objectCount; id++) this.#objects[id] = undefined;
+    this.#objectCount = 0;
+    this.#realm = /** @type {any} */ (undefined);
+    this.#ports = this.#attachments = NONE;
+  }
+
+  /**
+   * @template {object | undefined} T
+   * @param {T} object
+   */
+  #remember(object) {
+    this.#objects[this.#objectCount++] = object;
+    return object;
+  }
+
+  /**
+   * @param {number} step
+   * @param {object | undefined} object
+   * @param {number} endTag
+   */
+  #open(step, object, endTag = 0) {
+    if (this.#stack.depth === MAX_DEPTH) throw new Unreadable(`it is nested more than ${MAX_DEPTH} levels deep`);
+    return this.#stack.push(step, this.#remember(object), endTag);
+  }
+
+  /** @param {Frame} frame */
+  #close({ object }) {
+    this.#stack.pop();
+    return object;
+  }
+
+  /** @param {number} expected */
+  #expectCount(expected) {
+    if (this.#input.varint() !== expected) throw new Unreadable("a count in it is wrong");
+  }
+
+  /**
+   * @param {number} tag
+   * @returns {unknown} The value, or OPENED.
+   */
+  #value(tag) {
+    // The commonest tags, in a function small enough to be inlined.
+    if (tag === Tag.LATIN1) return this.#input.latin1();
+    if (tag === Tag.INT32) return this.#input.int32();
+    if (tag === Tag.TRUE || tag === Tag.FALSE) return tag === Tag.TRUE;
+    return this.#otherValue(tag);
+  }
+
+  /**
+   * @param {number} tag
+   * @returns {unknown}
+   */
+  #otherValue(tag) {
+    const input = this.#input;
+    const intrinsics = this.#realm.intrinsics;
+    switch (tag) {
+      case Tag.OBJECT:
+        this.#open(Step.PROPERTIES, intrinsics.isLocal ? {} : new intrinsics.Object(), Tag.OBJECT_END);
+        return OPENED;
+      case Tag.DENSE_ARRAY:
+        return this.#openArray(Step.ELEMENTS, Tag.DENSE_ARRAY_END);
+      case Tag.DOUBLE:
+        return input.double();
+      case Tag.NULL:
+        return null;
+      case Tag.UNDEFINED:
+        return undefined;
+      case Tag.UTF16:
+      case Tag.UTF8:
+        return input.string(tag);
+      case Tag.REFERENCE:
+        return this.#reference(input.varint());
+      case Tag.UINT32:
+        return input.uint32();
+      case Tag.BIGINT:
+        return input.bigInt();
+      case Tag.SPARSE_ARRAY:
+        return this.#openArray(Step.PROPERTIES, Tag.SPARSE_ARRAY_END);
+      case Tag.BUFFER:
+      case Tag.RESIZABLE_BUFFER:
+        return this.#orView(this.#remember(this.#buffer(tag)));
+      case Tag.MAP:
+        this.#open(Step.MAP, new intrinsics.Map(), Tag.MAP_END);
+        return OPENED;
+      case Tag.SET:
+        this.#open(Step.SET, new intrinsics.Set(), Tag.SET_END);
+        return OPENED;
+      case Tag.ERROR:
+        return this.#error();
+      case Tag.HOST_OBJECT:
+        return this.#hostObject(input.varint());
+      case Tag.OBJECT_COUNT:
+        do input.varint();
+        while (input.accept(Tag.OBJECT_COUNT));
+        return this.#value(input.tag());
+      default:
+        return this.#remember(this.#leafObject(tag));
+    }
+  }
+
+  /**
+   * @param {number} tag
+   * @returns {object}
+   */
+  #leafObject(tag) {
+    const input = this.#input;
+    const { Object, Date, RegExp } = this.#realm.intrinsics;
+    switch (tag) {
+      case Tag.DATE:
+        return new Date(input.double());
+      case Tag.REGEXP:
+        return new RegExp(input.string(), regExpFlags(input.uint32()));
+      case Tag.TRUE_BOX:
+      case Tag.FALSE_BOX:
+        return Object(tag === Tag.TRUE_BOX);
+      case Tag.NUMBER_BOX:
+        return Object(input.double());
+      case Tag.BIGINT_BOX:
+        return Object(input.bigInt());
+      case Tag.STRING_BOX:
+        return Object(input.string());
+      default:
+        throw new Unreadable(`it has the unknown tag 0x${tag.toString(16)}`);
+    }
+  }
+
+  /** @param {number} id */
+  #reference(id) {
+    const object = id < this.#objectCount ? this.#objects[id] : undefined;
+    if (object === undefined) throw new Unreadable("it refers to an object that does not exist");
+    return this.#orView(object);
+  }
+
+  /**
+   * Reads on until the frame is finished or has opened another.
+   * @param {Frame} frame
+   * @param {unknown} member The finished container that the frame waited for, or OPENED if it is new.
+   * @returns {unknown} The frame's object, or OPENED.
+   */
+  #resume(frame, member) {
+    if (frame.step === Step.PROPERTIES) return this.#properties(frame, member);
+    if (frame.step === Step.ELEMENTS) return this.#elements(frame, member);
+    if (frame.step === Step.MAP || frame.step === Step.SET) return this.#collection(frame, member);
+    if (member === OPENED && (member = this.#value(this.#input.tag())) === OPENED) return OPENED;
+    if (frame.step === Step.HOST_DATA) return this.#closeRegistered(frame, member);
+    defineData(frame.object, "cause", member, false);
+    if (this.#errorFields(frame.object, this.#input.varint())) throw new Unreadable("an error has two causes");
+    return this.#close(frame);
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {unknown} value
+   */
+  #properties(frame, value) {
+    const input = this.#input;
+    const { object, endTag } = frame;
+    if (value !== OPENED) createProperty(object, frame.items, value);
+    for (let tag = input.tag(); tag !== endTag; tag = input.tag()) {
+      const key = input.key(tag);
+      frame.count++;
+      if ((value = this.#value(input.tag())) === OPENED) {
+        frame.items = key;
+        return OPENED;
+      }
+      createProperty(object, key, value);
+    }
+    this.#expectCount(frame.count);
+    if (endTag !== Tag.OBJECT_END) {
+      this.#expectCount(frame.length);
+      if (object.length > frame.length) throw new Unreadable("an array has an element past its end");
+      if (object.length < frame.length) lengthen(object, frame.length);
+    }
+    return this.#close(frame);
+  }
+
+  /**
+   * @param {number} step
+   * @param {number} endTag
+   */
+  #openArray(step, endTag) {
+    const length = this.#input.uint32();
+    const intrinsics = this.#realm.intrinsics;
+    const room = length <= PREALLOCATED_ELEMENTS ? length : 0;
+    this.#open(step, intrinsics.isLocal ? new Array(room) : new intrinsics.Array(room), endTag).length = length;
+    return OPENED;
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {unknown} value
+   */
+  #elements(frame, value) {
+    const { object: array, length } = frame;
+    let index = frame.index;
+    if (value !== OPENED) createElement(array, index++, value);
+    for (; index < length; index++) {
+      const tag = this.#input.tag();
+      if (tag === Tag.HOLE) continue;
+      if ((value = this.#value(tag)) === OPENED) {
+        frame.index = index;
+        return OPENED;
+      }
+      createElement(array, index, value);
+    }
+    frame.step = Step.PROPERTIES;
+    return this.#properties(frame, OPENED);
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {unknown} member
+   */
+  #collection(frame, member) {
+    if (member !== OPENED) addMember(frame, member);
+    for (let tag = this.#input.tag(); tag !== frame.endTag; tag = this.#input.tag()) {
+      if ((member = this.#value(tag)) === OPENED) return OPENED;
+      addMember(frame, member);
+    }
+    if (frame.step === Step.MAP && frame.count % 2 === 1) throw new Unreadable("a Map has a key without a value");
+    this.#expectCount(frame.count);
+    return this.#close(frame);
+  }
+
+  #error() {
+    const { errorsByTag, Error } = this.#realm.intrinsics;
+    const first = this.#input.varint();
+    const Subclass = errorsByTag.get(first);
+    const error = new (Subclass ?? Error)();
+    // The receiver's own stack would mislead.
+    setStack(error, undefined);
+    if (!this.#errorFields(error, Subclass ? this.#input.varint() : first)) return this.#remember(error);
+    this.#open(Step.CAUSE, error);
+    return OPENED;
+  }
+
+  /**
+   * @param {Error} error
+   * @param {number} tag
+   * @returns {boolean} True if a cause is next, false at the error's end.
+   */
+  #errorFields(error, tag) {
+    for (; tag !== ErrorTag.END; tag = this.#input.varint()) {
+      if (tag === ErrorTag.CAUSE) return true;
+      if (tag === ErrorTag.MESSAGE) defineData(error, "message", this.#input.string(), false);
+      else if (tag === ErrorTag.STACK) setStack(error, this.#input.string());
+      else throw new Unreadable("an error has an unknown field");
+    }
+    return false;
+  }
+
+  /** @param {number} tag */
+  #buffer(tag) {
+    const { ArrayBuffer } = this.#realm.intrinsics;
+    const size = this.#input.varint();
+    const options = tag === Tag.RESIZABLE_BUFFER ? { maxByteLength: this.#input.varint() } : undefined;
+    const contents = this.#input.borrow(size);
+    const buffer = new ArrayBuffer(size, options);
+    copyBytes(bytesOf(buffer), contents);
+    return buffer;
+  }
+
+  /**
+   * Gives the object, or the view of it that follows in the message.
+   * @param {object} object
+   * @returns {object}
+   */
+  #orView(object) {
+    const input = this.#input;
+    if (!input.accept(Tag.VIEW)) return object;
+    const View = this.#realm.intrinsics.viewsByTag.get(input.varint());
+    if (!View) throw new Unreadable("it has a kind of view that this realm lacks");
+    const kind = this.#engine.kindOf(object);
+    if (kind !== "ArrayBuffer" && kind !== "SharedArrayBuffer") throw new Unreadable("a view has no buffer");
+    const byteOffset = input.varint();
+    const length = input.varint() / (View.BYTES_PER_ELEMENT ?? 1);
+    const tracksLength = input.uint32() & ViewFlag.LENGTH_TRACKING;
+    if (!tracksLength && length % 1 !== 0) throw new Unreadable("a view ends within an element");
+    return this.#remember(new View(object, byteOffset, tracksLength ? undefined : length));
+  }
+
+  /** @param {number} hostTag */
+  #hostObject(hostTag) {
+    const input = this.#input;
+    if (hostTag === HostTag.PORT) return this.#remember(itemOf(this.#ports, input.varint(), "port"));
+    if (hostTag === HostTag.DOM_EXCEPTION) {
+      const name = input.string();
+      const exception = new this.#realm.platform.DOMException(input.string(), name);
+      setStack(exception, input.accept(Tag.UNDEFINED) ? undefined : input.string());
+      return this.#remember(exception);
+    }
+    if (hostTag !== HostTag.REGISTERED) throw new Unreadable("it has an unknown kind of host object");
+    const name = input.string();
+    const type = this.#realm.registry.named(name);
+    if (!type) throw new Unreadable(`this realm has no type named "${name}"`);
+    // The object takes its number now, and its place once its data has been read.
+    const frame = this.#open(Step.HOST_DATA, undefined);
+    frame.index = this.#objectCount - 1;
+    frame.detail = type;
+    return OPENED;
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {unknown} data
+   */
+  #closeRegistered({ detail: type, index: id }, data) {
+    const attachments = this.#attachments;
+    const object = type.deserialize(data, { attached: (/** @type {number} */ index) => itemOf(attachments, index, "attachment") });
+    if (Object(object) !== object) throw new Unreadable(`the type "${type.name}" made no object`);
+    this.#objects[id] = object;
+    this.#stack.pop();
+    return this.#orView(object);
+  }
+}
+
+/**
+ * CreateDataProperty. Assigning does the same, and faster, where no prototype has the key.
+ * @param {any} object
+ * @param {string | number} key
+ * @param {unknown} value
+ */
+function createProperty(object, key, value) {
+  if (key in object) defineData(object, key, value, true);
+  else object[key] = value;
+}
+
+/**
+ * The same again, so that the engine specialises this copy for indices.
+ * @param {unknown[]} array
+ * @param {number} index
+ * @param {unknown} value
+ */
+function createElement(array, index, value) {
+  if (index in array) defineData(array, index, value, true);
+  else array[index] = value;
+}
+
+/**
+ * By way of the greatest length, which makes an engine store the array sparsely. Given a few
+ * million directly, V8 allocates room for every hole.
+ * @param {unknown[]} array
+ * @param {number} length
+ */
+function lengthen(array, length) {
+  array.length = MAX_ARRAY_LENGTH;
+  array.length = length;
+}
+
+/**
+ * @param {Frame} frame
+ * @param {unknown} member
+ */
+function addMember(frame, member) {
+  if (frame.step === Step.SET) setAdd(frame.object, member);
+  else if (frame.count % 2 === 0) frame.items = member;
+  else mapSet(frame.object, frame.items, member);
+  frame.count++;
+}
+
+/**
+ * @param {object} error
+ * @param {string | undefined} stack
+ */
+function setStack(error, stack) {
+  // Redefining it in place would have V8 format the stack that is being replaced.
+  Reflect.deleteProperty(error, "stack");
+  defineData(error, "stack", stack, false);
+}
+
+/**
+ * @template T
+ * @param {readonly T[]} list
+ * @param {number} index
+ * @param {string} what
+ */
+function itemOf(list, index, what) {
+  if (!Number.isInteger(index) || index < 0 || index >= list.length) throw new Unreadable(`it came without its ${what}`);
+  return list[index];
+}
+
+/** @param {number} bits */
+function regExpFlags(bits) {
+  let letters = "";
+  for (const { letter, bit } of REGEXP_FLAGS) {
+    if (bits & bit) letters += letter;
+    bits &= ~bit;
+  }
+  if (bits !== 0) throw new Unreadable("a RegExp has unknown flags");
+  return letters;
+}

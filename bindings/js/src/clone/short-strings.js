@@ -1,0 +1,49 @@
+// Makes short Latin-1 strings without a call into the engine, and reuses those seen lately. A
+// reused key also spares the engine from hashing and interning it again.
+
+const { fromCharCode } = String;
+
+export const SHORT_STRING = 32;
+/** Engines join strings up to this length by copying, and longer ones as ropes. */
+const JOINED_FLAT = 12;
+const SLOTS = 2048;
+
+const recent = Array.from({ length: SLOTS }, () => "");
+/** The bytes of each recent string: comparing these is faster than `charCodeAt`. */
+const recentBytes = new Uint8Array(SLOTS * SHORT_STRING);
+const recentLengths = new Uint8Array(SLOTS);
+
+/**
+ * @param {Uint8Array} bytes
+ * @param {number} start
+ * @param {number} length From 1 to SHORT_STRING.
+ * @param {import("./contracts.js").Engine} engine
+ */
+export function shortString(bytes, start, length, engine) {
+  let hash = length;
+  for (let i = 0; i < length; i++) hash = ((hash << 5) - hash + bytes[start + i]) | 0;
+  const slot = (hash ^ (hash >>> 11)) & (SLOTS - 1);
+  const known = slot * SHORT_STRING;
+  if (recentLengths[slot] === length) {
+    let same = 0;
+    while (same < length && recentBytes[known + same] === bytes[start + same]) same++;
+    if (same === length) return recent[slot];
+  }
+  const text = length > JOINED_FLAT ? engine.readLatin1(bytes, start, start + length) : join(bytes, start, start + length);
+  for (let i = 0; i < length; i++) recentBytes[known + i] = bytes[start + i];
+  recentLengths[slot] = length;
+  return (recent[slot] = text);
+}
+
+/**
+ * @param {Uint8Array} bytes
+ * @param {number} at
+ * @param {number} end
+ */
+function join(bytes, at, end) {
+  let text = "";
+  for (; at + 4 <= end; at += 4) text += fromCharCode(bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]);
+  if (end - at === 3) return text + fromCharCode(bytes[at], bytes[at + 1], bytes[at + 2]);
+  if (end - at === 2) return text + fromCharCode(bytes[at], bytes[at + 1]);
+  return at < end ? text + fromCharCode(bytes[at]) : text;
+}

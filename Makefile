@@ -14,7 +14,7 @@ LIBRARY_SOURCES := go.mod include/niso.h capi/exports.map \
   $(filter-out %_test.go,$(wildcard capi/*.go capi/*.[ch] core/*.go core/internal/*/*.go))
 GO_BUILD := CGO_ENABLED=1 $(GO) build -trimpath
 
-.PHONY: all demo generate test lint bench clean need-go
+.PHONY: all js demo generate test lint bench clean need-go
 .DELETE_ON_ERROR:
 
 all: build/lib/libniso.so build/lib/libniso.a
@@ -46,6 +46,22 @@ demo: all build/bin/handoff
 
 generate: | need-go
 	$(GO) run ./gen
+
+# ---- The JS binding
+
+ADDON_SOURCES := $(wildcard bindings/js/glue/*.c bindings/js/node/addon/*.c)
+NODE_API := $(shell node -p "require('node-api-headers').include_dir" 2>/dev/null || echo node_modules/node-api-headers/include)
+
+build/js/niso.node: $(ADDON_SOURCES) $(wildcard bindings/js/glue/*.h bindings/js/node/addon/*.h) build/lib/libniso.so
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(WARNINGS) -std=gnu11 -shared -fPIC -fvisibility=hidden -flto -Wl,-z,nodelete -DNAPI_VERSION=8 \
+	  -Iinclude -Ibindings/js/glue -Ibindings/js/node/addon -isystem $(NODE_API) $(ADDON_SOURCES) -o $@.new $(LINK_NISO) -ldl
+	mv $@.new $@
+
+js: node_modules/.package-lock.json
+	@$(MAKE) --no-print-directory -s build/js/niso.node
+
+-include wpt/wpt.mk
 
 # ---- Tests and linters
 

@@ -14,6 +14,10 @@ int32_t niso_dom_new(const niso_dom_options* options, niso_dom** out) {
   return NISO_CALL(nisogo_dom_new, (uintptr_t)options, (uintptr_t)out);
 }
 
+int32_t niso_dom_new_frame(niso_dom* dom, const niso_dom_options* options, niso_dom** out) {
+  return NISO_CALL(nisogo_dom_new_frame, (uintptr_t)dom, (uintptr_t)options, (uintptr_t)out);
+}
+
 int32_t niso_dom_close(niso_dom* dom) { return NISO_CALL(nisogo_dom_close, (uintptr_t)dom); }
 
 int32_t niso_dom_free(niso_dom* dom) { return CALL_UNLESS_WAKING(nisogo_dom_free, (uintptr_t)dom); }
@@ -63,10 +67,14 @@ void nisort_keep_alive(uintptr_t keep_alive, uintptr_t userdata, uintptr_t dom, 
   ((niso_keep_alive_fn)keep_alive)((void*)userdata, (niso_dom*)dom, target, alive);
 }
 
+void nisort_report_error(uintptr_t report_error, uintptr_t userdata, uintptr_t dom, niso_handle target, niso_handle event) {
+  ((niso_report_error_fn)report_error)((void*)userdata, (niso_dom*)dom, target, event);
+}
+
 bool nisort_deserialize(uintptr_t deserialize, uintptr_t userdata, uintptr_t dom, niso_handle event, niso_handle target,
-                        size_t port_count, size_t attachment_count, NISO_INLINE_PARAMS) {
+                        size_t port_count, size_t attachment_count, double time_stamp, NISO_INLINE_PARAMS) {
   NISO_INLINE_BEGIN(dom, event);
-  niso_delivery delivery = {event, target, {niso_inline_ptr, niso_inline_len}, port_count, attachment_count};
+  niso_delivery delivery = {event, target, {niso_inline_ptr, niso_inline_len}, port_count, attachment_count, time_stamp};
   bool readable = ((niso_deserialize_fn)deserialize)((void*)userdata, (niso_dom*)dom, &delivery);
   nisort_inline_end(niso_outer);
   return readable;

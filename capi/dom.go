@@ -13,16 +13,32 @@ import (
 func nisogo_dom_new(_ uint64, options, cOut uintptr) (status int32) {
 	c := new(call)
 	defer c.finish(&status)
-	raw := readStruct(c, "options", options, rawOptions{})
+	raw, settings := c.readOptions(options)
 	out := outParam[uintptr](c, "out", cOut)
 	if c.failed() {
 		return
 	}
-	d := newDom(raw)
-	if c.fail(doms.add(d)); !c.failed() {
-		*out = d.id
+	c.register(newDom(raw, settings), out)
+	return
+}
+
+//export nisogo_dom_new_frame
+func nisogo_dom_new_frame(thread uint64, id, options, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, id)
+	_, settings := c.readOptions(options)
+	out := outParam[uintptr](c, "out", cOut)
+	if !c.failed() {
+		c.register(&dom{Dom: c.dom.NewFrame(settings), family: c.dom.family, isFrame: true}, out)
 	}
 	return
+}
+
+func (c *call) register(d *dom, out *uintptr) {
+	if c.fail(doms.add(d)); !c.failed() {
+		d.members[d], *out = struct{}{}, d.id
+	}
 }
 
 //export nisogo_dom_close
@@ -42,8 +58,16 @@ func nisogo_dom_free(thread uint64, id uintptr) (status int32) {
 	if c.enter(thread, id); c.failed() {
 		return
 	}
-	if c.fail(c.dom.Free()); !c.failed() {
-		doms.remove(c.dom)
+	if c.fail(c.dom.Free()); c.failed() {
+		return
+	}
+	gone := c.dom.members
+	if c.dom.isFrame {
+		gone = map[*dom]struct{}{c.dom: {}}
+	}
+	for member := range gone {
+		doms.remove(member)
+		delete(member.members, member)
 	}
 	return
 }

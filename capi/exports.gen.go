@@ -18,12 +18,28 @@ func interfaceName(object core.Object) string {
 		return "EventTarget\x00"
 	case *core.Event:
 		return "Event\x00"
+	case *core.CustomEvent:
+		return "CustomEvent\x00"
 	case *core.MessagePort:
 		return "MessagePort\x00"
 	case *core.MessageChannel:
 		return "MessageChannel\x00"
 	case *core.MessageEvent:
 		return "MessageEvent\x00"
+	case *core.BroadcastChannel:
+		return "BroadcastChannel\x00"
+	case *core.Window:
+		return "Window\x00"
+	case *core.WindowProxy:
+		return "WindowProxy\x00"
+	case *core.Worker:
+		return "Worker\x00"
+	case *core.WorkerGlobalScope:
+		return "WorkerGlobalScope\x00"
+	case *core.DedicatedWorkerGlobalScope:
+		return "DedicatedWorkerGlobalScope\x00"
+	case *core.ErrorEvent:
+		return "ErrorEvent\x00"
 	}
 	return "Object\x00"
 }
@@ -86,6 +102,26 @@ func readEventInitStruct(c *call, name string, address uintptr) (value core.Even
 	return value
 }
 
+// rawCustomEventInit is niso_custom_event_init, with numbers for its pointers.
+type rawCustomEventInit struct {
+	structSize uintptr
+	Bubbles    bool
+	Cancelable bool
+	Composed   bool
+	Detail     span
+}
+
+var _ [unsafe.Sizeof(rawCustomEventInit{})]byte = [C.sizeof_struct_niso_custom_event_init]byte{}
+
+func readCustomEventInitStruct(c *call, name string, address uintptr) (value core.CustomEventInit) {
+	raw := readStruct(c, name, address, *(*rawCustomEventInit)(unsafe.Pointer(&C.nisodefault_custom_event_init)))
+	value.Bubbles = raw.Bubbles
+	value.Cancelable = raw.Cancelable
+	value.Composed = raw.Composed
+	value.Detail = c.readBytes("niso_custom_event_init.detail", raw.Detail)
+	return value
+}
+
 // rawMessageEventInit is niso_message_event_init, with numbers for its pointers.
 type rawMessageEventInit struct {
 	structSize  uintptr
@@ -109,10 +145,38 @@ func readMessageEventInitStruct(c *call, name string, address uintptr) (value co
 	value.Data = c.readBytes("niso_message_event_init.data", raw.Data)
 	value.Origin = c.readString("niso_message_event_init.origin", raw.Origin)
 	value.LastEventID = c.readString("niso_message_event_init.last_event_id", raw.LastEventId)
-	value.Source = readObject[*core.MessagePort](c, "niso_message_event_init.source", raw.Source, "MessagePort", true)
+	value.Source = readObject[core.MessageEventSource](c, "niso_message_event_init.source", raw.Source, "(Window or WindowProxy or MessagePort)", true)
 	value.Ports = readList(c, "niso_message_event_init.ports", raw.Ports, func(element uint64) *core.MessagePort {
 		return readObject[*core.MessagePort](c, "niso_message_event_init.ports[#]", element, "MessagePort", false)
 	})
+	return value
+}
+
+// rawErrorEventInit is niso_error_event_init, with numbers for its pointers.
+type rawErrorEventInit struct {
+	structSize uintptr
+	Bubbles    bool
+	Cancelable bool
+	Composed   bool
+	Message    span
+	Filename   span
+	Lineno     uint32
+	Colno      uint32
+	Error      span
+}
+
+var _ [unsafe.Sizeof(rawErrorEventInit{})]byte = [C.sizeof_struct_niso_error_event_init]byte{}
+
+func readErrorEventInitStruct(c *call, name string, address uintptr) (value core.ErrorEventInit) {
+	raw := readStruct(c, name, address, *(*rawErrorEventInit)(unsafe.Pointer(&C.nisodefault_error_event_init)))
+	value.Bubbles = raw.Bubbles
+	value.Cancelable = raw.Cancelable
+	value.Composed = raw.Composed
+	value.Message = c.readString("niso_error_event_init.message", raw.Message)
+	value.Filename = c.readString("niso_error_event_init.filename", raw.Filename)
+	value.Lineno = raw.Lineno
+	value.Colno = raw.Colno
+	value.Error = c.readBytes("niso_error_event_init.error", raw.Error)
 	return value
 }
 
@@ -215,6 +279,40 @@ func nisogo_event_target_dispatch_event(thread uint64, cDom uintptr, cSelf uint6
 		return
 	}
 	*out = bool(result)
+	return
+}
+
+//export nisogo_event_target_fire_event
+func nisogo_event_target_fire_event(thread uint64, cDom uintptr, cSelf uint64, cEvent uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyEventTarget](c, "self", cSelf, "EventTarget", false)
+	inEvent := readObject[core.AnyEvent](c, "event", cEvent, "Event", false)
+	out := outParam[bool](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result, err := self.AsEventTarget().FireEvent(inEvent)
+	if c.fail(err); c.failed() {
+		return
+	}
+	*out = bool(result)
+	return
+}
+
+//export nisogo_event_target_set_event_handler
+func nisogo_event_target_set_event_handler(thread uint64, cDom uintptr, cSelf uint64, cType uintptr, cTypeLen uintptr, cHandlerFn uintptr, cHandlerUserdata uintptr, cHandlerDrop uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyEventTarget](c, "self", cSelf, "EventTarget", false)
+	inType := c.readString("type", span{cType, cTypeLen})
+	inHandler := readEventHandlerNonNullCallback(c, "handler_fn", callback{c.dom, cHandlerFn, cHandlerUserdata, cHandlerDrop}, true)
+	if c.failed() {
+		return
+	}
+	self.AsEventTarget().SetEventHandler(inType, inHandler)
 	return
 }
 
@@ -534,6 +632,68 @@ func nisogo_event_init_event(thread uint64, cDom uintptr, cSelf uint64, cType ui
 	return
 }
 
+//export nisogo_event_uninitialize
+func nisogo_event_uninitialize(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
+	if c.failed() {
+		return
+	}
+	self.AsEvent().Uninitialize()
+	return
+}
+
+//export nisogo_custom_event_new
+func nisogo_custom_event_new(thread uint64, cDom uintptr, cType uintptr, cTypeLen uintptr, cEventInitDict uintptr, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	inType := c.readString("type", span{cType, cTypeLen})
+	inEventInitDict := readCustomEventInitStruct(c, "event_init_dict", cEventInitDict)
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result := c.dom.NewCustomEvent(inType, inEventInitDict)
+	*out = giveObject(c.dom, result)
+	return
+}
+
+//export nisogo_custom_event_get_detail
+func nisogo_custom_event_get_detail(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.CustomEvent](c, "self", cSelf, "CustomEvent", false)
+	out := outParam[span](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.Detail()
+	*out = c.lend(self, result)
+	return
+}
+
+//export nisogo_custom_event_init_custom_event
+func nisogo_custom_event_init_custom_event(thread uint64, cDom uintptr, cSelf uint64, cType uintptr, cTypeLen uintptr, cBubbles bool, cCancelable bool, cDetail uintptr, cDetailLen uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.CustomEvent](c, "self", cSelf, "CustomEvent", false)
+	inType := c.readString("type", span{cType, cTypeLen})
+	inBubbles := cBubbles
+	inCancelable := cCancelable
+	inDetail := c.readBytes("detail", span{cDetail, cDetailLen})
+	if c.failed() {
+		return
+	}
+	self.InitCustomEvent(inType, inBubbles, inCancelable, inDetail)
+	return
+}
+
 //export nisogo_message_port_send
 func nisogo_message_port_send(thread uint64, cDom uintptr, cSelf uint64, cMessage uintptr, cMessageLen uintptr, cTransfer uintptr, cTransferLen uintptr) (status int32) {
 	c := new(call)
@@ -654,6 +814,35 @@ func nisogo_message_port_start(thread uint64, cDom uintptr, cSelf uint64) (statu
 		return
 	}
 	self.Start()
+	return
+}
+
+//export nisogo_message_port_pause
+func nisogo_message_port_pause(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
+	if c.failed() {
+		return
+	}
+	self.Pause()
+	return
+}
+
+//export nisogo_message_port_receive
+func nisogo_message_port_receive(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result := self.Receive()
+	*out = giveObject(c.dom, result)
 	return
 }
 
@@ -920,6 +1109,24 @@ func nisogo_message_event_get_attachments(thread uint64, cDom uintptr, cSelf uin
 	return
 }
 
+//export nisogo_message_event_restore
+func nisogo_message_event_restore(thread uint64, cDom uintptr, cTarget uint64, cOrigin uintptr, cOriginLen uintptr, cTimeStamp float64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	inTarget := readObject[core.AnyEventTarget](c, "target", cTarget, "EventTarget", false)
+	inOrigin := c.readString("origin", span{cOrigin, cOriginLen})
+	inTimeStamp := readFinite(c, "time_stamp", cTimeStamp)
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result := c.dom.Restore(inTarget, inOrigin, inTimeStamp)
+	*out = giveObject(c.dom, result)
+	return
+}
+
 //export nisogo_message_event_init_message_event
 func nisogo_message_event_init_message_event(thread uint64, cDom uintptr, cSelf uint64, cType uintptr, cTypeLen uintptr, cBubbles bool, cCancelable bool, cData uintptr, cDataLen uintptr, cOrigin uintptr, cOriginLen uintptr, cLastEventId uintptr, cLastEventIdLen uintptr, cSource uint64, cPorts uintptr, cPortsLen uintptr) (status int32) {
 	c := new(call)
@@ -932,7 +1139,7 @@ func nisogo_message_event_init_message_event(thread uint64, cDom uintptr, cSelf 
 	inData := c.readBytes("data", span{cData, cDataLen})
 	inOrigin := c.readString("origin", span{cOrigin, cOriginLen})
 	inLastEventId := c.readString("last_event_id", span{cLastEventId, cLastEventIdLen})
-	inSource := readObject[*core.MessagePort](c, "source", cSource, "MessagePort", true)
+	inSource := readObject[core.MessageEventSource](c, "source", cSource, "(Window or WindowProxy or MessagePort)", true)
 	inPorts := readList(c, "ports", span{cPorts, cPortsLen}, func(element uint64) *core.MessagePort {
 		return readObject[*core.MessagePort](c, "ports[#]", element, "MessagePort", false)
 	})
@@ -940,5 +1147,894 @@ func nisogo_message_event_init_message_event(thread uint64, cDom uintptr, cSelf 
 		return
 	}
 	c.fail(self.InitMessageEvent(inType, inBubbles, inCancelable, inData, inOrigin, inLastEventId, inSource, inPorts))
+	return
+}
+
+//export nisogo_broadcast_channel_new
+func nisogo_broadcast_channel_new(thread uint64, cDom uintptr, cName uintptr, cNameLen uintptr, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	inName := c.readString("name", span{cName, cNameLen})
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result := c.dom.NewBroadcastChannel(inName)
+	*out = giveObject(c.dom, result)
+	return
+}
+
+//export nisogo_broadcast_channel_get_name
+func nisogo_broadcast_channel_get_name(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.BroadcastChannel](c, "self", cSelf, "BroadcastChannel", false)
+	out := outParam[span](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.Name()
+	*out = giveCopy(result)
+	return
+}
+
+//export nisogo_broadcast_channel_send
+func nisogo_broadcast_channel_send(thread uint64, cDom uintptr, cSelf uint64, cMessage uintptr, cMessageLen uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.BroadcastChannel](c, "self", cSelf, "BroadcastChannel", false)
+	inMessage := c.readBytes("message", span{cMessage, cMessageLen})
+	if c.failed() {
+		return
+	}
+	c.fail(self.Send(inMessage))
+	return
+}
+
+//export nisogo_broadcast_channel_send_with_attachments
+func nisogo_broadcast_channel_send_with_attachments(thread uint64, cDom uintptr, cSelf uint64, cMessage uintptr, cMessageLen uintptr, cAttachments uintptr, cAttachmentsLen uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.BroadcastChannel](c, "self", cSelf, "BroadcastChannel", false)
+	inMessage := c.readBytes("message", span{cMessage, cMessageLen})
+	inAttachments := readList(c, "attachments", span{cAttachments, cAttachmentsLen}, func(element attachment) core.Attachment {
+		return readAttachment(element)
+	})
+	if c.failed() {
+		return
+	}
+	c.fail(self.SendWithAttachments(inMessage, inAttachments))
+	return
+}
+
+//export nisogo_broadcast_channel_receive
+func nisogo_broadcast_channel_receive(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.BroadcastChannel](c, "self", cSelf, "BroadcastChannel", false)
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result := self.Receive()
+	*out = giveObject(c.dom, result)
+	return
+}
+
+//export nisogo_broadcast_channel_close
+func nisogo_broadcast_channel_close(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.BroadcastChannel](c, "self", cSelf, "BroadcastChannel", false)
+	if c.failed() {
+		return
+	}
+	self.Close()
+	return
+}
+
+//export nisogo_broadcast_channel_get_closed
+func nisogo_broadcast_channel_get_closed(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.BroadcastChannel](c, "self", cSelf, "BroadcastChannel", false)
+	out := outParam[bool](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.Closed()
+	*out = bool(result)
+	return
+}
+
+//export nisogo_broadcast_channel_get_onmessage
+func nisogo_broadcast_channel_get_onmessage(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.BroadcastChannel](c, "self", cSelf, "BroadcastChannel", false)
+	out := outParam[uintptr](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.OnMessage()
+	*out = giveUserdata(result)
+	return
+}
+
+//export nisogo_broadcast_channel_set_onmessage
+func nisogo_broadcast_channel_set_onmessage(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.BroadcastChannel](c, "self", cSelf, "BroadcastChannel", false)
+	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
+	if c.failed() {
+		return
+	}
+	self.SetOnMessage(inValue)
+	return
+}
+
+//export nisogo_broadcast_channel_get_onmessageerror
+func nisogo_broadcast_channel_get_onmessageerror(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.BroadcastChannel](c, "self", cSelf, "BroadcastChannel", false)
+	out := outParam[uintptr](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.OnMessageError()
+	*out = giveUserdata(result)
+	return
+}
+
+//export nisogo_broadcast_channel_set_onmessageerror
+func nisogo_broadcast_channel_set_onmessageerror(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.BroadcastChannel](c, "self", cSelf, "BroadcastChannel", false)
+	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
+	if c.failed() {
+		return
+	}
+	self.SetOnMessageError(inValue)
+	return
+}
+
+//export nisogo_window_create_window
+func nisogo_window_create_window(thread uint64, cDom uintptr, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result, err := c.dom.CreateWindow()
+	if c.fail(err); c.failed() {
+		return
+	}
+	*out = giveObject(c.dom, result)
+	return
+}
+
+//export nisogo_window_send
+func nisogo_window_send(thread uint64, cDom uintptr, cSelf uint64, cMessage uintptr, cMessageLen uintptr, cTargetOrigin uintptr, cTargetOriginLen uintptr, cTransfer uintptr, cTransferLen uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.Window](c, "self", cSelf, "Window", false)
+	inMessage := c.readBytes("message", span{cMessage, cMessageLen})
+	inTargetOrigin := c.readString("target_origin", span{cTargetOrigin, cTargetOriginLen})
+	inTransfer := readList(c, "transfer", span{cTransfer, cTransferLen}, func(element uint64) *core.MessagePort {
+		return readObject[*core.MessagePort](c, "transfer[#]", element, "MessagePort", false)
+	})
+	if c.failed() {
+		return
+	}
+	c.fail(self.Send(inMessage, inTargetOrigin, inTransfer...))
+	return
+}
+
+//export nisogo_window_get_id
+func nisogo_window_get_id(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.Window](c, "self", cSelf, "Window", false)
+	out := outParam[uint64](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.ID()
+	*out = uint64(result)
+	return
+}
+
+//export nisogo_window_get_onmessage
+func nisogo_window_get_onmessage(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.Window](c, "self", cSelf, "Window", false)
+	out := outParam[uintptr](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.OnMessage()
+	*out = giveUserdata(result)
+	return
+}
+
+//export nisogo_window_set_onmessage
+func nisogo_window_set_onmessage(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.Window](c, "self", cSelf, "Window", false)
+	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
+	if c.failed() {
+		return
+	}
+	self.SetOnMessage(inValue)
+	return
+}
+
+//export nisogo_window_get_onmessageerror
+func nisogo_window_get_onmessageerror(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.Window](c, "self", cSelf, "Window", false)
+	out := outParam[uintptr](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.OnMessageError()
+	*out = giveUserdata(result)
+	return
+}
+
+//export nisogo_window_set_onmessageerror
+func nisogo_window_set_onmessageerror(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.Window](c, "self", cSelf, "Window", false)
+	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
+	if c.failed() {
+		return
+	}
+	self.SetOnMessageError(inValue)
+	return
+}
+
+//export nisogo_window_report_exception
+func nisogo_window_report_exception(thread uint64, cDom uintptr, cSelf uint64, cEvent uint64) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.Window](c, "self", cSelf, "Window", false)
+	inEvent := readObject[*core.ErrorEvent](c, "event", cEvent, "ErrorEvent", false)
+	if c.failed() {
+		return
+	}
+	c.fail(self.ReportException(inEvent))
+	return
+}
+
+//export nisogo_window_get_onerror
+func nisogo_window_get_onerror(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.Window](c, "self", cSelf, "Window", false)
+	out := outParam[uintptr](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.OnError()
+	*out = giveUserdata(result)
+	return
+}
+
+//export nisogo_window_set_onerror
+func nisogo_window_set_onerror(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.Window](c, "self", cSelf, "Window", false)
+	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
+	if c.failed() {
+		return
+	}
+	self.SetOnError(inValue)
+	return
+}
+
+//export nisogo_window_proxy_find_window
+func nisogo_window_proxy_find_window(thread uint64, cDom uintptr, cId uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	inId := core.WindowID(cId)
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result, err := c.dom.FindWindow(inId)
+	if c.fail(err); c.failed() {
+		return
+	}
+	*out = giveObject(c.dom, result)
+	return
+}
+
+//export nisogo_window_proxy_send_with_attachments
+func nisogo_window_proxy_send_with_attachments(thread uint64, cDom uintptr, cSelf uint64, cMessage uintptr, cMessageLen uintptr, cTargetOrigin uintptr, cTargetOriginLen uintptr, cTransfer uintptr, cTransferLen uintptr, cAttachments uintptr, cAttachmentsLen uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.WindowProxy](c, "self", cSelf, "WindowProxy", false)
+	inMessage := c.readBytes("message", span{cMessage, cMessageLen})
+	inTargetOrigin := c.readString("target_origin", span{cTargetOrigin, cTargetOriginLen})
+	inTransfer := readList(c, "transfer", span{cTransfer, cTransferLen}, func(element uint64) *core.MessagePort {
+		return readObject[*core.MessagePort](c, "transfer[#]", element, "MessagePort", false)
+	})
+	inAttachments := readList(c, "attachments", span{cAttachments, cAttachmentsLen}, func(element attachment) core.Attachment {
+		return readAttachment(element)
+	})
+	if c.failed() {
+		return
+	}
+	c.fail(self.SendWithAttachments(inMessage, inTargetOrigin, inTransfer, inAttachments))
+	return
+}
+
+//export nisogo_window_proxy_check_target_origin
+func nisogo_window_proxy_check_target_origin(thread uint64, cDom uintptr, cSelf uint64, cTargetOrigin uintptr, cTargetOriginLen uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.WindowProxy](c, "self", cSelf, "WindowProxy", false)
+	inTargetOrigin := c.readString("target_origin", span{cTargetOrigin, cTargetOriginLen})
+	if c.failed() {
+		return
+	}
+	c.fail(self.CheckTargetOrigin(inTargetOrigin))
+	return
+}
+
+//export nisogo_window_proxy_send
+func nisogo_window_proxy_send(thread uint64, cDom uintptr, cSelf uint64, cMessage uintptr, cMessageLen uintptr, cTargetOrigin uintptr, cTargetOriginLen uintptr, cTransfer uintptr, cTransferLen uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.WindowProxy](c, "self", cSelf, "WindowProxy", false)
+	inMessage := c.readBytes("message", span{cMessage, cMessageLen})
+	inTargetOrigin := c.readString("target_origin", span{cTargetOrigin, cTargetOriginLen})
+	inTransfer := readList(c, "transfer", span{cTransfer, cTransferLen}, func(element uint64) *core.MessagePort {
+		return readObject[*core.MessagePort](c, "transfer[#]", element, "MessagePort", false)
+	})
+	if c.failed() {
+		return
+	}
+	c.fail(self.Send(inMessage, inTargetOrigin, inTransfer...))
+	return
+}
+
+//export nisogo_window_proxy_get_id
+func nisogo_window_proxy_get_id(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.WindowProxy](c, "self", cSelf, "WindowProxy", false)
+	out := outParam[uint64](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.ID()
+	*out = uint64(result)
+	return
+}
+
+//export nisogo_worker_create_worker
+func nisogo_worker_create_worker(thread uint64, cDom uintptr, cName uintptr, cNameLen uintptr, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	inName := c.readString("name", span{cName, cNameLen})
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result := c.dom.CreateWorker(inName)
+	*out = giveObject(c.dom, result)
+	return
+}
+
+//export nisogo_worker_get_ticket
+func nisogo_worker_get_ticket(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.Worker](c, "self", cSelf, "Worker", false)
+	out := outParam[uint64](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.Ticket()
+	*out = uint64(result)
+	return
+}
+
+//export nisogo_worker_terminate
+func nisogo_worker_terminate(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.Worker](c, "self", cSelf, "Worker", false)
+	if c.failed() {
+		return
+	}
+	self.Terminate()
+	return
+}
+
+//export nisogo_worker_get_onerror
+func nisogo_worker_get_onerror(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.Worker](c, "self", cSelf, "Worker", false)
+	out := outParam[uintptr](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.OnError()
+	*out = giveUserdata(result)
+	return
+}
+
+//export nisogo_worker_set_onerror
+func nisogo_worker_set_onerror(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.Worker](c, "self", cSelf, "Worker", false)
+	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
+	if c.failed() {
+		return
+	}
+	self.SetOnError(inValue)
+	return
+}
+
+//export nisogo_worker_send
+func nisogo_worker_send(thread uint64, cDom uintptr, cSelf uint64, cMessage uintptr, cMessageLen uintptr, cTransfer uintptr, cTransferLen uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.Worker](c, "self", cSelf, "Worker", false)
+	inMessage := c.readBytes("message", span{cMessage, cMessageLen})
+	inTransfer := readList(c, "transfer", span{cTransfer, cTransferLen}, func(element uint64) *core.MessagePort {
+		return readObject[*core.MessagePort](c, "transfer[#]", element, "MessagePort", false)
+	})
+	if c.failed() {
+		return
+	}
+	c.fail(self.Send(inMessage, inTransfer...))
+	return
+}
+
+//export nisogo_worker_send_with_attachments
+func nisogo_worker_send_with_attachments(thread uint64, cDom uintptr, cSelf uint64, cMessage uintptr, cMessageLen uintptr, cTransfer uintptr, cTransferLen uintptr, cAttachments uintptr, cAttachmentsLen uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.Worker](c, "self", cSelf, "Worker", false)
+	inMessage := c.readBytes("message", span{cMessage, cMessageLen})
+	inTransfer := readList(c, "transfer", span{cTransfer, cTransferLen}, func(element uint64) *core.MessagePort {
+		return readObject[*core.MessagePort](c, "transfer[#]", element, "MessagePort", false)
+	})
+	inAttachments := readList(c, "attachments", span{cAttachments, cAttachmentsLen}, func(element attachment) core.Attachment {
+		return readAttachment(element)
+	})
+	if c.failed() {
+		return
+	}
+	c.fail(self.SendWithAttachments(inMessage, inTransfer, inAttachments))
+	return
+}
+
+//export nisogo_worker_get_onmessage
+func nisogo_worker_get_onmessage(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.Worker](c, "self", cSelf, "Worker", false)
+	out := outParam[uintptr](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.OnMessage()
+	*out = giveUserdata(result)
+	return
+}
+
+//export nisogo_worker_set_onmessage
+func nisogo_worker_set_onmessage(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.Worker](c, "self", cSelf, "Worker", false)
+	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
+	if c.failed() {
+		return
+	}
+	self.SetOnMessage(inValue)
+	return
+}
+
+//export nisogo_worker_get_onmessageerror
+func nisogo_worker_get_onmessageerror(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.Worker](c, "self", cSelf, "Worker", false)
+	out := outParam[uintptr](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.OnMessageError()
+	*out = giveUserdata(result)
+	return
+}
+
+//export nisogo_worker_set_onmessageerror
+func nisogo_worker_set_onmessageerror(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.Worker](c, "self", cSelf, "Worker", false)
+	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
+	if c.failed() {
+		return
+	}
+	self.SetOnMessageError(inValue)
+	return
+}
+
+//export nisogo_worker_global_scope_report_exception
+func nisogo_worker_global_scope_report_exception(thread uint64, cDom uintptr, cSelf uint64, cEvent uint64) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyWorkerGlobalScope](c, "self", cSelf, "WorkerGlobalScope", false)
+	inEvent := readObject[*core.ErrorEvent](c, "event", cEvent, "ErrorEvent", false)
+	if c.failed() {
+		return
+	}
+	c.fail(self.AsWorkerGlobalScope().ReportException(inEvent))
+	return
+}
+
+//export nisogo_worker_global_scope_get_onerror
+func nisogo_worker_global_scope_get_onerror(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyWorkerGlobalScope](c, "self", cSelf, "WorkerGlobalScope", false)
+	out := outParam[uintptr](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.AsWorkerGlobalScope().OnError()
+	*out = giveUserdata(result)
+	return
+}
+
+//export nisogo_worker_global_scope_set_onerror
+func nisogo_worker_global_scope_set_onerror(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyWorkerGlobalScope](c, "self", cSelf, "WorkerGlobalScope", false)
+	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
+	if c.failed() {
+		return
+	}
+	self.AsWorkerGlobalScope().SetOnError(inValue)
+	return
+}
+
+//export nisogo_dedicated_worker_global_scope_attach
+func nisogo_dedicated_worker_global_scope_attach(thread uint64, cDom uintptr, cTicket uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	inTicket := core.Ticket(cTicket)
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result, err := c.dom.Attach(inTicket)
+	if c.fail(err); c.failed() {
+		return
+	}
+	*out = giveObject(c.dom, result)
+	return
+}
+
+//export nisogo_dedicated_worker_global_scope_start
+func nisogo_dedicated_worker_global_scope_start(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.DedicatedWorkerGlobalScope](c, "self", cSelf, "DedicatedWorkerGlobalScope", false)
+	if c.failed() {
+		return
+	}
+	self.Start()
+	return
+}
+
+//export nisogo_dedicated_worker_global_scope_fail
+func nisogo_dedicated_worker_global_scope_fail(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.DedicatedWorkerGlobalScope](c, "self", cSelf, "DedicatedWorkerGlobalScope", false)
+	if c.failed() {
+		return
+	}
+	self.Fail()
+	return
+}
+
+//export nisogo_dedicated_worker_global_scope_get_name
+func nisogo_dedicated_worker_global_scope_get_name(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.DedicatedWorkerGlobalScope](c, "self", cSelf, "DedicatedWorkerGlobalScope", false)
+	out := outParam[span](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.Name()
+	*out = giveCopy(result)
+	return
+}
+
+//export nisogo_dedicated_worker_global_scope_close
+func nisogo_dedicated_worker_global_scope_close(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.DedicatedWorkerGlobalScope](c, "self", cSelf, "DedicatedWorkerGlobalScope", false)
+	if c.failed() {
+		return
+	}
+	self.Close()
+	return
+}
+
+//export nisogo_dedicated_worker_global_scope_get_closing
+func nisogo_dedicated_worker_global_scope_get_closing(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.DedicatedWorkerGlobalScope](c, "self", cSelf, "DedicatedWorkerGlobalScope", false)
+	out := outParam[bool](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.Closing()
+	*out = bool(result)
+	return
+}
+
+//export nisogo_dedicated_worker_global_scope_send
+func nisogo_dedicated_worker_global_scope_send(thread uint64, cDom uintptr, cSelf uint64, cMessage uintptr, cMessageLen uintptr, cTransfer uintptr, cTransferLen uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.DedicatedWorkerGlobalScope](c, "self", cSelf, "DedicatedWorkerGlobalScope", false)
+	inMessage := c.readBytes("message", span{cMessage, cMessageLen})
+	inTransfer := readList(c, "transfer", span{cTransfer, cTransferLen}, func(element uint64) *core.MessagePort {
+		return readObject[*core.MessagePort](c, "transfer[#]", element, "MessagePort", false)
+	})
+	if c.failed() {
+		return
+	}
+	c.fail(self.Send(inMessage, inTransfer...))
+	return
+}
+
+//export nisogo_dedicated_worker_global_scope_send_with_attachments
+func nisogo_dedicated_worker_global_scope_send_with_attachments(thread uint64, cDom uintptr, cSelf uint64, cMessage uintptr, cMessageLen uintptr, cTransfer uintptr, cTransferLen uintptr, cAttachments uintptr, cAttachmentsLen uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.DedicatedWorkerGlobalScope](c, "self", cSelf, "DedicatedWorkerGlobalScope", false)
+	inMessage := c.readBytes("message", span{cMessage, cMessageLen})
+	inTransfer := readList(c, "transfer", span{cTransfer, cTransferLen}, func(element uint64) *core.MessagePort {
+		return readObject[*core.MessagePort](c, "transfer[#]", element, "MessagePort", false)
+	})
+	inAttachments := readList(c, "attachments", span{cAttachments, cAttachmentsLen}, func(element attachment) core.Attachment {
+		return readAttachment(element)
+	})
+	if c.failed() {
+		return
+	}
+	c.fail(self.SendWithAttachments(inMessage, inTransfer, inAttachments))
+	return
+}
+
+//export nisogo_dedicated_worker_global_scope_get_onmessage
+func nisogo_dedicated_worker_global_scope_get_onmessage(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.DedicatedWorkerGlobalScope](c, "self", cSelf, "DedicatedWorkerGlobalScope", false)
+	out := outParam[uintptr](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.OnMessage()
+	*out = giveUserdata(result)
+	return
+}
+
+//export nisogo_dedicated_worker_global_scope_set_onmessage
+func nisogo_dedicated_worker_global_scope_set_onmessage(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.DedicatedWorkerGlobalScope](c, "self", cSelf, "DedicatedWorkerGlobalScope", false)
+	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
+	if c.failed() {
+		return
+	}
+	self.SetOnMessage(inValue)
+	return
+}
+
+//export nisogo_dedicated_worker_global_scope_get_onmessageerror
+func nisogo_dedicated_worker_global_scope_get_onmessageerror(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.DedicatedWorkerGlobalScope](c, "self", cSelf, "DedicatedWorkerGlobalScope", false)
+	out := outParam[uintptr](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.OnMessageError()
+	*out = giveUserdata(result)
+	return
+}
+
+//export nisogo_dedicated_worker_global_scope_set_onmessageerror
+func nisogo_dedicated_worker_global_scope_set_onmessageerror(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.DedicatedWorkerGlobalScope](c, "self", cSelf, "DedicatedWorkerGlobalScope", false)
+	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
+	if c.failed() {
+		return
+	}
+	self.SetOnMessageError(inValue)
+	return
+}
+
+//export nisogo_error_event_new
+func nisogo_error_event_new(thread uint64, cDom uintptr, cType uintptr, cTypeLen uintptr, cEventInitDict uintptr, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	inType := c.readString("type", span{cType, cTypeLen})
+	inEventInitDict := readErrorEventInitStruct(c, "event_init_dict", cEventInitDict)
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result := c.dom.NewErrorEvent(inType, inEventInitDict)
+	*out = giveObject(c.dom, result)
+	return
+}
+
+//export nisogo_error_event_get_message
+func nisogo_error_event_get_message(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.ErrorEvent](c, "self", cSelf, "ErrorEvent", false)
+	out := outParam[span](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.Message()
+	*out = giveCopy(result)
+	return
+}
+
+//export nisogo_error_event_get_filename
+func nisogo_error_event_get_filename(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.ErrorEvent](c, "self", cSelf, "ErrorEvent", false)
+	out := outParam[span](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.Filename()
+	*out = giveCopy(result)
+	return
+}
+
+//export nisogo_error_event_get_lineno
+func nisogo_error_event_get_lineno(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.ErrorEvent](c, "self", cSelf, "ErrorEvent", false)
+	out := outParam[uint32](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.Lineno()
+	*out = uint32(result)
+	return
+}
+
+//export nisogo_error_event_get_colno
+func nisogo_error_event_get_colno(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.ErrorEvent](c, "self", cSelf, "ErrorEvent", false)
+	out := outParam[uint32](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.Colno()
+	*out = uint32(result)
+	return
+}
+
+//export nisogo_error_event_get_error
+func nisogo_error_event_get_error(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.ErrorEvent](c, "self", cSelf, "ErrorEvent", false)
+	out := outParam[span](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.Error()
+	*out = c.lend(self, result)
 	return
 }

@@ -11,16 +11,22 @@ import (
 
 // rawOptions is niso_dom_options, with numbers for its pointers.
 type rawOptions struct {
-	_                                      uintptr // struct_size
-	userdata, wake, keepAlive, deserialize C.uintptr_t
-	noCloseEvents                          bool
+	_                                                   uintptr // struct_size
+	origin                                              span
+	userdata, wake, keepAlive, deserialize, reportError C.uintptr_t
+	noCloseEvents                                       bool
 }
 
 var _ [unsafe.Sizeof(rawOptions{})]byte = [C.sizeof_niso_dom_options]byte{}
 
-func newDom(raw rawOptions) *dom {
-	d := new(dom)
-	options := core.Options{Counted: true, NoCloseEvents: raw.noCloseEvents}
+// readOptions also returns those that are not callbacks in the core's form.
+func (c *call) readOptions(address uintptr) (rawOptions, core.Options) {
+	raw := readStruct(c, "options", address, rawOptions{})
+	return raw, core.Options{Origin: c.readString("options.origin", raw.origin), Counted: true, NoCloseEvents: raw.noCloseEvents}
+}
+
+func newDom(raw rawOptions, options core.Options) *dom {
+	d := &dom{family: &family{members: map[*dom]struct{}{}}}
 	if raw.wake != 0 {
 		options.Wake = func() { C.nisort_wake(raw.wake, raw.userdata) }
 	}
@@ -40,7 +46,16 @@ func newDom(raw rawOptions) *dom {
 			getter, data := inlineOf(event)
 			return bool(C.nisort_deserialize(raw.deserialize, raw.userdata, C.uintptr_t(d.id),
 				C.niso_handle(self), C.niso_handle(target), C.size_t(len(event.Ports())), C.size_t(len(event.Attachments())),
-				C.int32_t(getter), cBytes(data), C.size_t(len(data))))
+				C.double(event.TimeStamp()), C.int32_t(getter), cBytes(data), C.size_t(len(data))))
+		}
+	}
+	if raw.reportError != 0 {
+		options.ReportError = func(object core.AnyEventTarget, failure *core.ErrorEvent) {
+			handles := d.Handles()
+			target, event := handles.Lend(object), handles.Lend(failure)
+			defer handles.EndLoan(target)
+			defer handles.EndLoan(event)
+			C.nisort_report_error(raw.reportError, raw.userdata, C.uintptr_t(d.id), C.niso_handle(target), C.niso_handle(event))
 		}
 	}
 	d.Dom = core.NewDom(options)

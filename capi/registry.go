@@ -10,8 +10,15 @@ import (
 // A dom is a core dom, and the number that C takes for a pointer to it.
 type dom struct {
 	*core.Dom
-	id     uintptr
-	series series
+	*family
+	id      uintptr
+	isFrame bool
+}
+
+// A family is what a dom shares with its frames.
+type family struct {
+	members map[*dom]struct{}
+	series  series
 }
 
 // A dom's id is a serial number above its place in the registry, so no id is ever used twice.

@@ -34,10 +34,11 @@ void nisort_set_error(const char* message, size_t length);
 void nisort_drop(uintptr_t drop, uintptr_t userdata);
 void nisort_wake(uintptr_t wake, uintptr_t userdata);
 void nisort_keep_alive(uintptr_t keep_alive, uintptr_t userdata, uintptr_t dom, niso_handle target, bool alive);
+void nisort_report_error(uintptr_t report_error, uintptr_t userdata, uintptr_t dom, niso_handle target, niso_handle event);
 
 #define NISO_INLINE_PARAMS int32_t niso_getter, const uint8_t* niso_inline_ptr, size_t niso_inline_len
 bool nisort_deserialize(uintptr_t deserialize, uintptr_t userdata, uintptr_t dom, niso_handle event, niso_handle target,
-                        size_t port_count, size_t attachment_count, NISO_INLINE_PARAMS);
+                        size_t port_count, size_t attachment_count, double time_stamp, NISO_INLINE_PARAMS);
 
 // The rest is for C alone.
 

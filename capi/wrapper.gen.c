@@ -15,6 +15,7 @@ const char* niso_status_name(int32_t status) {
     case 5: return "BusyError";
     case 6: return "NotSupportedError";
     case 7: return "InternalError";
+    case 8: return "SyntaxError";
     default: return "UnknownError";
   }
 }
@@ -22,7 +23,9 @@ const char* niso_status_name(int32_t status) {
 const niso_add_event_listener_options nisodefault_add_event_listener_options = NISO_ADD_EVENT_LISTENER_OPTIONS_DEFAULTS;
 const niso_event_listener_options nisodefault_event_listener_options = NISO_EVENT_LISTENER_OPTIONS_DEFAULTS;
 const niso_event_init nisodefault_event_init = NISO_EVENT_INIT_DEFAULTS;
+const niso_custom_event_init nisodefault_custom_event_init = NISO_CUSTOM_EVENT_INIT_DEFAULTS;
 const niso_message_event_init nisodefault_message_event_init = NISO_MESSAGE_EVENT_INIT_DEFAULTS;
+const niso_error_event_init nisodefault_error_event_init = NISO_ERROR_EVENT_INIT_DEFAULTS;
 
 void nisocall_event_listener_fn(uintptr_t niso_fn, uintptr_t userdata, uintptr_t dom, niso_handle event, NISO_INLINE_PARAMS, NISO_SERIES_PARAMS) {
   NISO_INLINE_BEGIN(dom, event);
@@ -54,6 +57,16 @@ int32_t niso_event_target_remove_event_listener(niso_dom* dom, niso_handle self,
 
 int32_t niso_event_target_dispatch_event(niso_dom* dom, niso_handle self, niso_handle event, bool* out) {
   return NISO_CALL(nisogo_event_target_dispatch_event, (uintptr_t)dom, self, event, (uintptr_t)out);
+}
+
+int32_t niso_event_target_fire_event(niso_dom* dom, niso_handle self, niso_handle event, bool* out) {
+  return NISO_CALL(nisogo_event_target_fire_event, (uintptr_t)dom, self, event, (uintptr_t)out);
+}
+
+int32_t niso_event_target_set_event_handler(niso_dom* dom, niso_handle self, const char* type, size_t type_len, niso_event_handler_non_null_fn handler_fn, void* handler_userdata, niso_drop_fn handler_drop) {
+  int32_t niso_status = NISO_CALL(nisogo_event_target_set_event_handler, (uintptr_t)dom, self, (uintptr_t)type, type_len, (uintptr_t)handler_fn, (uintptr_t)handler_userdata, (uintptr_t)handler_drop);
+  if (niso_status != NISO_OK || !handler_fn) nisort_drop_refused(handler_drop, handler_userdata);
+  return niso_status;
 }
 
 int32_t niso_event_new(niso_dom* dom, const char* type, size_t type_len, const niso_event_init* event_init_dict, niso_handle* out) {
@@ -140,6 +153,22 @@ int32_t niso_event_init_event(niso_dom* dom, niso_handle self, const char* type,
   return NISO_CALL(nisogo_event_init_event, (uintptr_t)dom, self, (uintptr_t)type, type_len, bubbles, cancelable);
 }
 
+int32_t niso_event_uninitialize(niso_dom* dom, niso_handle self) {
+  return NISO_CALL(nisogo_event_uninitialize, (uintptr_t)dom, self);
+}
+
+int32_t niso_custom_event_new(niso_dom* dom, const char* type, size_t type_len, const niso_custom_event_init* event_init_dict, niso_handle* out) {
+  return NISO_CALL(nisogo_custom_event_new, (uintptr_t)dom, (uintptr_t)type, type_len, (uintptr_t)event_init_dict, (uintptr_t)out);
+}
+
+int32_t niso_custom_event_get_detail(niso_dom* dom, niso_handle self, niso_bytes* out) {
+  return NISO_CALL(nisogo_custom_event_get_detail, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_custom_event_init_custom_event(niso_dom* dom, niso_handle self, const char* type, size_t type_len, bool bubbles, bool cancelable, const uint8_t* detail, size_t detail_len) {
+  return NISO_CALL(nisogo_custom_event_init_custom_event, (uintptr_t)dom, self, (uintptr_t)type, type_len, bubbles, cancelable, (uintptr_t)detail, detail_len);
+}
+
 int32_t niso_message_port_send(niso_dom* dom, niso_handle self, const uint8_t* message, size_t message_len, const niso_handle* transfer, size_t transfer_len) {
   return NISO_CALL(nisogo_message_port_send, (uintptr_t)dom, self, (uintptr_t)message, message_len, (uintptr_t)transfer, transfer_len);
 }
@@ -168,6 +197,14 @@ int32_t niso_message_port_discard_ticket(niso_dom* dom, uint64_t ticket) {
 
 int32_t niso_message_port_start(niso_dom* dom, niso_handle self) {
   return NISO_CALL(nisogo_message_port_start, (uintptr_t)dom, self);
+}
+
+int32_t niso_message_port_pause(niso_dom* dom, niso_handle self) {
+  return NISO_CALL(nisogo_message_port_pause, (uintptr_t)dom, self);
+}
+
+int32_t niso_message_port_receive(niso_dom* dom, niso_handle self, niso_handle* out) {
+  return NISO_CALL(nisogo_message_port_receive, (uintptr_t)dom, self, (uintptr_t)out);
 }
 
 int32_t niso_message_port_close(niso_dom* dom, niso_handle self) {
@@ -245,6 +282,272 @@ int32_t niso_message_event_get_attachments(niso_dom* dom, niso_handle self, niso
   return NISO_CALL(nisogo_message_event_get_attachments, (uintptr_t)dom, self, (uintptr_t)out);
 }
 
+int32_t niso_message_event_restore(niso_dom* dom, niso_handle target, const char* origin, size_t origin_len, double time_stamp, niso_handle* out) {
+  return NISO_CALL(nisogo_message_event_restore, (uintptr_t)dom, target, (uintptr_t)origin, origin_len, time_stamp, (uintptr_t)out);
+}
+
 int32_t niso_message_event_init_message_event(niso_dom* dom, niso_handle self, const char* type, size_t type_len, bool bubbles, bool cancelable, const uint8_t* data, size_t data_len, const char* origin, size_t origin_len, const char* last_event_id, size_t last_event_id_len, niso_handle source, const niso_handle* ports, size_t ports_len) {
   return NISO_CALL(nisogo_message_event_init_message_event, (uintptr_t)dom, self, (uintptr_t)type, type_len, bubbles, cancelable, (uintptr_t)data, data_len, (uintptr_t)origin, origin_len, (uintptr_t)last_event_id, last_event_id_len, source, (uintptr_t)ports, ports_len);
+}
+
+int32_t niso_broadcast_channel_new(niso_dom* dom, const char* name, size_t name_len, niso_handle* out) {
+  return NISO_CALL(nisogo_broadcast_channel_new, (uintptr_t)dom, (uintptr_t)name, name_len, (uintptr_t)out);
+}
+
+int32_t niso_broadcast_channel_get_name(niso_dom* dom, niso_handle self, niso_string* out) {
+  return NISO_CALL(nisogo_broadcast_channel_get_name, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_broadcast_channel_send(niso_dom* dom, niso_handle self, const uint8_t* message, size_t message_len) {
+  return NISO_CALL(nisogo_broadcast_channel_send, (uintptr_t)dom, self, (uintptr_t)message, message_len);
+}
+
+int32_t niso_broadcast_channel_send_with_attachments(niso_dom* dom, niso_handle self, const uint8_t* message, size_t message_len, const niso_attachment* attachments, size_t attachments_len) {
+  int32_t niso_status = NISO_CALL(nisogo_broadcast_channel_send_with_attachments, (uintptr_t)dom, self, (uintptr_t)message, message_len, (uintptr_t)attachments, attachments_len);
+  if (niso_status != NISO_OK) nisort_drop_all_refused(attachments, attachments_len);
+  return niso_status;
+}
+
+int32_t niso_broadcast_channel_receive(niso_dom* dom, niso_handle self, niso_handle* out) {
+  return NISO_CALL(nisogo_broadcast_channel_receive, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_broadcast_channel_close(niso_dom* dom, niso_handle self) {
+  return NISO_CALL(nisogo_broadcast_channel_close, (uintptr_t)dom, self);
+}
+
+int32_t niso_broadcast_channel_get_closed(niso_dom* dom, niso_handle self, bool* out) {
+  return NISO_CALL(nisogo_broadcast_channel_get_closed, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_broadcast_channel_get_onmessage(niso_dom* dom, niso_handle self, void** out) {
+  return NISO_CALL(nisogo_broadcast_channel_get_onmessage, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_broadcast_channel_set_onmessage(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop) {
+  int32_t niso_status = NISO_CALL(nisogo_broadcast_channel_set_onmessage, (uintptr_t)dom, self, (uintptr_t)value_fn, (uintptr_t)value_userdata, (uintptr_t)value_drop);
+  if (niso_status != NISO_OK || !value_fn) nisort_drop_refused(value_drop, value_userdata);
+  return niso_status;
+}
+
+int32_t niso_broadcast_channel_get_onmessageerror(niso_dom* dom, niso_handle self, void** out) {
+  return NISO_CALL(nisogo_broadcast_channel_get_onmessageerror, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_broadcast_channel_set_onmessageerror(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop) {
+  int32_t niso_status = NISO_CALL(nisogo_broadcast_channel_set_onmessageerror, (uintptr_t)dom, self, (uintptr_t)value_fn, (uintptr_t)value_userdata, (uintptr_t)value_drop);
+  if (niso_status != NISO_OK || !value_fn) nisort_drop_refused(value_drop, value_userdata);
+  return niso_status;
+}
+
+int32_t niso_window_create_window(niso_dom* dom, niso_handle* out) {
+  return NISO_CALL(nisogo_window_create_window, (uintptr_t)dom, (uintptr_t)out);
+}
+
+int32_t niso_window_send(niso_dom* dom, niso_handle self, const uint8_t* message, size_t message_len, const char* target_origin, size_t target_origin_len, const niso_handle* transfer, size_t transfer_len) {
+  return NISO_CALL(nisogo_window_send, (uintptr_t)dom, self, (uintptr_t)message, message_len, (uintptr_t)target_origin, target_origin_len, (uintptr_t)transfer, transfer_len);
+}
+
+int32_t niso_window_get_id(niso_dom* dom, niso_handle self, uint64_t* out) {
+  return NISO_CALL(nisogo_window_get_id, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_window_get_onmessage(niso_dom* dom, niso_handle self, void** out) {
+  return NISO_CALL(nisogo_window_get_onmessage, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_window_set_onmessage(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop) {
+  int32_t niso_status = NISO_CALL(nisogo_window_set_onmessage, (uintptr_t)dom, self, (uintptr_t)value_fn, (uintptr_t)value_userdata, (uintptr_t)value_drop);
+  if (niso_status != NISO_OK || !value_fn) nisort_drop_refused(value_drop, value_userdata);
+  return niso_status;
+}
+
+int32_t niso_window_get_onmessageerror(niso_dom* dom, niso_handle self, void** out) {
+  return NISO_CALL(nisogo_window_get_onmessageerror, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_window_set_onmessageerror(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop) {
+  int32_t niso_status = NISO_CALL(nisogo_window_set_onmessageerror, (uintptr_t)dom, self, (uintptr_t)value_fn, (uintptr_t)value_userdata, (uintptr_t)value_drop);
+  if (niso_status != NISO_OK || !value_fn) nisort_drop_refused(value_drop, value_userdata);
+  return niso_status;
+}
+
+int32_t niso_window_report_exception(niso_dom* dom, niso_handle self, niso_handle event) {
+  return NISO_CALL(nisogo_window_report_exception, (uintptr_t)dom, self, event);
+}
+
+int32_t niso_window_get_onerror(niso_dom* dom, niso_handle self, void** out) {
+  return NISO_CALL(nisogo_window_get_onerror, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_window_set_onerror(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop) {
+  int32_t niso_status = NISO_CALL(nisogo_window_set_onerror, (uintptr_t)dom, self, (uintptr_t)value_fn, (uintptr_t)value_userdata, (uintptr_t)value_drop);
+  if (niso_status != NISO_OK || !value_fn) nisort_drop_refused(value_drop, value_userdata);
+  return niso_status;
+}
+
+int32_t niso_window_proxy_find_window(niso_dom* dom, uint64_t id, niso_handle* out) {
+  return NISO_CALL(nisogo_window_proxy_find_window, (uintptr_t)dom, id, (uintptr_t)out);
+}
+
+int32_t niso_window_proxy_send_with_attachments(niso_dom* dom, niso_handle self, const uint8_t* message, size_t message_len, const char* target_origin, size_t target_origin_len, const niso_handle* transfer, size_t transfer_len, const niso_attachment* attachments, size_t attachments_len) {
+  int32_t niso_status = NISO_CALL(nisogo_window_proxy_send_with_attachments, (uintptr_t)dom, self, (uintptr_t)message, message_len, (uintptr_t)target_origin, target_origin_len, (uintptr_t)transfer, transfer_len, (uintptr_t)attachments, attachments_len);
+  if (niso_status != NISO_OK) nisort_drop_all_refused(attachments, attachments_len);
+  return niso_status;
+}
+
+int32_t niso_window_proxy_check_target_origin(niso_dom* dom, niso_handle self, const char* target_origin, size_t target_origin_len) {
+  return NISO_CALL(nisogo_window_proxy_check_target_origin, (uintptr_t)dom, self, (uintptr_t)target_origin, target_origin_len);
+}
+
+int32_t niso_window_proxy_send(niso_dom* dom, niso_handle self, const uint8_t* message, size_t message_len, const char* target_origin, size_t target_origin_len, const niso_handle* transfer, size_t transfer_len) {
+  return NISO_CALL(nisogo_window_proxy_send, (uintptr_t)dom, self, (uintptr_t)message, message_len, (uintptr_t)target_origin, target_origin_len, (uintptr_t)transfer, transfer_len);
+}
+
+int32_t niso_window_proxy_get_id(niso_dom* dom, niso_handle self, uint64_t* out) {
+  return NISO_CALL(nisogo_window_proxy_get_id, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_worker_create_worker(niso_dom* dom, const char* name, size_t name_len, niso_handle* out) {
+  return NISO_CALL(nisogo_worker_create_worker, (uintptr_t)dom, (uintptr_t)name, name_len, (uintptr_t)out);
+}
+
+int32_t niso_worker_get_ticket(niso_dom* dom, niso_handle self, uint64_t* out) {
+  return NISO_CALL(nisogo_worker_get_ticket, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_worker_terminate(niso_dom* dom, niso_handle self) {
+  return NISO_CALL(nisogo_worker_terminate, (uintptr_t)dom, self);
+}
+
+int32_t niso_worker_get_onerror(niso_dom* dom, niso_handle self, void** out) {
+  return NISO_CALL(nisogo_worker_get_onerror, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_worker_set_onerror(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop) {
+  int32_t niso_status = NISO_CALL(nisogo_worker_set_onerror, (uintptr_t)dom, self, (uintptr_t)value_fn, (uintptr_t)value_userdata, (uintptr_t)value_drop);
+  if (niso_status != NISO_OK || !value_fn) nisort_drop_refused(value_drop, value_userdata);
+  return niso_status;
+}
+
+int32_t niso_worker_send(niso_dom* dom, niso_handle self, const uint8_t* message, size_t message_len, const niso_handle* transfer, size_t transfer_len) {
+  return NISO_CALL(nisogo_worker_send, (uintptr_t)dom, self, (uintptr_t)message, message_len, (uintptr_t)transfer, transfer_len);
+}
+
+int32_t niso_worker_send_with_attachments(niso_dom* dom, niso_handle self, const uint8_t* message, size_t message_len, const niso_handle* transfer, size_t transfer_len, const niso_attachment* attachments, size_t attachments_len) {
+  int32_t niso_status = NISO_CALL(nisogo_worker_send_with_attachments, (uintptr_t)dom, self, (uintptr_t)message, message_len, (uintptr_t)transfer, transfer_len, (uintptr_t)attachments, attachments_len);
+  if (niso_status != NISO_OK) nisort_drop_all_refused(attachments, attachments_len);
+  return niso_status;
+}
+
+int32_t niso_worker_get_onmessage(niso_dom* dom, niso_handle self, void** out) {
+  return NISO_CALL(nisogo_worker_get_onmessage, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_worker_set_onmessage(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop) {
+  int32_t niso_status = NISO_CALL(nisogo_worker_set_onmessage, (uintptr_t)dom, self, (uintptr_t)value_fn, (uintptr_t)value_userdata, (uintptr_t)value_drop);
+  if (niso_status != NISO_OK || !value_fn) nisort_drop_refused(value_drop, value_userdata);
+  return niso_status;
+}
+
+int32_t niso_worker_get_onmessageerror(niso_dom* dom, niso_handle self, void** out) {
+  return NISO_CALL(nisogo_worker_get_onmessageerror, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_worker_set_onmessageerror(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop) {
+  int32_t niso_status = NISO_CALL(nisogo_worker_set_onmessageerror, (uintptr_t)dom, self, (uintptr_t)value_fn, (uintptr_t)value_userdata, (uintptr_t)value_drop);
+  if (niso_status != NISO_OK || !value_fn) nisort_drop_refused(value_drop, value_userdata);
+  return niso_status;
+}
+
+int32_t niso_worker_global_scope_report_exception(niso_dom* dom, niso_handle self, niso_handle event) {
+  return NISO_CALL(nisogo_worker_global_scope_report_exception, (uintptr_t)dom, self, event);
+}
+
+int32_t niso_worker_global_scope_get_onerror(niso_dom* dom, niso_handle self, void** out) {
+  return NISO_CALL(nisogo_worker_global_scope_get_onerror, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_worker_global_scope_set_onerror(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop) {
+  int32_t niso_status = NISO_CALL(nisogo_worker_global_scope_set_onerror, (uintptr_t)dom, self, (uintptr_t)value_fn, (uintptr_t)value_userdata, (uintptr_t)value_drop);
+  if (niso_status != NISO_OK || !value_fn) nisort_drop_refused(value_drop, value_userdata);
+  return niso_status;
+}
+
+int32_t niso_dedicated_worker_global_scope_attach(niso_dom* dom, uint64_t ticket, niso_handle* out) {
+  return NISO_CALL(nisogo_dedicated_worker_global_scope_attach, (uintptr_t)dom, ticket, (uintptr_t)out);
+}
+
+int32_t niso_dedicated_worker_global_scope_start(niso_dom* dom, niso_handle self) {
+  return NISO_CALL(nisogo_dedicated_worker_global_scope_start, (uintptr_t)dom, self);
+}
+
+int32_t niso_dedicated_worker_global_scope_fail(niso_dom* dom, niso_handle self) {
+  return NISO_CALL(nisogo_dedicated_worker_global_scope_fail, (uintptr_t)dom, self);
+}
+
+int32_t niso_dedicated_worker_global_scope_get_name(niso_dom* dom, niso_handle self, niso_string* out) {
+  return NISO_CALL(nisogo_dedicated_worker_global_scope_get_name, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_dedicated_worker_global_scope_close(niso_dom* dom, niso_handle self) {
+  return NISO_CALL(nisogo_dedicated_worker_global_scope_close, (uintptr_t)dom, self);
+}
+
+int32_t niso_dedicated_worker_global_scope_get_closing(niso_dom* dom, niso_handle self, bool* out) {
+  return NISO_CALL(nisogo_dedicated_worker_global_scope_get_closing, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_dedicated_worker_global_scope_send(niso_dom* dom, niso_handle self, const uint8_t* message, size_t message_len, const niso_handle* transfer, size_t transfer_len) {
+  return NISO_CALL(nisogo_dedicated_worker_global_scope_send, (uintptr_t)dom, self, (uintptr_t)message, message_len, (uintptr_t)transfer, transfer_len);
+}
+
+int32_t niso_dedicated_worker_global_scope_send_with_attachments(niso_dom* dom, niso_handle self, const uint8_t* message, size_t message_len, const niso_handle* transfer, size_t transfer_len, const niso_attachment* attachments, size_t attachments_len) {
+  int32_t niso_status = NISO_CALL(nisogo_dedicated_worker_global_scope_send_with_attachments, (uintptr_t)dom, self, (uintptr_t)message, message_len, (uintptr_t)transfer, transfer_len, (uintptr_t)attachments, attachments_len);
+  if (niso_status != NISO_OK) nisort_drop_all_refused(attachments, attachments_len);
+  return niso_status;
+}
+
+int32_t niso_dedicated_worker_global_scope_get_onmessage(niso_dom* dom, niso_handle self, void** out) {
+  return NISO_CALL(nisogo_dedicated_worker_global_scope_get_onmessage, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_dedicated_worker_global_scope_set_onmessage(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop) {
+  int32_t niso_status = NISO_CALL(nisogo_dedicated_worker_global_scope_set_onmessage, (uintptr_t)dom, self, (uintptr_t)value_fn, (uintptr_t)value_userdata, (uintptr_t)value_drop);
+  if (niso_status != NISO_OK || !value_fn) nisort_drop_refused(value_drop, value_userdata);
+  return niso_status;
+}
+
+int32_t niso_dedicated_worker_global_scope_get_onmessageerror(niso_dom* dom, niso_handle self, void** out) {
+  return NISO_CALL(nisogo_dedicated_worker_global_scope_get_onmessageerror, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_dedicated_worker_global_scope_set_onmessageerror(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop) {
+  int32_t niso_status = NISO_CALL(nisogo_dedicated_worker_global_scope_set_onmessageerror, (uintptr_t)dom, self, (uintptr_t)value_fn, (uintptr_t)value_userdata, (uintptr_t)value_drop);
+  if (niso_status != NISO_OK || !value_fn) nisort_drop_refused(value_drop, value_userdata);
+  return niso_status;
+}
+
+int32_t niso_error_event_new(niso_dom* dom, const char* type, size_t type_len, const niso_error_event_init* event_init_dict, niso_handle* out) {
+  return NISO_CALL(nisogo_error_event_new, (uintptr_t)dom, (uintptr_t)type, type_len, (uintptr_t)event_init_dict, (uintptr_t)out);
+}
+
+int32_t niso_error_event_get_message(niso_dom* dom, niso_handle self, niso_string* out) {
+  return NISO_CALL(nisogo_error_event_get_message, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_error_event_get_filename(niso_dom* dom, niso_handle self, niso_string* out) {
+  return NISO_CALL(nisogo_error_event_get_filename, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_error_event_get_lineno(niso_dom* dom, niso_handle self, uint32_t* out) {
+  return NISO_CALL(nisogo_error_event_get_lineno, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_error_event_get_colno(niso_dom* dom, niso_handle self, uint32_t* out) {
+  return NISO_CALL(nisogo_error_event_get_colno, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_error_event_get_error(niso_dom* dom, niso_handle self, niso_bytes* out) {
+  return NISO_CALL(nisogo_error_event_get_error, (uintptr_t)dom, self, (uintptr_t)out);
 }

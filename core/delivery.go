@@ -1,74 +1,111 @@
 package core
 
-import "sync"
+import "time"
 
-// The types of the events that ports fire.
+// The types of the events that niso fires.
 const (
 	messageType      = "message"
 	messageErrorType = "messageerror"
 	closeType        = "close"
+	errorType        = "error"
 )
 
-func (p *MessagePort) mutex() *sync.Mutex { return &p.dom.inbox.mu }
-
-func (p *MessagePort) announce(count int) alarm { return p.dom.inbox.announce(p, count) }
-
-func (p *MessagePort) hasTasks() bool { return p.delivering && p.end.backlog() > 0 }
-
-// runTask delivers the oldest item of the port's end. A listener may close or transfer the port.
-func (p *MessagePort) runTask(m *message) {
+// runTask delivers the oldest item of the end. A listener may close or transfer the port.
+func (p *endpoint) runTask(m *message) {
 	p.hold()
 	defer p.endTask()
-	if p.end.take(m) {
-		p.dom.deliver(&p.EventTarget, m)
-		return
-	}
-	// Departure: HTML fires close from a task of its own, which can overtake messages.
-	p.stopDelivering()
-	if !p.dom.options.NoCloseEvents {
-		p.fire(p.dom.NewEvent(closeType, EventInit{}))
+	switch {
+	case p.dom.closing.Load():
+		p.dom.Close()
+	case p.mode == paused && p.end.hasMessage():
+	case p.end.take(m):
+		p.deliver(m)
+	default:
+		p.stopDelivering()
+		p.self.(receiver).peerClosed()
 	}
 }
 
-func (p *MessagePort) endTask() {
+func (p *endpoint) endTask() {
 	if p.state == portClosed {
 		p.finishClosing()
 	}
-	if !p.delivering {
+	if p.mode == stopped {
 		p.updateKeepAlive()
 	}
 	p.letGo()
 }
 
-// deliver fires the event for a message at target.
+// deliver fires the event for a message.
 //
 // https://html.spec.whatwg.org/multipage/web-messaging.html#message-port-post-message-steps, step 7
-func (d *Dom) deliver(target *EventTarget, m *message) {
-	event := d.newDelivery(messageType)
+func (p *endpoint) deliver(m *message) {
+	d := p.dom
+	event := d.newDelivery(messageType, d.runStarted)
 	event.hold()
 	defer d.endDelivery(event, m)
-	event.data = m.data
+	if !p.unpack(m, event) {
+		return
+	}
 	if d.canFold() {
 		d.delivery.event = event
 	}
-	if m.cargo != nil {
-		event.attachments = m.cargo.attachments
-		event.ports = make([]*MessagePort, len(m.cargo.ends))
-		for i, e := range m.cargo.ends {
-			event.ports[i] = d.adopt(e)
-			event.ports[i].hold()
-		}
-	}
 
-	readable := d.options.Deserialize == nil || d.deserialize(target, event)
+	readable := d.options.Deserialize == nil || d.deserialize(&p.EventTarget, event)
 	switch {
 	case d.closed:
 	case readable:
-		target.fire(&event.Event)
+		p.fire(&event.Event)
 	default:
 		event.closePorts()
-		target.fire(&d.newDelivery(messageErrorType).Event)
+		failure := d.newDelivery(messageErrorType, d.runStarted)
+		failure.fill(MessageEventInit{Origin: event.origin, Source: event.source})
+		p.fire(&failure.Event)
 	}
+}
+
+// unpack moves a message into its event, or discards it and returns false.
+func (p *endpoint) unpack(m *message, event *MessageEvent) bool {
+	event.data = m.data
+	load := m.cargo
+	if load == nil {
+		return true
+	}
+	if load.envelope != nil && !load.envelope.open(p, event) {
+		load.discard()
+		return false
+	}
+	event.attachments = load.attachments
+	for _, e := range load.ends {
+		port := p.dom.adopt(e)
+		port.hold()
+		event.ports = append(event.ports, port)
+	}
+	return true
+}
+
+// receive takes the oldest message out of turn.
+func (p *endpoint) receive() *MessageEvent {
+	if p.end == nil || p.dom.inert() || !p.end.hasMessage() {
+		return nil
+	}
+	mode := p.mode
+	p.stopDelivering() // its tasks are announced again, one fewer
+	var m message
+	p.end.take(&m)
+	m.block.markLent()
+	event := p.dom.newDelivery(messageType, p.dom.now())
+	event.trusted = true
+	event.setTarget(&p.EventTarget)
+	p.unpack(&m, event)
+	if p.mode = mode; mode != stopped {
+		p.end.attach(p, mode == paused).ring()
+	}
+	if p.state == portClosed {
+		p.finishClosing()
+	}
+	p.dom.settle()
+	return event
 }
 
 func (d *Dom) deserialize(target *EventTarget, event *MessageEvent) bool {
@@ -78,12 +115,12 @@ func (d *Dom) deserialize(target *EventTarget, event *MessageEvent) bool {
 	return d.options.Deserialize(event)
 }
 
-func (d *Dom) newDelivery(eventType string) *MessageEvent {
+func (d *Dom) newDelivery(eventType string, timeStamp time.Duration) *MessageEvent {
 	event := d.spareEvent
 	if d.spareEvent = nil; event == nil {
 		event = new(MessageEvent)
 	}
-	event.initEvent(d, event, eventType, d.runStarted)
+	event.initEvent(d, event, eventType, timeStamp)
 	return event
 }
 
@@ -107,29 +144,5 @@ func (d *Dom) endDelivery(event *MessageEvent, m *message) {
 	d.spareEvent = event
 	if m.last {
 		m.block.recycle()
-	}
-}
-
-func (p *MessagePort) listenersChanged() { p.updateKeepAlive() }
-
-// updateKeepAlive makes a port hold itself for as long as a listener may still be called.
-//
-// https://html.spec.whatwg.org/multipage/web-messaging.html#ports-and-garbage-collection
-func (p *MessagePort) updateKeepAlive() {
-	options := &p.dom.options
-	alive := p.delivering && (p.listensTo(messageType) || !options.NoCloseEvents && p.listensTo(closeType))
-	if alive == p.keptAlive {
-		return
-	}
-	p.keptAlive = alive
-	p.hold() // for the length of the callback, which may release the port or change its mind
-	defer p.letGo()
-	if alive {
-		p.hold()
-	} else {
-		p.letGo()
-	}
-	if options.KeepAlive != nil {
-		options.KeepAlive(p, alive)
 	}
 }

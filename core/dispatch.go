@@ -4,17 +4,32 @@ package core
 //
 // https://dom.spec.whatwg.org/#dom-eventtarget-dispatchevent
 func (t *EventTarget) DispatchEvent(event AnyEvent) (bool, error) {
-	if event == nil {
-		return false, TypeError.Errorf("the event is nil")
-	}
-	if err := t.dom.checkOwns(event, "the event"); err != nil {
+	return t.dispatchChecked(event, false)
+}
+
+// FireEvent is [EventTarget.DispatchEvent] for the embedder's own events, which are trusted.
+func (t *EventTarget) FireEvent(event AnyEvent) (bool, error) { return t.dispatchChecked(event, true) }
+
+func (t *EventTarget) dispatchChecked(event AnyEvent, trusted bool) (bool, error) {
+	if err := t.dom.checkDispatch(event); err != nil {
 		return false, err
 	}
-	if event.AsEvent().dispatching {
-		return false, InvalidStateError.Errorf("the event is already being dispatched")
-	}
-	event.AsEvent().trusted = false
+	event.AsEvent().trusted = trusted
 	return t.dispatch(event.AsEvent()), nil
+}
+
+func (d *Dom) checkDispatch(event AnyEvent) error {
+	switch {
+	case event == nil:
+		return TypeError.Errorf("the event is nil")
+	case event.Dom().agent != d.agent:
+		return d.checkOwns(event, "the event")
+	case event.AsEvent().dispatching:
+		return InvalidStateError.Errorf("the event is already being dispatched")
+	case event.AsEvent().uninitialized:
+		return InvalidStateError.Errorf("the event has not been initialized")
+	}
+	return nil
 }
 
 // fire dispatches an event that niso made.

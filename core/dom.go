@@ -7,6 +7,11 @@ import (
 
 // Options configure a dom. The zero value suits a Go program.
 type Options struct {
+	// Origin scopes the dom's broadcasts and its window, as in "https://example.com". "null" is an opaque
+	// origin equal to no other, and "null:" with any suffix is one equal to that same string. Doms that
+	// leave it empty share an origin.
+	Origin string
+
 	// NoCloseEvents stops ports from firing close. Recent drafts of HTML have dropped that event,
 	// and it tells a script when the collector ran.
 	NoCloseEvents bool
@@ -25,18 +30,40 @@ type Options struct {
 	// Deserialize sees each message event before its listeners do. If it returns false, the message
 	// is dropped, its ports are closed, and messageerror fires instead.
 	Deserialize func(event *MessageEvent) bool
+
+	// ReportError gets the errors that no listener handled and that have no parent to go on to. The
+	// target is the dom's global scope or, if it has none, the worker that the error came from.
+	ReportError func(target AnyEventTarget, event *ErrorEvent)
 }
 
 // A Dom is one global scope and its task queue. One goroutine at a time may use it and its objects;
 // only [Dom.Wake] and [Handles.Release] are safe from any.
 type Dom struct {
+	*agent
+	origin  origin
+	born    time.Duration // on the agent's clock
+	global  *globalScope  // its window or worker scope, if it has one
+	ports   endpointList  // those that hold an end that this dom has yet to shut
+	proxies map[WindowID]*WindowProxy
+
+	firesClose bool
+	closed     bool
+	closing    atomic.Bool // its worker has been told to end, perhaps by another thread
+	frameGone  atomic.Bool
+}
+
+// An agent is what a dom shares with its frames: a thread's worth of state, and one queue of tasks.
+//
+// https://html.spec.whatwg.org/multipage/webappapis.html#integration-with-the-javascript-agent-formalism
+type agent struct {
+	top     *Dom
+	frames  map[*Dom]struct{}
 	options Options
 	created time.Time
 	guard   guard
 	handles Handles
 	tasks   taskList
 
-	ports      portList // those that hold an end that this dom has yet to shut
 	delivery   delivery
 	spareEvent *MessageEvent
 	unheld     []Object // waiting to be disposed of
@@ -45,7 +72,6 @@ type Dom struct {
 	dispatches int           // in progress
 	running    bool
 	disposing  bool
-	closed     bool
 	freed      atomic.Bool
 
 	_     [64]byte // senders write to the inbox, so it gets cache lines of its own
@@ -54,14 +80,28 @@ type Dom struct {
 
 // NewDom returns a dom with no objects and no tasks.
 func NewDom(options Options) *Dom {
-	d := &Dom{options: options, created: time.Now()}
+	d := &Dom{agent: &agent{options: options, created: time.Now()}, origin: newOrigin(options.Origin), firesClose: !options.NoCloseEvents}
+	d.top = d
 	d.handles = Handles{dom: d, slots: make([]slot, 1), pins: map[uint32]*pin{}}
 	d.inbox.onWake = options.Wake
 	return d
 }
 
-// Close closes the dom's ports and drops what they had yet to deliver. Later calls succeed and
-// deliver nothing.
+// NewFrame returns a second global scope on this dom's thread, with an origin and ports of its own. Of
+// the options it reads only Origin and NoCloseEvents. The two share the others, their task queue and their
+// handles, so running either runs both, and each accepts the other's objects. The frame is freed with
+// the dom that [NewDom] made.
+func (d *Dom) NewFrame(options Options) *Dom {
+	frame := &Dom{agent: d.agent, origin: newOrigin(options.Origin), firesClose: !options.NoCloseEvents, born: d.now()}
+	if d.frames == nil {
+		d.frames = map[*Dom]struct{}{}
+	}
+	d.frames[frame] = struct{}{}
+	return frame
+}
+
+// Close closes the dom's ports and drops what they had yet to deliver, and terminates its workers.
+// Later calls succeed and deliver nothing.
 func (d *Dom) Close() {
 	d.closed = true
 	for d.ports.first != nil {
@@ -70,23 +110,63 @@ func (d *Dom) Close() {
 	d.settle()
 }
 
-// Free closes the dom, drops the listeners of every object that has a handle, and frees the
-// descriptor. It fails inside one of the dom's callbacks. Once it returns, no callback is made.
+// Free closes the dom and its frames, drops the listeners of every object that has a handle, and frees
+// the descriptor. It fails inside one of the dom's callbacks. Once it returns, no callback is made.
+// Freeing a frame only closes it for good: its objects last until they are released.
 func (d *Dom) Free() error {
 	if err := d.checkIdle("freed"); err != nil {
 		return err
 	}
+	if d != d.top {
+		d.frameGone.Store(true)
+		delete(d.frames, d)
+		d.end()
+		return nil
+	}
 	d.freed.Store(true)
 	d.inbox.close()
-	d.Close()
+	for frame := range d.frames {
+		frame.end()
+	}
+	d.end()
 	d.handles.free()
 	return nil
+}
+
+func (d *Dom) end() {
+	d.Close()
+	if global := d.global; global != nil {
+		d.global = nil
+		global.letGo()
+	}
+}
+
+func (d *Dom) isFreed() bool { return d.freed.Load() || d.frameGone.Load() }
+
+// inert reports whether the dom may no longer receive.
+func (d *Dom) inert() bool { return d.closed || d.closing.Load() }
+
+// closeSoon makes the dom run no further task of its own, and close at its next turn. It is safe from any thread.
+func (d *Dom) closeSoon() {
+	d.closing.Store(true)
+	d.inbox.announceChore().ring()
+}
+
+func (a *agent) closeClosing() {
+	for frame := range a.frames {
+		if frame.closing.Load() {
+			frame.Close()
+		}
+	}
+	if a.top.closing.Load() {
+		a.top.Close()
+	}
 }
 
 // checkIdle returns an error unless the dom is alive and in none of its callbacks.
 func (d *Dom) checkIdle(verb string) error {
 	switch {
-	case d.freed.Load():
+	case d.isFreed():
 		return ErrFreed
 	case d.running || d.disposing || d.dispatches > 0 || d.guard.depth > 1:
 		return InvalidStateError.Errorf("a dom cannot be %s from one of its own callbacks", verb)
@@ -96,7 +176,7 @@ func (d *Dom) checkIdle(verb string) error {
 
 // Wake makes a waiting run return. If none is waiting, the next run does not wait.
 func (d *Dom) Wake() error {
-	if d.freed.Load() {
+	if d.isFreed() {
 		return ErrFreed
 	}
 	d.inbox.interrupt()
@@ -107,4 +187,4 @@ func (d *Dom) Wake() error {
 // it: do not read or close it.
 func (d *Dom) FD() (int, error) { return d.inbox.descriptor() }
 
-func (d *Dom) now() time.Duration { return time.Since(d.created) }
+func (a *agent) now() time.Duration { return time.Since(a.created) }

@@ -12,14 +12,16 @@ import (
 //
 // The queue holds items: the messages, and after the last of them one notice that the peer has closed.
 type end struct {
-	peer *end
+	peer *end // nil if it has many senders, as a window's and a broadcast channel's do
 
-	// The next four are guarded by the reader's lock while there is a reader, and else by the end's own.
+	// The next six are guarded by the reader's lock while there is a reader, and else by the end's own.
 	// One lock then covers both queueing a message and announcing it. See [end.lock].
 	arrived blockList
 	reader  reader // told of each item; nil while nobody is listening
 	queued  uint64 // items ever added
 	closed  bool   // nothing more is added
+	hungUp  bool   // the notice has been added
+	muted   bool   // the reader is told only of the notice
 	ownLock sync.Mutex
 	guard   atomic.Pointer[sync.Mutex] // which of the two it is; changed with both held
 
@@ -43,6 +45,13 @@ type reader interface {
 type cargo struct {
 	ends        []*end
 	attachments []Attachment
+	envelope    envelope
+}
+
+// An envelope is what a message says of itself, if it is not a port's.
+type envelope interface {
+	// open fills in the message's event, or returns false if there is to be none.
+	open(at *endpoint, event *MessageEvent) bool
 }
 
 // A message is one item taken from an end.
@@ -55,10 +64,13 @@ type message struct {
 
 func newEnds() (*end, *end) {
 	pair := new([2]end)
-	pair[0].peer, pair[1].peer = &pair[1], &pair[0]
-	pair[0].guard.Store(&pair[0].ownLock)
-	pair[1].guard.Store(&pair[1].ownLock)
-	return &pair[0], &pair[1]
+	return pair[0].init(&pair[1]), pair[1].init(&pair[0])
+}
+
+func (e *end) init(peer *end) *end {
+	e.peer = peer
+	e.guard.Store(&e.ownLock)
+	return e
 }
 
 // lock returns the mutex that it has locked. No other end may be locked meanwhile.
@@ -72,27 +84,34 @@ func (e *end) lock() *sync.Mutex {
 	}
 }
 
-// post adds a copy of the message to the peer's queue, or discards it if the peer has closed.
+// post adds a copy of the message to the queue, or discards it if the end has closed.
 func (e *end) post(data []byte, load *cargo) {
-	var own *block
-	if load != nil || len(data) > maxPackedMessage {
-		own = newBlock(len(data))
-		own.add(data)
-		own.cargo = load
-	}
-	peer := e.peer
-	mu := peer.lock()
-	if peer.closed {
-		mu.Unlock()
-		load.discard()
+	if load == nil && len(data) <= maxPackedMessage {
+		e.enqueue(data, nil)
 		return
 	}
-	if own != nil {
-		peer.arrived.append(own)
-	} else {
-		peer.arrived.pack(data)
+	own := newBlock(len(data))
+	own.add(data)
+	own.cargo = load
+	e.enqueue(nil, own)
+}
+
+// enqueue adds a block that holds one message or, if that is nil, the small message data.
+func (e *end) enqueue(data []byte, own *block) {
+	mu := e.lock()
+	switch {
+	case e.closed:
+		mu.Unlock()
+		if own != nil {
+			own.cargo.discard()
+		}
+		return
+	case own != nil:
+		e.arrived.append(own)
+	default:
+		e.arrived.pack(data)
 	}
-	alarm := peer.countItem()
+	alarm := e.countItem()
 	mu.Unlock()
 	alarm.ring()
 }
@@ -100,21 +119,22 @@ func (e *end) post(data []byte, load *cargo) {
 // countItem records an item that was just added. The end is locked.
 func (e *end) countItem() alarm {
 	e.queued++
-	if e.reader == nil {
+	if e.reader == nil || e.muted && !e.hungUp {
 		return alarm{}
 	}
 	return e.reader.announce(1)
 }
 
 // attach tells a reader of the backlog, and of each later item.
-func (e *end) attach(r reader) alarm {
+func (e *end) attach(r reader, muted bool) alarm {
 	defer e.lockBoth(r)()
-	e.reader = r
+	e.reader, e.muted = r, muted
 	e.guard.Store(r.mutex())
-	if e.queued == e.taken {
+	backlog := int(e.queued - e.taken)
+	if backlog == 0 || muted && (backlog > 1 || !e.hungUp) {
 		return alarm{}
 	}
-	return r.announce(int(e.queued - e.taken))
+	return r.announce(backlog)
 }
 
 // detach undoes attach.
@@ -140,6 +160,12 @@ func (e *end) lockBoth(r reader) (unlock func()) {
 func (e *end) backlog() int {
 	defer e.lock().Unlock()
 	return int(e.queued - e.taken)
+}
+
+// hasMessage reports whether the next item is a message.
+func (e *end) hasMessage() bool {
+	defer e.lock().Unlock()
+	return e.unread != nil || e.arrived.first != nil
 }
 
 // take moves the oldest item, which must exist, into m. It returns false for the close notice.
@@ -172,12 +198,13 @@ func (e *end) close() {
 	wasClosed := e.closed
 	e.closed = true
 	mu.Unlock()
-	if wasClosed {
+	if wasClosed || e.peer == nil {
 		return
 	}
 	var alarm alarm
 	mu = e.peer.lock()
 	if !e.peer.closed {
+		e.peer.hungUp = true
 		alarm = e.peer.countItem()
 	}
 	mu.Unlock()

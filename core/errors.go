@@ -27,6 +27,8 @@ const (
 	NotSupportedError Status = 6
 	// InternalError means that niso caught a fault of its own.
 	InternalError Status = 7
+	// SyntaxError means that a target origin is not a valid URL.
+	SyntaxError Status = 8
 )
 
 var statusNames = [...]string{
@@ -38,6 +40,7 @@ var statusNames = [...]string{
 	BusyError:          "BusyError",
 	NotSupportedError:  "NotSupportedError",
 	InternalError:      "InternalError",
+	SyntaxError:        "SyntaxError",
 }
 
 // Error returns the status's name, which is the web's where the web has one.

@@ -33,6 +33,7 @@ type Event struct {
 	flags     EventInit
 
 	trusted            bool
+	uninitialized      bool
 	dispatching        bool
 	atTarget           bool
 	stopped            bool
@@ -50,7 +51,7 @@ func (d *Dom) NewEvent(eventType string, init EventInit) *Event {
 
 func (e *Event) initEvent(d *Dom, self AnyEvent, eventType string, timeStamp time.Duration) {
 	e.init(d, self)
-	e.eventType, e.timeStamp = eventType, timeStamp
+	e.eventType, e.timeStamp = eventType, timeStamp-d.born
 }
 
 // AsEvent returns e.
@@ -153,10 +154,13 @@ func (e *Event) InitEvent(eventType string, bubbles, cancelable bool) {
 	if e.dispatching {
 		return
 	}
-	e.stopped, e.stoppedImmediately, e.canceled, e.trusted = false, false, false, false
+	e.stopped, e.stoppedImmediately, e.canceled, e.trusted, e.uninitialized = false, false, false, false, false
 	e.eventType, e.flags.Bubbles, e.flags.Cancelable = eventType, bubbles, cancelable
 	e.setTarget(nil)
 }
+
+// Uninitialize keeps the event from being dispatched until it is reset, as document.createEvent does.
+func (e *Event) Uninitialize() { e.uninitialized = true }
 
 func (e *Event) setTarget(target *EventTarget) {
 	previous := e.target

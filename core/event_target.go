@@ -106,10 +106,11 @@ func (t *EventTarget) handler(eventType string) EventListener {
 	return nil
 }
 
-// setHandler keeps the place in the list that the attribute first took, until it is cleared.
+// SetEventHandler sets or clears the handler attribute for a type of event. The attribute keeps the place
+// among the listeners that it first took, until it is cleared.
 //
 // https://html.spec.whatwg.org/multipage/webappapis.html#event-handler-idl-attributes
-func (t *EventTarget) setHandler(eventType string, handler EventListener) {
+func (t *EventTarget) SetEventHandler(eventType string, handler EventListener) {
 	switch r := t.findHandler(eventType); {
 	case r == nil && handler == nil:
 	case r == nil:

@@ -8,7 +8,7 @@ package core
 // before it lets anything else use the dom.
 type delivery struct {
 	message
-	port   *MessagePort
+	port   *endpoint
 	event  *MessageEvent // set only if messages may be folded into this task
 	room   int           // further tasks of this port that the run would go on to
 	folded int

@@ -28,7 +28,7 @@ const (
 func (d *Dom) Enter(thread Thread) error {
 	entered := d.guard.enter(thread)
 	switch {
-	case d.freed.Load():
+	case d.isFreed():
 		if entered {
 			d.Leave()
 		}

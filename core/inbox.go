@@ -12,15 +12,16 @@ import (
 // A burst is a number of consecutive tasks for one port. The messages themselves stay in the
 // port's end, so that they can travel with it.
 type burst struct {
-	port  *MessagePort
+	port  *endpoint
 	count int
+	epoch uint32 // the burst is void once the port has another
 }
 
 // An inbox is where any thread tells a dom that it has work.
 type inbox struct {
 	mu          sync.Mutex // also guards the ends of started ports; taken under an end's own lock, never the other way round
 	bursts      []burst
-	chores      bool // other threads have released handles
+	chores      bool // other threads have released handles, or a dom is closing
 	signalled   bool // tasks are ready, here or in the dom's own list, and the host has been told
 	interrupted bool
 	closed      bool
@@ -70,16 +71,16 @@ func (in *inbox) rouse() {
 }
 
 // announce queues count tasks for a port. The caller holds mu.
-func (in *inbox) announce(port *MessagePort, count int) alarm {
-	if last := len(in.bursts) - 1; last >= 0 && in.bursts[last].port == port {
+func (in *inbox) announce(port *endpoint, count int) alarm {
+	if last := len(in.bursts) - 1; last >= 0 && in.bursts[last].port == port && in.bursts[last].epoch == port.epoch {
 		in.bursts[last].count += count
 	} else {
-		in.bursts = append(in.bursts, burst{port, count})
+		in.bursts = append(in.bursts, burst{port, count, port.epoch})
 	}
 	return in.signal()
 }
 
-// announceChore queues the task that collects released handles.
+// announceChore queues the task that collects released handles and closes closing doms.
 func (in *inbox) announceChore() alarm {
 	in.mu.Lock()
 	defer in.mu.Unlock()

@@ -2,8 +2,20 @@ package core
 
 import (
 	"bytes"
+	"math"
 	"slices"
+	"time"
 )
+
+// A MessageEventSource is a [*MessagePort], a [*Window] or a [*WindowProxy].
+type MessageEventSource interface {
+	Object
+	isMessageEventSource()
+}
+
+func (*MessagePort) isMessageEventSource() {}
+func (*Window) isMessageEventSource()      {}
+func (*WindowProxy) isMessageEventSource() {}
 
 // MessageEventInit sets up a new message event.
 type MessageEventInit struct {
@@ -11,7 +23,7 @@ type MessageEventInit struct {
 	Data        []byte
 	Origin      string
 	LastEventID string
-	Source      *MessagePort
+	Source      MessageEventSource
 	Ports       []*MessagePort
 }
 
@@ -23,8 +35,8 @@ type MessageEvent struct {
 	data        []byte
 	origin      string
 	lastEventID string
-	source      *MessagePort   // held
-	ports       []*MessagePort // held
+	source      MessageEventSource // held
+	ports       []*MessagePort     // held
 	attachments []Attachment
 	portsSeen   bool
 }
@@ -40,11 +52,21 @@ func (d *Dom) NewMessageEvent(eventType string, init MessageEventInit) (*Message
 	return e, nil
 }
 
+// Restore returns an event in the state that a delivered one is in after its dispatch, without the
+// message. With it a binding can let go of each event, and get it back for the rare script that kept one.
+func (d *Dom) Restore(target AnyEventTarget, origin string, timeStamp float64) *MessageEvent {
+	e := &MessageEvent{origin: origin}
+	e.initEvent(d, e, messageType, d.born+time.Duration(math.Round(timeStamp*float64(time.Millisecond))))
+	e.trusted = true
+	e.setTarget(target.AsEventTarget())
+	return e
+}
+
 // InitMessageEvent resets the event, unless it is being dispatched. It copies the data.
 //
 // https://html.spec.whatwg.org/multipage/comms.html#dom-messageevent-initmessageevent
 func (e *MessageEvent) InitMessageEvent(eventType string, bubbles, cancelable bool, data []byte,
-	origin, lastEventID string, source *MessagePort, ports []*MessagePort,
+	origin, lastEventID string, source MessageEventSource, ports []*MessagePort,
 ) error {
 	init := MessageEventInit{Data: data, Origin: origin, LastEventID: lastEventID, Source: source, Ports: ports}
 	if err := e.dom.checkMessageEventInit(init); err != nil || e.dispatching {
@@ -59,7 +81,7 @@ func (e *MessageEvent) InitMessageEvent(eventType string, bubbles, cancelable bo
 
 func (d *Dom) checkMessageEventInit(init MessageEventInit) error {
 	for i, port := range init.Ports {
-		if port == nil || port.dom != d {
+		if port == nil || port.dom.agent != d.agent {
 			return TypeError.Errorf("ports[%d] is not a port of this dom", i)
 		}
 	}
@@ -77,7 +99,7 @@ func (e *MessageEvent) fill(init MessageEventInit) {
 	eachHeld(oldSource, oldPorts, (*object).letGo)
 }
 
-func eachHeld(source *MessagePort, ports []*MessagePort, do func(*object)) {
+func eachHeld(source MessageEventSource, ports []*MessagePort, do func(*object)) {
 	if source != nil {
 		do(source.base())
 	}
@@ -95,8 +117,8 @@ func (e *MessageEvent) Origin() string { return e.origin }
 // LastEventID returns the string that the event was made with.
 func (e *MessageEvent) LastEventID() string { return e.lastEventID }
 
-// Source returns the port that the event was made with, or nil.
-func (e *MessageEvent) Source() *MessagePort { return e.source }
+// Source returns the sender of a window's message, what the event was made with, or nil.
+func (e *MessageEvent) Source() MessageEventSource { return e.source }
 
 // Ports returns the ports that came with the message, which a Go program then has to close. If no
 // listener asks for them, they are closed when the dispatch ends.

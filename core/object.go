@@ -54,7 +54,7 @@ func (o *object) letGo() {
 
 // disposeOf works through a list, because one disposal can set off a chain of any length.
 func (d *Dom) disposeOf(unheld Object) {
-	if port, ok := unheld.(*MessagePort); ok && port.hasTasks() {
+	if port, ok := unheld.(receiver); ok && port.hasTasks() {
 		return // each task holds the port, so the last one brings it back here
 	}
 	d.unheld = append(d.unheld, unheld)
@@ -87,9 +87,9 @@ func finishEach[T any](items []T, finish func(T)) {
 	}
 }
 
-// checkOwns returns an error unless the object is of this dom.
+// checkOwns returns an error unless the object is of this dom or its frames.
 func (d *Dom) checkOwns(o Object, name string) error {
-	if o.Dom() != d {
+	if o.Dom().agent != d.agent {
 		return TypeError.Errorf("%s belongs to another dom", name)
 	}
 	return nil

@@ -77,6 +77,7 @@ func (d *Dom) runReady(limit int) (ran int) {
 	if d.tasks.chores {
 		d.tasks.chores = false
 		d.handles.collectReleased()
+		d.closeClosing()
 		d.inbox.emptyInto(&d.tasks) // close events that the releases caused belong to this run
 		ran++
 	}

@@ -66,7 +66,7 @@ func (s *scope) checkLeaks() {
 	}
 	s.drain()
 	for p := s.ports.first; p != nil && p.keptAlive; p = s.ports.first {
-		p.Close()
+		p.close()
 		s.drain()
 	}
 	assert.Nil(s.t, s.ports.first, "a port is left in the dom's list")

@@ -29,12 +29,12 @@ func (l *taskList) absorb(arrived []burst) []burst {
 	return arrived[:0]
 }
 
-// front returns the oldest burst that has a task left, or nil. A port that has given up its end
-// has none: its messages went with the end.
+// front returns the oldest burst that has a task left, or nil. A port that has stopped delivering
+// has none: its messages stay with the end.
 func (l *taskList) front() *burst {
 	for ; l.next < len(l.bursts); l.next++ {
 		b := &l.bursts[l.next]
-		if b.count > 0 && b.port.delivering {
+		if b.count > 0 && b.epoch == b.port.epoch {
 			return b
 		}
 		b.port = nil

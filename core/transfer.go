@@ -41,7 +41,7 @@ func (d *Dom) transferFault(p *MessagePort) (Status, string) {
 	switch {
 	case p == nil:
 		return TypeError, "is nil"
-	case p.dom != d:
+	case p.dom.agent != d.agent:
 		return TypeError, "belongs to another dom"
 	case p.listed:
 		return DataCloneError, "is listed twice"

@@ -11,13 +11,14 @@ import (
 	"niso/gen/emit"
 	"niso/gen/emit/capi"
 	"niso/gen/emit/header"
+	"niso/gen/emit/js"
 	"niso/gen/emit/reference"
 	"niso/gen/gocore"
 	"niso/gen/model"
 	"niso/gen/webidl"
 )
 
-var emitters = []emit.Emitter{capi.Emit, header.Emit, reference.Emit}
+var emitters = []emit.Emitter{capi.Emit, header.Emit, reference.Emit, js.Emit}
 
 // generate returns every generated file. It writes none.
 func generate(root string) (emit.Files, error) {

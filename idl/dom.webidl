@@ -15,8 +15,15 @@ interface EventTarget {
   undefined removeEventListener(DOMString type, [NisoBorrowed] EventListener? callback, optional (EventListenerOptions or boolean) options = {});
 
   /// Calls the listeners for an event now, and yields false if one of them cancelled it.
-  /// @throws InvalidStateError The event is being dispatched already.
+  /// @throws InvalidStateError The event is being dispatched already, or is uninitialized.
   boolean dispatchEvent(Event event);
+
+  /// Is `dispatchEvent` for the embedder's own events, which are trusted.
+  /// @throws InvalidStateError The event is being dispatched already, or is uninitialized.
+  [NisoInternal] boolean fireEvent(Event event);
+
+  /// Sets or clears the handler attribute for any type of event, such as one that the embedder adds.
+  [NisoInternal] undefined setEventHandler(DOMString type, EventHandler handler);
 };
 
 /// Is called for an event.
@@ -43,7 +50,13 @@ dictionary AddEventListenerOptions : EventListenerOptions {
   boolean passive = false;
   /// The listener is removed before its first call.
   boolean once = false;
+  /// The listener is removed when this aborts.
+  [NisoBinding] AbortSignal signal;
 };
+
+/// Is the realm's own.
+[NisoBinding]
+interface AbortSignal {};
 
 /// Tells listeners that something happened.
 [Exposed=*]
@@ -101,6 +114,8 @@ interface Event {
 
   /// Resets the event's type, flags and target. It has no effect during a dispatch.
   undefined initEvent(DOMString type, optional boolean bubbles = false, optional boolean cancelable = false);
+  /// Keeps the event from being dispatched until it is reset, as `document.createEvent` does.
+  [NisoInternal] undefined uninitialize();
 };
 
 /// Sets up a new event.
@@ -111,4 +126,23 @@ dictionary EventInit {
   boolean cancelable = false;
   /// Is reported back, and has no other effect.
   boolean composed = false;
+};
+
+/// An event with data of the program's choice.
+[Exposed=*]
+interface CustomEvent : Event {
+  /// Makes an event to dispatch.
+  constructor(DOMString type, optional CustomEventInit eventInitDict = {});
+
+  /// The data.
+  readonly attribute any detail;
+
+  /// Resets the whole event. It has no effect during a dispatch.
+  undefined initCustomEvent(DOMString type, optional boolean bubbles = false, optional boolean cancelable = false, optional any detail = null);
+};
+
+/// Sets up a new custom event.
+dictionary CustomEventInit : EventInit {
+  /// The data.
+  any detail = null;
 };

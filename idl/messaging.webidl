@@ -37,23 +37,31 @@ interface MessagePort : EventTarget {
   /// @throws InvalidStateError The ticket has been used, or was never issued.
   [NisoInternal] static MessagePort import(Ticket ticket);
 
-  /// Uses up a ticket by closing its port.
+  /// Uses up a ticket by closing its port, or ending its worker.
   /// @throws InvalidStateError The ticket has been used, or was never issued.
   [NisoInternal] static undefined discardTicket(Ticket ticket);
 
   /// Begins the delivery of messages, the backlog first. It has no effect on a closed or detached port.
   undefined start();
 
+  /// Holds messages back until the next `start`. Unlike a port that was never started, a paused one
+  /// fires `close` as soon as no message is ahead of that.
+  [NisoInternal] undefined pause();
+
+  /// Takes the oldest message without firing it, whether or not the port is started, and yields
+  /// null if there is none. It does not wait, and does not call the dom's `deserialize`.
+  [NisoInternal] MessageEvent? receive();
+
   /// Ends the channel. The peer fires `close` after the messages sent so far. This port still
   /// delivers what it has queued if it was started, and drops that if not.
   undefined close();
 
   /// The handler of `message` events. Setting it, even to null, starts the port.
-  attribute EventHandler onmessage;
+  [NisoEvent=MessageEvent] attribute EventHandler onmessage;
   /// The handler of `messageerror` events, which stand for messages that could not be deserialized.
-  attribute EventHandler onmessageerror;
+  [NisoEvent=MessageEvent] attribute EventHandler onmessageerror;
   /// The handler of the `close` event, which fires once, after the last message of a peer that has closed.
-  attribute EventHandler onclose;
+  [NisoEvent=Event] attribute EventHandler onclose;
 };
 
 typedef unsigned long long Ticket;
@@ -72,9 +80,9 @@ interface MessageChannel {
   constructor();
 
   /// The first port.
-  readonly attribute MessagePort port1;
+  [SameObject] readonly attribute MessagePort port1;
   /// The second port.
-  readonly attribute MessagePort port2;
+  [SameObject] readonly attribute MessagePort port2;
 };
 
 /// Delivers one message. It keeps its ports and its target alive.
@@ -96,6 +104,10 @@ interface MessageEvent : Event {
   /// The attachments that came with the message. They are dropped with the event.
   [NisoInternal] readonly attribute FrozenArray<object> attachments;
 
+  /// Makes an event in the state that a delivered one is in after its dispatch, without the message.
+  /// With it a binding can let go of each event, and get it back for the rare script that kept one.
+  [NisoInternal] static MessageEvent restore(EventTarget target, USVString origin, DOMHighResTimeStamp timeStamp);
+
   /// Resets the whole event, its flags and target too. It has no effect during a dispatch.
   undefined initMessageEvent(DOMString type, optional boolean bubbles = false, optional boolean cancelable = false, optional any data = null, optional USVString origin = "", optional DOMString lastEventId = "", optional MessageEventSource? source = null, optional sequence<MessagePort> ports = []);
 };
@@ -114,4 +126,43 @@ dictionary MessageEventInit : EventInit {
   sequence<MessagePort> ports = [];
 };
 
-typedef MessagePort MessageEventSource;
+typedef (Window or WindowProxy or MessagePort) MessageEventSource;
+
+/// Sends each message to every other open channel of the same name and origin in the process, on
+/// any thread, the oldest first. It needs no `start`.
+[Exposed=(Window,Worker)]
+interface BroadcastChannel : EventTarget {
+  /// Makes a channel, scoped by its name and by the dom's origin.
+  constructor(DOMString name);
+
+  /// The name that the channel was made with.
+  readonly attribute DOMString name;
+
+  /// Sends a structured clone of a value.
+  [NisoBinding] undefined postMessage(any message);
+
+  /// Queues the message for each other channel. The bytes are copied once, however many receive them.
+  /// @throws InvalidStateError The channel is closed.
+  [NisoInternal] undefined send(ArrayBuffer message);
+
+  /// Is `send` with attachments, which are dropped once every receiver is done with them.
+  /// @throws InvalidStateError The channel is closed.
+  [NisoInternal] undefined sendWithAttachments(ArrayBuffer message, sequence<object> attachments);
+
+  /// Takes the oldest message without firing it, and yields null if there is none.
+  [NisoInternal] MessageEvent? receive();
+
+  /// Drops what the channel has yet to deliver, and receives no more.
+  undefined close();
+
+  /// Whether sending would fail because the channel is closed.
+  [NisoInternal] readonly attribute boolean closed;
+};
+BroadcastChannel includes MessageEventTarget;
+
+interface mixin MessageEventTarget {
+  /// The handler of `message` events.
+  [NisoEvent=MessageEvent] attribute EventHandler onmessage;
+  /// The handler of `messageerror` events, which stand for messages that could not be deserialized.
+  [NisoEvent=MessageEvent] attribute EventHandler onmessageerror;
+};

@@ -40,6 +40,7 @@ extern "C" {
 #define NISO_BUSY_ERROR 5 /* another thread is using the dom. */
 #define NISO_NOT_SUPPORTED_ERROR 6 /* niso cannot work here, as in the child of a fork. */
 #define NISO_INTERNAL_ERROR 7 /* niso caught a fault of its own. */
+#define NISO_SYNTAX_ERROR 8 /* a target origin is not a valid URL. */
 
 /* Returns a status's name, such as "DataCloneError". The string is static. */
 const char* niso_status_name(int32_t status);
@@ -113,30 +114,47 @@ typedef struct niso_delivery {
   niso_bytes data;
   size_t port_count;
   size_t attachment_count;
+  double time_stamp;
 } niso_delivery;
 
 /* Sees each message before its listeners do. If it returns false, the message is dropped, its ports
  * are closed, and messageerror fires instead. */
 typedef bool (*niso_deserialize_fn)(void* userdata, niso_dom* dom, const niso_delivery* delivery);
 
+/* Gets an ErrorEvent that no listener handled and that has no parent to go on to. target is the dom's
+ * global scope or, if it has none, the worker that the error came from. The handles are borrowed. */
+typedef void (*niso_report_error_fn)(void* userdata, niso_dom* dom, niso_handle target, niso_handle event);
+
 typedef struct niso_dom_options {
   size_t struct_size;
-  /* Is passed to the three callbacks. Each may be NULL, and none is called once niso_dom_free has returned. */
+  /* Scopes the dom's broadcasts and its window, as in "https://example.com". "null" is an opaque origin
+   * equal to no other, and "null:" with any suffix is one equal to that same string. Doms that leave it
+   * empty share an origin. */
+  niso_string origin;
+  /* Is passed to the four callbacks. Each may be NULL, and none is called once niso_dom_free has returned. */
   void* userdata;
   niso_wake_fn wake;
   niso_keep_alive_fn keep_alive;
   niso_deserialize_fn deserialize;
+  niso_report_error_fn report_error;
   /* Ports fire no close event, which would tell a script when its collector ran. */
   bool no_close_events;
   uint8_t reserved[7];
 } niso_dom_options;
-#define NISO_DOM_OPTIONS_DEFAULTS {sizeof(niso_dom_options), NULL, NULL, NULL, NULL, false, {0}}
+#define NISO_DOM_OPTIONS_DEFAULTS {sizeof(niso_dom_options), {NULL, 0}, NULL, NULL, NULL, NULL, NULL, false, {0}}
 
 /* Makes a dom, which the caller must free. options may be NULL.
  * Fails with NISO_TYPE_ERROR if out is NULL or struct_size is not set. */
 int32_t niso_dom_new(const niso_dom_options* options, niso_dom** out);
 
-/* Closes the dom's ports and drops what they had yet to deliver. Later calls succeed and deliver nothing. */
+/* Makes a second global scope on the dom's thread, with an origin and ports of its own. Of the options it
+ * reads only origin and no_close_events. The two share their callbacks, their task queue and their handles, so
+ * running either runs both. Freeing a frame closes it for good, while its objects last until they are
+ * released. It is also freed with the dom that niso_dom_new made. */
+int32_t niso_dom_new_frame(niso_dom* dom, const niso_dom_options* options, niso_dom** out);
+
+/* Closes the dom's ports, drops what they had yet to deliver, and terminates its workers. Later calls
+ * succeed and deliver nothing. */
 int32_t niso_dom_close(niso_dom* dom);
 
 /* Closes the dom, drops its callbacks and ends all of its handles. It waits for the dom's wake callback
@@ -173,7 +191,9 @@ void niso_adopt_signal_handlers(void);
 typedef struct niso_add_event_listener_options niso_add_event_listener_options;
 typedef struct niso_event_listener_options niso_event_listener_options;
 typedef struct niso_event_init niso_event_init;
+typedef struct niso_custom_event_init niso_custom_event_init;
 typedef struct niso_message_event_init niso_message_event_init;
+typedef struct niso_error_event_init niso_error_event_init;
 
 /* callback interface EventListener { undefined handleEvent(Event event); };
  * Is called for an event. Its arguments are borrowed until it returns. */
@@ -222,6 +242,21 @@ struct niso_event_init {
 };
 #define NISO_EVENT_INIT_DEFAULTS {sizeof(niso_event_init), false, false, false, {0}}
 
+/* dictionary CustomEventInit
+ * Sets up a new custom event. */
+struct niso_custom_event_init {
+  size_t struct_size;
+  /* Is reported back, and has no other effect. */
+  bool bubbles;
+  /* A listener can cancel the event. */
+  bool cancelable;
+  /* Is reported back, and has no other effect. */
+  bool composed;
+  /* The data. */
+  niso_bytes detail;
+};
+#define NISO_CUSTOM_EVENT_INIT_DEFAULTS {sizeof(niso_custom_event_init), false, false, false, {NULL, 0}}
+
 /* dictionary MessageEventInit
  * Sets up a new message event. */
 struct niso_message_event_init {
@@ -244,6 +279,29 @@ struct niso_message_event_init {
   niso_handles ports;
 };
 #define NISO_MESSAGE_EVENT_INIT_DEFAULTS {sizeof(niso_message_event_init), false, false, false, {NULL, 0}, {"", 0}, {"", 0}, 0, {NULL, 0}}
+
+/* dictionary ErrorEventInit
+ * Sets up a new error event. */
+struct niso_error_event_init {
+  size_t struct_size;
+  /* Is reported back, and has no other effect. */
+  bool bubbles;
+  /* A listener can cancel the event. */
+  bool cancelable;
+  /* Is reported back, and has no other effect. */
+  bool composed;
+  /* A description of the error. */
+  niso_string message;
+  /* The script in which it happened. */
+  niso_string filename;
+  /* The line at which it happened. */
+  uint32_t lineno;
+  /* The column at which it happened. */
+  uint32_t colno;
+  /* What was thrown. */
+  niso_bytes error;
+};
+#define NISO_ERROR_EVENT_INIT_DEFAULTS {sizeof(niso_error_event_init), false, false, false, {"", 0}, {"", 0}, 0, 0, {NULL, 0}}
 
 /* ---- EventTarget ---- */
 
@@ -286,9 +344,28 @@ int32_t niso_event_target_remove_event_listener(niso_dom* dom, niso_handle self,
  * Calls the listeners for an event now, and yields false if one of them cancelled it.
  *
  * Ownership: Borrows `event` until it returns.
- * Fails with NISO_INVALID_STATE_ERROR: The event is being dispatched already. With NISO_TYPE_ERROR: A
- * pointer or handle is not valid. */
+ * Fails with NISO_INVALID_STATE_ERROR: The event is being dispatched already, or is uninitialized.
+ * With NISO_TYPE_ERROR: A pointer or handle is not valid. */
 int32_t niso_event_target_dispatch_event(niso_dom* dom, niso_handle self, niso_handle event, bool* out);
+
+/* [NisoInternal] boolean fireEvent(Event event);
+ *
+ * Is `dispatchEvent` for the embedder's own events, which are trusted.
+ *
+ * Ownership: Borrows `event` until it returns.
+ * Fails with NISO_INVALID_STATE_ERROR: The event is being dispatched already, or is uninitialized.
+ * With NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_event_target_fire_event(niso_dom* dom, niso_handle self, niso_handle event, bool* out);
+
+/* [NisoInternal] undefined setEventHandler(DOMString type, EventHandler handler);
+ *
+ * Sets or clears the handler attribute for any type of event, such as one that the embedder adds.
+ * `handler_fn` may be NULL.
+ *
+ * Ownership: Takes over the userdata: `handler_drop`, unless NULL, runs once, also if the call fails.
+ * Borrows `type` until it returns.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_event_target_set_event_handler(niso_dom* dom, niso_handle self, const char* type, size_t type_len, niso_event_handler_non_null_fn handler_fn, void* handler_userdata, niso_drop_fn handler_drop);
 
 /* ---- Event ---- */
 
@@ -477,6 +554,44 @@ int32_t niso_event_get_time_stamp(niso_dom* dom, niso_handle self, double* out);
  * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
 int32_t niso_event_init_event(niso_dom* dom, niso_handle self, const char* type, size_t type_len, bool bubbles, bool cancelable);
 
+/* [NisoInternal] undefined uninitialize();
+ *
+ * Keeps the event from being dispatched until it is reset, as `document.createEvent` does.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_event_uninitialize(niso_dom* dom, niso_handle self);
+
+/* ---- CustomEvent ---- */
+
+/* [Exposed=*] interface CustomEvent : Event
+ * An event with data of the program's choice. The functions of Event take it too. */
+
+/* constructor(DOMString type, optional CustomEventInit eventInitDict = {});
+ *
+ * Makes an event to dispatch. `event_init_dict` may be NULL, for the defaults.
+ *
+ * Ownership: Borrows `type` and `event_init_dict` until it returns. Release `*out`.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_custom_event_new(niso_dom* dom, const char* type, size_t type_len, const niso_custom_event_init* event_init_dict, niso_handle* out);
+
+/* readonly attribute any detail;
+ *
+ * The data.
+ *
+ * Ownership: `*out` is lent for as long as `self` is valid.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_custom_event_get_detail(niso_dom* dom, niso_handle self, niso_bytes* out);
+
+/* undefined initCustomEvent(DOMString type, optional boolean bubbles = false, optional boolean
+ * cancelable = false, optional any detail = null);
+ *
+ * Resets the whole event. It has no effect during a dispatch.
+ *
+ * Ownership: Borrows `type` and `detail` until it returns.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_custom_event_init_custom_event(niso_dom* dom, niso_handle self, const char* type, size_t type_len, bool bubbles, bool cancelable, const uint8_t* detail, size_t detail_len);
+
 /* ---- MessagePort ---- */
 
 /* [Exposed=(Window,Worker), Transferable] interface MessagePort : EventTarget
@@ -540,7 +655,7 @@ int32_t niso_message_port_import(niso_dom* dom, uint64_t ticket, niso_handle* ou
 
 /* [NisoInternal] static undefined discardTicket(Ticket ticket);
  *
- * Uses up a ticket by closing its port.
+ * Uses up a ticket by closing its port, or ending its worker.
  *
  * Ownership: Nothing changes hands.
  * Fails with NISO_INVALID_STATE_ERROR: The ticket has been used, or was never issued. With
@@ -555,6 +670,24 @@ int32_t niso_message_port_discard_ticket(niso_dom* dom, uint64_t ticket);
  * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
 int32_t niso_message_port_start(niso_dom* dom, niso_handle self);
 
+/* [NisoInternal] undefined pause();
+ *
+ * Holds messages back until the next `start`. Unlike a port that was never started, a paused one fires
+ * `close` as soon as no message is ahead of that.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_port_pause(niso_dom* dom, niso_handle self);
+
+/* [NisoInternal] MessageEvent? receive();
+ *
+ * Takes the oldest message without firing it, whether or not the port is started, and yields null if
+ * there is none. It does not wait, and does not call the dom's `deserialize`.
+ *
+ * Ownership: Release `*out` unless it is 0.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_port_receive(niso_dom* dom, niso_handle self, niso_handle* out);
+
 /* undefined close();
  *
  * Ends the channel. The peer fires `close` after the messages sent so far. This port still delivers
@@ -564,7 +697,7 @@ int32_t niso_message_port_start(niso_dom* dom, niso_handle self);
  * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
 int32_t niso_message_port_close(niso_dom* dom, niso_handle self);
 
-/* attribute EventHandler onmessage;
+/* [NisoEvent=MessageEvent] attribute EventHandler onmessage;
  *
  * The handler of `message` events. Setting it, even to null, starts the port.
  *
@@ -572,7 +705,7 @@ int32_t niso_message_port_close(niso_dom* dom, niso_handle self);
  * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
 int32_t niso_message_port_get_onmessage(niso_dom* dom, niso_handle self, void** out);
 
-/* attribute EventHandler onmessage;
+/* [NisoEvent=MessageEvent] attribute EventHandler onmessage;
  *
  * The handler of `message` events. Setting it, even to null, starts the port. `value_fn` may be NULL.
  *
@@ -580,7 +713,7 @@ int32_t niso_message_port_get_onmessage(niso_dom* dom, niso_handle self, void** 
  * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
 int32_t niso_message_port_set_onmessage(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop);
 
-/* attribute EventHandler onmessageerror;
+/* [NisoEvent=MessageEvent] attribute EventHandler onmessageerror;
  *
  * The handler of `messageerror` events, which stand for messages that could not be deserialized.
  *
@@ -588,7 +721,7 @@ int32_t niso_message_port_set_onmessage(niso_dom* dom, niso_handle self, niso_ev
  * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
 int32_t niso_message_port_get_onmessageerror(niso_dom* dom, niso_handle self, void** out);
 
-/* attribute EventHandler onmessageerror;
+/* [NisoEvent=MessageEvent] attribute EventHandler onmessageerror;
  *
  * The handler of `messageerror` events, which stand for messages that could not be deserialized.
  * `value_fn` may be NULL.
@@ -597,7 +730,7 @@ int32_t niso_message_port_get_onmessageerror(niso_dom* dom, niso_handle self, vo
  * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
 int32_t niso_message_port_set_onmessageerror(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop);
 
-/* attribute EventHandler onclose;
+/* [NisoEvent=Event] attribute EventHandler onclose;
  *
  * The handler of the `close` event, which fires once, after the last message of a peer that has
  * closed.
@@ -606,7 +739,7 @@ int32_t niso_message_port_set_onmessageerror(niso_dom* dom, niso_handle self, ni
  * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
 int32_t niso_message_port_get_onclose(niso_dom* dom, niso_handle self, void** out);
 
-/* attribute EventHandler onclose;
+/* [NisoEvent=Event] attribute EventHandler onclose;
  *
  * The handler of the `close` event, which fires once, after the last message of a peer that has
  * closed. `value_fn` may be NULL.
@@ -628,7 +761,7 @@ int32_t niso_message_port_set_onclose(niso_dom* dom, niso_handle self, niso_even
  * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
 int32_t niso_message_channel_new(niso_dom* dom, niso_handle* out);
 
-/* readonly attribute MessagePort port1;
+/* [SameObject] readonly attribute MessagePort port1;
  *
  * The first port.
  *
@@ -636,7 +769,7 @@ int32_t niso_message_channel_new(niso_dom* dom, niso_handle* out);
  * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
 int32_t niso_message_channel_get_port1(niso_dom* dom, niso_handle self, niso_handle* out);
 
-/* readonly attribute MessagePort port2;
+/* [SameObject] readonly attribute MessagePort port2;
  *
  * The second port.
  *
@@ -705,6 +838,16 @@ int32_t niso_message_event_get_ports(niso_dom* dom, niso_handle self, niso_handl
  * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
 int32_t niso_message_event_get_attachments(niso_dom* dom, niso_handle self, niso_attachments* out);
 
+/* [NisoInternal] static MessageEvent restore(EventTarget target, USVString origin, DOMHighResTimeStamp
+ * timeStamp);
+ *
+ * Makes an event in the state that a delivered one is in after its dispatch, without the message. With
+ * it a binding can let go of each event, and get it back for the rare script that kept one.
+ *
+ * Ownership: Borrows `target` and `origin` until it returns. Release `*out`.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_event_restore(niso_dom* dom, niso_handle target, const char* origin, size_t origin_len, double time_stamp, niso_handle* out);
+
 /* undefined initMessageEvent(DOMString type, optional boolean bubbles = false, optional boolean
  * cancelable = false, optional any data = null, optional USVString origin = "", optional DOMString
  * lastEventId = "", optional MessageEventSource? source = null, optional sequence<MessagePort> ports =
@@ -716,6 +859,553 @@ int32_t niso_message_event_get_attachments(niso_dom* dom, niso_handle self, niso
  * Ownership: Borrows `type`, `data`, `origin`, `last_event_id`, `source` and `ports` until it returns.
  * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
 int32_t niso_message_event_init_message_event(niso_dom* dom, niso_handle self, const char* type, size_t type_len, bool bubbles, bool cancelable, const uint8_t* data, size_t data_len, const char* origin, size_t origin_len, const char* last_event_id, size_t last_event_id_len, niso_handle source, const niso_handle* ports, size_t ports_len);
+
+/* ---- BroadcastChannel ---- */
+
+/* [Exposed=(Window,Worker)] interface BroadcastChannel : EventTarget
+ * Sends each message to every other open channel of the same name and origin in the process, on any
+ * thread, the oldest first. It needs no `start`. The functions of EventTarget take it too. */
+
+/* constructor(DOMString name);
+ *
+ * Makes a channel, scoped by its name and by the dom's origin.
+ *
+ * Ownership: Borrows `name` until it returns. Release `*out`.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_broadcast_channel_new(niso_dom* dom, const char* name, size_t name_len, niso_handle* out);
+
+/* readonly attribute DOMString name;
+ *
+ * The name that the channel was made with.
+ *
+ * Ownership: Free `*out` with `niso_string_free`.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_broadcast_channel_get_name(niso_dom* dom, niso_handle self, niso_string* out);
+
+/* [NisoInternal] undefined send(ArrayBuffer message);
+ *
+ * Queues the message for each other channel. The bytes are copied once, however many receive them.
+ *
+ * Ownership: Borrows `message` until it returns.
+ * Fails with NISO_INVALID_STATE_ERROR: The channel is closed. With NISO_TYPE_ERROR: A pointer or
+ * handle is not valid. */
+int32_t niso_broadcast_channel_send(niso_dom* dom, niso_handle self, const uint8_t* message, size_t message_len);
+
+/* [NisoInternal] undefined sendWithAttachments(ArrayBuffer message, sequence<object> attachments);
+ *
+ * Is `send` with attachments, which are dropped once every receiver is done with them.
+ *
+ * Ownership: Takes over each of `attachments`: its drop runs once, on any thread, also if the call
+ * fails. Borrows `message` until it returns.
+ * Fails with NISO_INVALID_STATE_ERROR: The channel is closed. With NISO_TYPE_ERROR: A pointer or
+ * handle is not valid. */
+int32_t niso_broadcast_channel_send_with_attachments(niso_dom* dom, niso_handle self, const uint8_t* message, size_t message_len, const niso_attachment* attachments, size_t attachments_len);
+
+/* [NisoInternal] MessageEvent? receive();
+ *
+ * Takes the oldest message without firing it, and yields null if there is none.
+ *
+ * Ownership: Release `*out` unless it is 0.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_broadcast_channel_receive(niso_dom* dom, niso_handle self, niso_handle* out);
+
+/* undefined close();
+ *
+ * Drops what the channel has yet to deliver, and receives no more.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_broadcast_channel_close(niso_dom* dom, niso_handle self);
+
+/* [NisoInternal] readonly attribute boolean closed;
+ *
+ * Whether sending would fail because the channel is closed.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_broadcast_channel_get_closed(niso_dom* dom, niso_handle self, bool* out);
+
+/* [NisoEvent=MessageEvent] attribute EventHandler onmessage;
+ *
+ * The handler of `message` events.
+ *
+ * Ownership: `*out` is the callback's userdata, or NULL; it stays niso's to drop.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_broadcast_channel_get_onmessage(niso_dom* dom, niso_handle self, void** out);
+
+/* [NisoEvent=MessageEvent] attribute EventHandler onmessage;
+ *
+ * The handler of `message` events. `value_fn` may be NULL.
+ *
+ * Ownership: Takes over the userdata: `value_drop`, unless NULL, runs once, also if the call fails.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_broadcast_channel_set_onmessage(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop);
+
+/* [NisoEvent=MessageEvent] attribute EventHandler onmessageerror;
+ *
+ * The handler of `messageerror` events, which stand for messages that could not be deserialized.
+ *
+ * Ownership: `*out` is the callback's userdata, or NULL; it stays niso's to drop.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_broadcast_channel_get_onmessageerror(niso_dom* dom, niso_handle self, void** out);
+
+/* [NisoEvent=MessageEvent] attribute EventHandler onmessageerror;
+ *
+ * The handler of `messageerror` events, which stand for messages that could not be deserialized.
+ * `value_fn` may be NULL.
+ *
+ * Ownership: Takes over the userdata: `value_drop`, unless NULL, runs once, also if the call fails.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_broadcast_channel_set_onmessageerror(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop);
+
+/* ---- Window ---- */
+
+/* [Global=Window, Exposed=Window] interface Window : EventTarget
+ * The global object of a document. Any dom can send to it through a `WindowProxy`. The functions of
+ * EventTarget take it too. */
+
+/* [NisoInternal] static Window createWindow();
+ *
+ * Makes a window the dom's global scope. It needs no `start`.
+ *
+ * Ownership: Release `*out`.
+ * Fails with NISO_INVALID_STATE_ERROR: The dom has a global scope already. With NISO_TYPE_ERROR: A
+ * pointer or handle is not valid. */
+int32_t niso_window_create_window(niso_dom* dom, niso_handle* out);
+
+/* [NisoInternal] undefined send(ArrayBuffer message, USVString targetOrigin, sequence<MessagePort>
+ * transfer);
+ *
+ * Queues a copy of the message for the window, from this object's dom. `targetOrigin` is `*` for any
+ * origin, `/` for the sender's, or a URL. If the window's origin is another, it never sees the
+ * message, and the listed ports are closed.
+ *
+ * Ownership: Borrows `message`, `target_origin` and `transfer` until it returns.
+ * Fails with NISO_SYNTAX_ERROR: `targetOrigin` is not a valid absolute URL. With
+ * NISO_DATA_CLONE_ERROR: The list holds a duplicate, or a detached or closed port. With
+ * NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_window_send(niso_dom* dom, niso_handle self, const uint8_t* message, size_t message_len, const char* target_origin, size_t target_origin_len, const niso_handle* transfer, size_t transfer_len);
+
+/* [NisoInternal] readonly attribute WindowID id;
+ *
+ * Names the window to every dom of the process.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_window_get_id(niso_dom* dom, niso_handle self, uint64_t* out);
+
+/* [NisoEvent=MessageEvent] attribute EventHandler onmessage;
+ *
+ * The handler of `message` events.
+ *
+ * Ownership: `*out` is the callback's userdata, or NULL; it stays niso's to drop.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_window_get_onmessage(niso_dom* dom, niso_handle self, void** out);
+
+/* [NisoEvent=MessageEvent] attribute EventHandler onmessage;
+ *
+ * The handler of `message` events. `value_fn` may be NULL.
+ *
+ * Ownership: Takes over the userdata: `value_drop`, unless NULL, runs once, also if the call fails.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_window_set_onmessage(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop);
+
+/* [NisoEvent=MessageEvent] attribute EventHandler onmessageerror;
+ *
+ * The handler of `messageerror` events, which stand for messages that could not be deserialized.
+ *
+ * Ownership: `*out` is the callback's userdata, or NULL; it stays niso's to drop.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_window_get_onmessageerror(niso_dom* dom, niso_handle self, void** out);
+
+/* [NisoEvent=MessageEvent] attribute EventHandler onmessageerror;
+ *
+ * The handler of `messageerror` events, which stand for messages that could not be deserialized.
+ * `value_fn` may be NULL.
+ *
+ * Ownership: Takes over the userdata: `value_drop`, unless NULL, runs once, also if the call fails.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_window_set_onmessageerror(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop);
+
+/* [NisoInternal] undefined reportException(ErrorEvent event);
+ *
+ * Fires an event, of type `error`, for an error that a script did not catch. Unless a listener cancels
+ * it, a worker's goes on to its parent, and any other to the dom's `report_error`.
+ *
+ * Ownership: Borrows `event` until it returns.
+ * Fails with NISO_INVALID_STATE_ERROR: The event is being dispatched already. With NISO_TYPE_ERROR: A
+ * pointer or handle is not valid. */
+int32_t niso_window_report_exception(niso_dom* dom, niso_handle self, niso_handle event);
+
+/* attribute EventHandler onerror;
+ *
+ * The handler of `error` events.
+ *
+ * Ownership: `*out` is the callback's userdata, or NULL; it stays niso's to drop.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_window_get_onerror(niso_dom* dom, niso_handle self, void** out);
+
+/* attribute EventHandler onerror;
+ *
+ * The handler of `error` events. `value_fn` may be NULL.
+ *
+ * Ownership: Takes over the userdata: `value_drop`, unless NULL, runs once, also if the call fails.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_window_set_onerror(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop);
+
+/* ---- WindowProxy ---- */
+
+/* [Exposed=Window, LegacyNoInterfaceObject] interface WindowProxy
+ * How one dom refers to a window, which may be on any thread. It is the `source` of a window's
+ * message. */
+
+/* [NisoInternal] static WindowProxy findWindow(WindowID id);
+ *
+ * Yields the dom's proxy for a window. Messages to a window that is gone are discarded.
+ *
+ * Ownership: Release `*out`.
+ * Fails with NISO_TYPE_ERROR: No window has ever had the id. With NISO_TYPE_ERROR: A pointer or handle
+ * is not valid. */
+int32_t niso_window_proxy_find_window(niso_dom* dom, uint64_t id, niso_handle* out);
+
+/* [NisoInternal] undefined sendWithAttachments(ArrayBuffer message, USVString targetOrigin,
+ * sequence<MessagePort> transfer, sequence<object> attachments);
+ *
+ * Is `send` with attachments.
+ *
+ * Ownership: Takes over each of `attachments`: its drop runs once, on any thread, also if the call
+ * fails. Borrows `message`, `target_origin` and `transfer` until it returns.
+ * Fails with NISO_SYNTAX_ERROR: `targetOrigin` is not a valid absolute URL. With
+ * NISO_DATA_CLONE_ERROR: The list holds a duplicate, or a detached or closed port. With
+ * NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_window_proxy_send_with_attachments(niso_dom* dom, niso_handle self, const uint8_t* message, size_t message_len, const char* target_origin, size_t target_origin_len, const niso_handle* transfer, size_t transfer_len, const niso_attachment* attachments, size_t attachments_len);
+
+/* [NisoInternal] undefined checkTargetOrigin(USVString targetOrigin);
+ *
+ * Fails as `send` would for this origin, so that a binding can tell before it serializes.
+ *
+ * Ownership: Borrows `target_origin` until it returns.
+ * Fails with NISO_SYNTAX_ERROR: `targetOrigin` is not a valid absolute URL. With NISO_TYPE_ERROR: A
+ * pointer or handle is not valid. */
+int32_t niso_window_proxy_check_target_origin(niso_dom* dom, niso_handle self, const char* target_origin, size_t target_origin_len);
+
+/* [NisoInternal] undefined send(ArrayBuffer message, USVString targetOrigin, sequence<MessagePort>
+ * transfer);
+ *
+ * Queues a copy of the message for the window, from this object's dom. `targetOrigin` is `*` for any
+ * origin, `/` for the sender's, or a URL. If the window's origin is another, it never sees the
+ * message, and the listed ports are closed.
+ *
+ * Ownership: Borrows `message`, `target_origin` and `transfer` until it returns.
+ * Fails with NISO_SYNTAX_ERROR: `targetOrigin` is not a valid absolute URL. With
+ * NISO_DATA_CLONE_ERROR: The list holds a duplicate, or a detached or closed port. With
+ * NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_window_proxy_send(niso_dom* dom, niso_handle self, const uint8_t* message, size_t message_len, const char* target_origin, size_t target_origin_len, const niso_handle* transfer, size_t transfer_len);
+
+/* [NisoInternal] readonly attribute WindowID id;
+ *
+ * Names the window to every dom of the process.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_window_proxy_get_id(niso_dom* dom, niso_handle self, uint64_t* out);
+
+/* ---- Worker ---- */
+
+/* [Exposed=(Window,Worker)] interface Worker : EventTarget
+ * The parent's side of a script that runs on another thread. The embedder supplies the thread. It
+ * stays alive until its scope has ended. The functions of EventTarget take it too. */
+
+/* [NisoInternal] static Worker createWorker(DOMString name);
+ *
+ * Makes a worker that has no thread yet. What is sent to it waits until its script has run.
+ *
+ * Ownership: Borrows `name` until it returns. Release `*out`.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_worker_create_worker(niso_dom* dom, const char* name, size_t name_len, niso_handle* out);
+
+/* [NisoInternal] readonly attribute Ticket ticket;
+ *
+ * What the worker's thread passes to `attach`.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_worker_get_ticket(niso_dom* dom, niso_handle self, uint64_t* out);
+
+/* undefined terminate();
+ *
+ * Drops the messages on their way in both directions, and closes the worker's dom as soon as its
+ * current task is over. Interrupting that task is up to the embedder.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_worker_terminate(niso_dom* dom, niso_handle self);
+
+/* [NisoEvent=ErrorEvent] attribute EventHandler onerror;
+ *
+ * The handler of `error` events: an `ErrorEvent` for an error that the worker did not handle, or a
+ * plain `Event` if its script did not load. Unless it is cancelled, an `ErrorEvent` is then reported
+ * here.
+ *
+ * Ownership: `*out` is the callback's userdata, or NULL; it stays niso's to drop.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_worker_get_onerror(niso_dom* dom, niso_handle self, void** out);
+
+/* [NisoEvent=ErrorEvent] attribute EventHandler onerror;
+ *
+ * The handler of `error` events: an `ErrorEvent` for an error that the worker did not handle, or a
+ * plain `Event` if its script did not load. Unless it is cancelled, an `ErrorEvent` is then reported
+ * here. `value_fn` may be NULL.
+ *
+ * Ownership: Takes over the userdata: `value_drop`, unless NULL, runs once, also if the call fails.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_worker_set_onerror(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop);
+
+/* [NisoInternal] undefined send(ArrayBuffer message, sequence<MessagePort> transfer);
+ *
+ * Queues a copy of the message for the other side, as a port's `send` does.
+ *
+ * Ownership: Borrows `message` and `transfer` until it returns.
+ * Fails with NISO_DATA_CLONE_ERROR: The list holds a duplicate, or a detached or closed port. With
+ * NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_worker_send(niso_dom* dom, niso_handle self, const uint8_t* message, size_t message_len, const niso_handle* transfer, size_t transfer_len);
+
+/* [NisoInternal] undefined sendWithAttachments(ArrayBuffer message, sequence<MessagePort> transfer,
+ * sequence<object> attachments);
+ *
+ * Is `send` with attachments.
+ *
+ * Ownership: Takes over each of `attachments`: its drop runs once, on any thread, also if the call
+ * fails. Borrows `message` and `transfer` until it returns.
+ * Fails with NISO_DATA_CLONE_ERROR: The list holds a duplicate, or a detached or closed port. With
+ * NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_worker_send_with_attachments(niso_dom* dom, niso_handle self, const uint8_t* message, size_t message_len, const niso_handle* transfer, size_t transfer_len, const niso_attachment* attachments, size_t attachments_len);
+
+/* [NisoEvent=MessageEvent] attribute EventHandler onmessage;
+ *
+ * The handler of `message` events.
+ *
+ * Ownership: `*out` is the callback's userdata, or NULL; it stays niso's to drop.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_worker_get_onmessage(niso_dom* dom, niso_handle self, void** out);
+
+/* [NisoEvent=MessageEvent] attribute EventHandler onmessage;
+ *
+ * The handler of `message` events. `value_fn` may be NULL.
+ *
+ * Ownership: Takes over the userdata: `value_drop`, unless NULL, runs once, also if the call fails.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_worker_set_onmessage(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop);
+
+/* [NisoEvent=MessageEvent] attribute EventHandler onmessageerror;
+ *
+ * The handler of `messageerror` events, which stand for messages that could not be deserialized.
+ *
+ * Ownership: `*out` is the callback's userdata, or NULL; it stays niso's to drop.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_worker_get_onmessageerror(niso_dom* dom, niso_handle self, void** out);
+
+/* [NisoEvent=MessageEvent] attribute EventHandler onmessageerror;
+ *
+ * The handler of `messageerror` events, which stand for messages that could not be deserialized.
+ * `value_fn` may be NULL.
+ *
+ * Ownership: Takes over the userdata: `value_drop`, unless NULL, runs once, also if the call fails.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_worker_set_onmessageerror(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop);
+
+/* ---- WorkerGlobalScope ---- */
+
+/* [Exposed=Worker] interface WorkerGlobalScope : EventTarget
+ * The global object of any kind of worker. The functions of EventTarget take it too. */
+
+/* [NisoInternal] undefined reportException(ErrorEvent event);
+ *
+ * Fires an event, of type `error`, for an error that a script did not catch. Unless a listener cancels
+ * it, a worker's goes on to its parent, and any other to the dom's `report_error`.
+ *
+ * Ownership: Borrows `event` until it returns.
+ * Fails with NISO_INVALID_STATE_ERROR: The event is being dispatched already. With NISO_TYPE_ERROR: A
+ * pointer or handle is not valid. */
+int32_t niso_worker_global_scope_report_exception(niso_dom* dom, niso_handle self, niso_handle event);
+
+/* attribute EventHandler onerror;
+ *
+ * The handler of `error` events.
+ *
+ * Ownership: `*out` is the callback's userdata, or NULL; it stays niso's to drop.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_worker_global_scope_get_onerror(niso_dom* dom, niso_handle self, void** out);
+
+/* attribute EventHandler onerror;
+ *
+ * The handler of `error` events. `value_fn` may be NULL.
+ *
+ * Ownership: Takes over the userdata: `value_drop`, unless NULL, runs once, also if the call fails.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_worker_global_scope_set_onerror(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop);
+
+/* ---- DedicatedWorkerGlobalScope ---- */
+
+/* [Global=Worker, Exposed=Worker] interface DedicatedWorkerGlobalScope : WorkerGlobalScope
+ * A worker as its own thread sees it. The functions of WorkerGlobalScope take it too. */
+
+/* [NisoInternal] static DedicatedWorkerGlobalScope attach(Ticket ticket);
+ *
+ * Uses up a worker's ticket, and makes the dom that worker's. Run its script, call `start`, and then
+ * run the dom until the scope is `closing`.
+ *
+ * Ownership: Release `*out`.
+ * Fails with NISO_INVALID_STATE_ERROR: The ticket has been used, or the dom has a global scope
+ * already. With NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_dedicated_worker_global_scope_attach(niso_dom* dom, uint64_t ticket, niso_handle* out);
+
+/* [NisoInternal] undefined start();
+ *
+ * Says that the script has run, and begins the delivery of messages.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_dedicated_worker_global_scope_start(niso_dom* dom, niso_handle self);
+
+/* [NisoInternal] undefined fail();
+ *
+ * Says that the script could not be fetched or parsed. It fires `error` at the worker, and closes the
+ * scope.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_dedicated_worker_global_scope_fail(niso_dom* dom, niso_handle self);
+
+/* [Replaceable] readonly attribute DOMString name;
+ *
+ * The name that the worker was made with.
+ *
+ * Ownership: Free `*out` with `niso_string_free`.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_dedicated_worker_global_scope_get_name(niso_dom* dom, niso_handle self, niso_string* out);
+
+/* undefined close();
+ *
+ * Lets the current task finish, and send, and then closes the dom with all of its ports.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_dedicated_worker_global_scope_close(niso_dom* dom, niso_handle self);
+
+/* [NisoInternal] readonly attribute boolean closing;
+ *
+ * Whether the worker has been closed or terminated, so that its thread should end.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_dedicated_worker_global_scope_get_closing(niso_dom* dom, niso_handle self, bool* out);
+
+/* [NisoInternal] undefined send(ArrayBuffer message, sequence<MessagePort> transfer);
+ *
+ * Queues a copy of the message for the other side, as a port's `send` does.
+ *
+ * Ownership: Borrows `message` and `transfer` until it returns.
+ * Fails with NISO_DATA_CLONE_ERROR: The list holds a duplicate, or a detached or closed port. With
+ * NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_dedicated_worker_global_scope_send(niso_dom* dom, niso_handle self, const uint8_t* message, size_t message_len, const niso_handle* transfer, size_t transfer_len);
+
+/* [NisoInternal] undefined sendWithAttachments(ArrayBuffer message, sequence<MessagePort> transfer,
+ * sequence<object> attachments);
+ *
+ * Is `send` with attachments.
+ *
+ * Ownership: Takes over each of `attachments`: its drop runs once, on any thread, also if the call
+ * fails. Borrows `message` and `transfer` until it returns.
+ * Fails with NISO_DATA_CLONE_ERROR: The list holds a duplicate, or a detached or closed port. With
+ * NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_dedicated_worker_global_scope_send_with_attachments(niso_dom* dom, niso_handle self, const uint8_t* message, size_t message_len, const niso_handle* transfer, size_t transfer_len, const niso_attachment* attachments, size_t attachments_len);
+
+/* [NisoEvent=MessageEvent] attribute EventHandler onmessage;
+ *
+ * The handler of `message` events.
+ *
+ * Ownership: `*out` is the callback's userdata, or NULL; it stays niso's to drop.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_dedicated_worker_global_scope_get_onmessage(niso_dom* dom, niso_handle self, void** out);
+
+/* [NisoEvent=MessageEvent] attribute EventHandler onmessage;
+ *
+ * The handler of `message` events. `value_fn` may be NULL.
+ *
+ * Ownership: Takes over the userdata: `value_drop`, unless NULL, runs once, also if the call fails.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_dedicated_worker_global_scope_set_onmessage(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop);
+
+/* [NisoEvent=MessageEvent] attribute EventHandler onmessageerror;
+ *
+ * The handler of `messageerror` events, which stand for messages that could not be deserialized.
+ *
+ * Ownership: `*out` is the callback's userdata, or NULL; it stays niso's to drop.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_dedicated_worker_global_scope_get_onmessageerror(niso_dom* dom, niso_handle self, void** out);
+
+/* [NisoEvent=MessageEvent] attribute EventHandler onmessageerror;
+ *
+ * The handler of `messageerror` events, which stand for messages that could not be deserialized.
+ * `value_fn` may be NULL.
+ *
+ * Ownership: Takes over the userdata: `value_drop`, unless NULL, runs once, also if the call fails.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_dedicated_worker_global_scope_set_onmessageerror(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop);
+
+/* ---- ErrorEvent ---- */
+
+/* [Exposed=*] interface ErrorEvent : Event
+ * Tells of an error that a script did not catch. The functions of Event take it too. */
+
+/* constructor(DOMString type, optional ErrorEventInit eventInitDict = {});
+ *
+ * Makes an event to dispatch or to report. `event_init_dict` may be NULL, for the defaults.
+ *
+ * Ownership: Borrows `type` and `event_init_dict` until it returns. Release `*out`.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_error_event_new(niso_dom* dom, const char* type, size_t type_len, const niso_error_event_init* event_init_dict, niso_handle* out);
+
+/* readonly attribute DOMString message;
+ *
+ * A description of the error.
+ *
+ * Ownership: Free `*out` with `niso_string_free`.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_error_event_get_message(niso_dom* dom, niso_handle self, niso_string* out);
+
+/* readonly attribute USVString filename;
+ *
+ * The script in which it happened.
+ *
+ * Ownership: Free `*out` with `niso_string_free`.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_error_event_get_filename(niso_dom* dom, niso_handle self, niso_string* out);
+
+/* readonly attribute unsigned long lineno;
+ *
+ * The line at which it happened.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_error_event_get_lineno(niso_dom* dom, niso_handle self, uint32_t* out);
+
+/* readonly attribute unsigned long colno;
+ *
+ * The column at which it happened.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_error_event_get_colno(niso_dom* dom, niso_handle self, uint32_t* out);
+
+/* readonly attribute any error;
+ *
+ * What was thrown. It is empty once the error has left its worker.
+ *
+ * Ownership: `*out` is lent for as long as `self` is valid.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_error_event_get_error(niso_dom* dom, niso_handle self, niso_bytes* out);
 
 #ifdef __cplusplus
 }

@@ -26,7 +26,9 @@ func Layout(m *model.Model, reserved []string) (*ABI, error) {
 		b.symbols.Reserve(name)
 	}
 	for _, enum := range m.Enums {
-		b.addEnum(enum)
+		if !enum.Has(model.Binding) {
+			b.addEnum(enum)
+		}
 	}
 	for _, i := range m.Interfaces {
 		if !i.Has(model.Binding) {

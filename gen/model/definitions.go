@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"strings"
 
 	"niso/gen/webidl"
 )
@@ -46,6 +47,9 @@ func (r *resolver) resolveMember(owner *Interface, syntax *webidl.Member) *Membe
 	default:
 		r.Addf(m.Pos, "cannot map the %s declaration: use an operation that returns a sequence", m.Kind)
 		return nil
+	}
+	if event := m.Attributes.Get(Event); event != nil {
+		r.expect(event.Pos, strings.Join(event.Values, ","), webidl.Interface)
 	}
 	m.Arguments = r.resolveArguments(syntax.Arguments)
 	return m

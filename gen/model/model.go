@@ -6,7 +6,7 @@ import "niso/gen/webidl"
 
 // The extended attributes that steer the generator.
 const (
-	// Internal marks a member that is in the C ABI and hidden from scripts.
+	// Internal marks a member or interface that is in the C ABI and hidden from scripts.
 	Internal = "NisoInternal"
 	// Binding marks something that a binding implements, and that is not in the C ABI.
 	Binding = "NisoBinding"
@@ -16,6 +16,8 @@ const (
 	Shorthand = "NisoShorthand"
 	// Inline marks bytes that do not change during a callback, and so can be read without entering Go.
 	Inline = "NisoInline"
+	// Event names the interface of the events that a handler attribute gets, for typed bindings.
+	Event = "NisoEvent"
 )
 
 // A Model lists definitions in the order of their files, except that parents precede children.

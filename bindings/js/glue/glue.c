@@ -1,0 +1,104 @@
+// The functions and callbacks that no IDL describes.
+#include "glue.h"
+
+#include <string.h>
+
+static niso_handle handle_argument(host_call* call) { return (niso_handle)host_to_number(call, host_argument(call, 0)); }
+
+static host_value dom_new_frame(host_call* call) {
+  niso_dom* frame;
+  niso_dom_options options = NISO_DOM_OPTIONS_DEFAULTS;
+  options.origin = host_to_string(call, host_argument(call, 0));
+  options.no_close_events = !host_to_bool(call, host_argument(call, 1));
+  GLUE_TRY(call, niso_dom_new_frame(host_dom(call), &options, &frame));
+  return host_from_dom(call, frame);
+}
+
+static host_value dom_close(host_call* call) {
+  GLUE_TRY(call, niso_dom_close(host_to_dom(call, host_argument(call, 0))));
+  return host_nothing(call);
+}
+
+static host_value dom_free(host_call* call) {
+  GLUE_TRY(call, niso_dom_free(host_to_dom(call, host_argument(call, 0))));
+  return host_nothing(call);
+}
+
+static host_value retain(host_call* call) {
+  GLUE_TRY(call, niso_retain(host_dom(call), handle_argument(call)));
+  return host_nothing(call);
+}
+
+static host_value release(host_call* call) {
+  GLUE_TRY(call, niso_release(host_dom(call), handle_argument(call)));
+  return host_nothing(call);
+}
+
+static host_value interface_name(host_call* call) {
+  const char* name;
+  GLUE_TRY(call, niso_interface_name(host_dom(call), handle_argument(call), &name));
+  return host_from_string(call, (niso_string){name, strlen(name)});
+}
+
+const glue_function glue_functions[] = {
+    {"dom_new_frame", dom_new_frame},
+    {"dom_close", dom_close},
+    {"dom_free", dom_free},
+    {"retain", retain},
+    {"release", release},
+    {"interface_name", interface_name},
+    {NULL, NULL},
+};
+
+static void notify(size_t callback, double first, double second) {
+  host_call* call = host_begin_callback();
+  if (!call) return;
+  host_invoke(call, callback, 2, (host_value[]){host_from_number(call, first), host_from_number(call, second)});
+  host_end_callback(call);
+}
+
+void glue_drop_callback(void* id) { notify(GLUE_DROP_CALLBACK, (double)(uintptr_t)id, 0); }
+
+static void keep_alive(void* userdata, niso_dom* dom, niso_handle target, bool alive) {
+  (void)userdata, (void)dom;
+  notify(GLUE_KEEP_ALIVE, (double)target, alive);
+}
+
+static void report_error(void* userdata, niso_dom* dom, niso_handle target, niso_handle event) {
+  (void)userdata, (void)dom;
+  notify(GLUE_REPORT_ERROR, (double)target, (double)event);
+}
+
+static bool deserialize(void* userdata, niso_dom* dom, const niso_delivery* delivery) {
+  (void)userdata, (void)dom;
+  host_call* call = host_begin_callback();
+  if (!call) return false;
+  host_value arguments[] = {
+      host_from_number(call, (double)delivery->event),
+      host_from_number(call, (double)delivery->target),
+      host_from_number(call, delivery->time_stamp),
+      host_lend_bytes(call, delivery->data),
+      host_from_number(call, (double)delivery->data.len),
+      host_from_bool(call, delivery->port_count > 0),
+      host_from_bool(call, delivery->attachment_count > 0),
+  };
+  bool readable = host_to_bool(call, host_invoke(call, GLUE_DESERIALIZE, sizeof arguments / sizeof *arguments, arguments));
+  host_end_callback(call);
+  return readable;
+}
+
+niso_dom_options glue_dom_options(void) {
+  niso_dom_options options = NISO_DOM_OPTIONS_DEFAULTS;
+  options.keep_alive = keep_alive;
+  options.deserialize = deserialize;
+  options.report_error = report_error;
+  return options;
+}
+
+niso_attachment glue_to_attachment(host_call* call, host_value id) {
+  return (niso_attachment){(void*)(uintptr_t)host_to_number(call, id), host_drop_attachment};
+}
+
+host_value glue_from_attachment(host_call* call, niso_attachment attachment) {
+  return host_from_number(call, attachment.drop == host_drop_attachment ? (double)(uintptr_t)attachment.userdata : 0);
+}

@@ -1,0 +1,73 @@
+// The C half of the JS binding that is the same for every engine. Each engine has a host.h, which
+// defines host_value, and implements the host_ functions below.
+#pragma once
+#include <niso.h>
+
+// One call from JS, or one callback into it. Memory from it lasts until it ends. After a failure its
+// functions still return something harmless, so that only GLUE_TRY has to check.
+typedef struct host_call host_call;
+
+#include "host.h"
+
+niso_dom* host_dom(host_call* call);  // the thread's own, of which each realm's is a frame
+host_value host_argument(host_call* call, size_t index);
+void* host_allocate(host_call* call, size_t size);
+bool host_failed(host_call* call);
+void host_throw(host_call* call, const char* name, const char* message);  // an Error with name as its code
+
+bool host_is_null(host_call* call, host_value value);  // or undefined
+bool host_to_bool(host_call* call, host_value value);
+double host_to_number(host_call* call, host_value value);
+niso_string host_to_string(host_call* call, host_value value);  // WTF-8, so that lone surrogates survive
+niso_bytes host_to_bytes(host_call* call, host_value value);    // of a Uint8Array
+niso_dom* host_to_dom(host_call* call, host_value value);
+size_t host_length(host_call* call, host_value array);  // 0 for null
+host_value host_element(host_call* call, host_value array, size_t index);
+
+host_value host_nothing(host_call* call);
+host_value host_null(host_call* call);
+host_value host_from_bool(host_call* call, bool value);
+host_value host_from_number(host_call* call, double value);
+host_value host_from_string(host_call* call, niso_string value);
+host_value host_from_bytes(host_call* call, niso_bytes value);  // a new Uint8Array
+host_value host_lend_bytes(host_call* call, niso_bytes value);  // for one callback: a Uint8Array that starts with them
+host_value host_from_dom(host_call* call, niso_dom* dom);
+host_value host_new_array(host_call* call);
+void host_set_element(host_call* call, host_value array, size_t index, host_value element);
+
+// Callbacks are numbered as in the array that JS connected with.
+enum { GLUE_DROP_CALLBACK, GLUE_KEEP_ALIVE, GLUE_DESERIALIZE, GLUE_REPORT_ERROR, GLUE_FIRST_IDL_CALLBACK };
+host_call* host_begin_callback(void);  // NULL if JS can no longer run
+host_value host_invoke(host_call* call, size_t callback, size_t count, host_value* arguments);
+void host_end_callback(host_call* call);
+
+// An attachment's userdata is a number, under which JS keeps the value. This is called on any thread.
+void host_drop_attachment(void* id);
+
+// ---- What the glue offers a host
+
+typedef struct glue_function {
+  const char* name;
+  host_value (*function)(host_call* call);
+} glue_function;
+
+// Both end with a NULL name. The host makes each a property of the object that JS calls "native".
+extern const glue_function glue_functions[], glue_idl_functions[];
+
+// For the thread's dom, apart from wake and userdata, which are the host's.
+niso_dom_options glue_dom_options(void);
+
+// ---- What the generated glue uses
+
+#define GLUE_TRY(call, attempt)                                          \
+  do {                                                                   \
+    if (host_failed(call)) return host_nothing(call);                    \
+    int32_t glue_status = (attempt);                                     \
+    if (glue_status == NISO_OK) break;                                   \
+    host_throw(call, niso_status_name(glue_status), niso_last_error());  \
+    return host_nothing(call);                                           \
+  } while (0)
+
+void glue_drop_callback(void* id);
+niso_attachment glue_to_attachment(host_call* call, host_value id);
+host_value glue_from_attachment(host_call* call, niso_attachment attachment);  // 0 if it is not from JS

@@ -1,0 +1,56 @@
+// The Node-API host, for Node, Bun and Deno. glue.h includes this.
+#pragma once
+#include <node_api.h>
+#include <pthread.h>
+#include <stdalign.h>
+#include <stdatomic.h>
+
+typedef napi_value host_value;
+
+enum { MAX_ARGUMENTS = 12, MAX_CALLBACKS = 32, INBOX_SIZE = 1 << 16 };
+
+// One thread's connection to niso.
+typedef struct agent {
+  napi_env env;
+  niso_dom* dom;
+  napi_ref callbacks[MAX_CALLBACKS];
+  napi_ref inbox;  // a Uint8Array that each small message is copied to
+  uint8_t* inbox_bytes;
+  struct bound_function* functions;
+  bool held;        // JS expects a message from another thread
+  bool referenced;  // waker keeps the event loop running
+  bool ended;       // JS can no longer run
+
+  atomic_bool scheduled;  // a turn is on its way
+  atomic_bool has_dropped;
+  pthread_mutex_t lock;   // guards the rest, which other threads use
+  napi_threadsafe_function waker;
+  uintptr_t* dropped;  // ids of attachments
+  size_t dropped_count, dropped_capacity;
+
+  struct agent* next;  // in the process's list
+} agent;
+
+struct host_call {
+  napi_env env;
+  agent* agent;
+  bool failed;
+  napi_value arguments[MAX_ARGUMENTS];
+  napi_handle_scope scope;  // of a callback
+  napi_value lent;          // an ArrayBuffer to detach when the callback ends
+  struct allocation* allocations;
+  size_t scratch_used;
+  alignas(8) char scratch[256];
+};
+
+void call_free_allocations(host_call* call);
+
+// waking.c
+bool waker_open(agent* self, napi_value turn);
+void waker_close(agent* self);
+void waker_wake(void* self);
+void waker_update_reference(agent* self);
+const struct glue_function* waker_functions(void);
+
+// engine.c: what the clone codec needs of the engine.
+napi_status engine_define(napi_env env, napi_value exports);

@@ -1,0 +1,104 @@
+// How other threads get a turn from this one's event loop, and what keeps that loop running.
+#include <stdlib.h>
+
+#include "glue.h"
+
+static pthread_mutex_t agents_lock = PTHREAD_MUTEX_INITIALIZER;  // taken before any agent's own
+static agent* agents;
+
+bool waker_open(agent* self, napi_value turn) {
+  napi_value name;
+  if (napi_create_string_utf8(self->env, "niso", NAPI_AUTO_LENGTH, &name) != napi_ok ||
+      napi_create_threadsafe_function(self->env, turn, NULL, name, 0, 1, NULL, NULL, NULL, NULL, &self->waker) != napi_ok)
+    return false;
+  napi_unref_threadsafe_function(self->env, self->waker);
+  pthread_mutex_lock(&agents_lock);
+  self->next = agents;
+  agents = self;
+  pthread_mutex_unlock(&agents_lock);
+  return true;
+}
+
+void waker_close(agent* self) {
+  pthread_mutex_lock(&agents_lock);
+  agent** link = &agents;
+  while (*link && *link != self) link = &(*link)->next;
+  if (*link) *link = self->next;
+  pthread_mutex_unlock(&agents_lock);
+
+  pthread_mutex_lock(&self->lock);
+  self->waker = NULL;
+  free(self->dropped);
+  self->dropped = NULL;
+  self->dropped_count = self->dropped_capacity = 0;
+  pthread_mutex_unlock(&self->lock);
+}
+
+// Each turn is a call of its own, because a runtime drains its microtasks only between such calls.
+void waker_wake(void* data) {
+  agent* self = data;
+  if (atomic_exchange(&self->scheduled, true)) return;
+  pthread_mutex_lock(&self->lock);
+  if (self->waker) napi_call_threadsafe_function(self->waker, NULL, napi_tsfn_nonblocking);
+  pthread_mutex_unlock(&self->lock);
+}
+
+void waker_update_reference(agent* self) {
+  bool wanted = self->held || atomic_load_explicit(&self->scheduled, memory_order_relaxed);
+  if (wanted == self->referenced || self->ended) return;
+  self->referenced = wanted;
+  (wanted ? napi_ref_threadsafe_function : napi_unref_threadsafe_function)(self->env, self->waker);
+}
+
+// Any thread may have a copy of the value, so all of them hear.
+void host_drop_attachment(void* id) {
+  pthread_mutex_lock(&agents_lock);
+  for (agent* each = agents; each; each = each->next) {
+    pthread_mutex_lock(&each->lock);
+    if (each->dropped_count == each->dropped_capacity) {
+      size_t capacity = 2 * each->dropped_capacity + 16;
+      uintptr_t* grown = realloc(each->dropped, capacity * sizeof *grown);
+      if (grown) each->dropped = grown, each->dropped_capacity = capacity;
+    }
+    if (each->dropped_count < each->dropped_capacity) each->dropped[each->dropped_count++] = (uintptr_t)id;
+    pthread_mutex_unlock(&each->lock);
+    each->has_dropped = true;
+    waker_wake(each);
+  }
+  pthread_mutex_unlock(&agents_lock);
+}
+
+// take_turn() runs at most one task. It returns the ids of the attachments dropped since the last, if any.
+static host_value take_turn(host_call* call) {
+  agent* self = call->agent;
+  atomic_store(&self->scheduled, false);
+  GLUE_TRY(call, niso_dom_run_one(self->dom, NULL));
+  if (!atomic_load(&self->has_dropped) || !atomic_exchange(&self->has_dropped, false)) return host_nothing(call);
+
+  pthread_mutex_lock(&self->lock);
+  uintptr_t* dropped = self->dropped;
+  size_t count = self->dropped_count;
+  self->dropped = NULL;
+  self->dropped_count = self->dropped_capacity = 0;
+  pthread_mutex_unlock(&self->lock);
+  host_value ids = host_new_array(call);
+  for (size_t i = 0; i < count; i++) host_set_element(call, ids, i, host_from_number(call, (double)dropped[i]));
+  free(dropped);
+  return ids;
+}
+
+static host_value hold_loop(host_call* call) {
+  call->agent->held = host_to_bool(call, host_argument(call, 0));
+  return host_nothing(call);
+}
+
+static host_value new_attachment_id(host_call* call) {
+  static atomic_uint_fast64_t issued;
+  return host_from_number(call, (double)++issued);
+}
+
+const glue_function* waker_functions(void) {
+  static const glue_function functions[] = {
+      {"take_turn", take_turn}, {"hold_loop", hold_loop}, {"new_attachment_id", new_attachment_id}, {NULL, NULL}};
+  return functions;
+}

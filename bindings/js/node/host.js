@@ -1,0 +1,56 @@
+// Connects this thread of Node, Bun or Deno to niso, and gives it turns on the event loop.
+
+import { performance } from "node:perf_hooks";
+import process from "node:process";
+import { setImmediate } from "node:timers";
+import { endTask, glueCallbacks, setHost } from "../src/connect.js";
+import * as attachments from "./attachments.js";
+import { createEngine } from "./engine.js";
+import { native as addon } from "./native.js";
+import { blobTypes } from "./types.js";
+
+// A batch of tasks ends, and lets timers and I/O run, after so many tasks or so many milliseconds.
+const BATCH_TASKS = 1024;
+const BATCH_MILLISECONDS = 2;
+const TASKS_PER_CLOCK_READING = 16;
+
+let tasksInBatch = 0;
+let batchStart = 0;
+
+function batchIsOver() {
+  if (++tasksInBatch % TASKS_PER_CLOCK_READING !== 0) return false;
+  return tasksInBatch >= BATCH_TASKS || performance.now() - batchStart > BATCH_MILLISECONDS;
+}
+
+function beginBatch() {
+  tasksInBatch = 0;
+  batchStart = performance.now();
+  turn();
+}
+
+/** The addon calls this once for each task, so that the runtime drains its microtasks in between. */
+function turn() {
+  if (batchIsOver()) return void setImmediate(beginBatch);
+  try {
+    native.take_turn()?.forEach(attachments.drop);
+  } finally {
+    endTask();
+  }
+}
+
+const native = addon.connect(glueCallbacks, turn);
+
+setHost({
+  native,
+  engine: createEngine(addon),
+  typesFor: blobTypes,
+  attach: (attachment) => attachments.keep(native.new_attachment_id(), attachment),
+  attached: attachments.find,
+  holdLoop: native.hold_loop,
+  reportUncaught: (error) =>
+    process.nextTick(() => {
+      throw error;
+    }),
+  now: () => performance.now(),
+  sourcePrefix: new URL("..", import.meta.url).href,
+});

@@ -1,0 +1,88 @@
+// Script callbacks that the core holds by number. Only their owner's record refers to them strongly,
+// so a listener that refers to its own target keeps nothing alive.
+
+/** @import { PlatformObject } from "./objects.js" */
+/** @import { Realm } from "./realm.js" */
+
+/** @type {Map<number, WeakRef<Callback>>} */
+const callbacks = new Map();
+let latestId = 0;
+
+export class Callback {
+  id = ++latestId;
+  /** How many drops the core owes. */
+  uses = 0;
+  /** @type {Map<string, () => void> | undefined} Stops watching a listener's signal, by type and phase. */
+  unsubscribers;
+
+  /** @param {PlatformObject} owner @param {any} value */
+  constructor(owner, value) {
+    this.owner = owner;
+    this.value = value;
+  }
+}
+
+/** @param {number} id */
+export function byId(id) {
+  return callbacks.get(id)?.deref();
+}
+
+/** The same for the same owner and value, so that the core can find duplicates. 0 if it has none.
+ * @param {PlatformObject} owner @param {object | null | undefined} value */
+export function idOf(owner, value) {
+  return (value && owner.callbacks?.get(value)?.id) || 0;
+}
+
+/** The id to pass to a function that takes a drop. @param {PlatformObject} owner @param {object | null | undefined} value */
+export function lend(owner, value) {
+  if (value == null) return 0;
+  let callback = owner.callbacks?.get(value);
+  if (!callback) {
+    callback = new Callback(owner, value);
+    (owner.callbacks ??= new Map()).set(value, callback);
+    callbacks.set(callback.id, new WeakRef(callback));
+  }
+  callback.uses++;
+  return callback.id;
+}
+
+/** @param {number} id */
+export function drop(id) {
+  const callback = byId(id);
+  if (callback && --callback.uses > 0) return;
+  callbacks.delete(id);
+  callback?.owner.callbacks?.delete(callback.value);
+  callback?.unsubscribers?.forEach((unsubscribe) => unsubscribe());
+}
+
+/**
+ * Calls a function, or an object's method. https://webidl.spec.whatwg.org/#call-a-user-objects-operation
+ * @param {Realm} realm Where the error belongs if there is no such method.
+ * @param {any} value
+ * @param {string} operation
+ * @param {unknown} thisValue
+ * @param {unknown[]} parameters
+ */
+export function callUserObject(realm, value, operation, thisValue, parameters) {
+  if (typeof value === "function") return Reflect.apply(value, thisValue, parameters);
+  const method = realm.intrinsics.get(value, operation);
+  if (typeof method !== "function") throw realm.typeError(`the callback's ${operation} is not a function`);
+  return Reflect.apply(method, value, parameters);
+}
+
+/**
+ * Calls a callback for the core, and reports what it throws.
+ * @param {number} id
+ * @param {string} operation
+ * @param {(realm: Realm) => unknown[]} parametersIn
+ */
+export function invoke(id, operation, parametersIn) {
+  const callback = byId(id);
+  if (!callback) return undefined;
+  const { realm } = callback.owner;
+  try {
+    return callUserObject(realm, callback.value, operation, undefined, parametersIn(realm));
+  } catch (error) {
+    return realm.reportException(error);
+  }
+}

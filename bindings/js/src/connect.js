@@ -1,0 +1,19 @@
+// What a host uses: the callbacks to hand to its glue, and the calls that it owes the binding.
+
+import * as callbacks from "./callbacks.js";
+import { deserialize } from "./delivery.js";
+import { reportUnhandled } from "./errors.js";
+import * as members from "./members.js";
+import { keepAlive } from "./objects.js";
+
+export { setHost } from "./agent.js";
+export { endTask } from "./delivery.js";
+
+/** In the order of glue.h. */
+export const glueCallbacks = [
+  callbacks.drop,
+  keepAlive,
+  deserialize,
+  reportUnhandled,
+  ...members.callbackNames.map((name) => members[/** @type {keyof typeof members} */ (name)]),
+];

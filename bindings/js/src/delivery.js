@@ -1,0 +1,107 @@
+// Turning a received message into a value and an event.
+
+import { host, native } from "./agent.js";
+import * as calls from "./calls.gen.js";
+import * as kinds from "./kinds.gen.js";
+import { PlatformObject, brand, find, own } from "./objects.js";
+import { NONE } from "./webidl.js";
+import { windowForSource } from "./windows.js";
+
+/**
+ * The record of a message's event. It only borrows its handle, which spares each message a finalizer.
+ * If a script uses the event after its task, the core makes another just like it.
+ */
+class Delivered extends PlatformObject {
+  origin = "";
+  #current;
+  #timeStamp;
+
+  /** @param {PlatformObject} target @param {number} handle @param {number} timeStamp */
+  constructor(target, handle, timeStamp) {
+    super(kinds.MessageEvent, target.realm, 0, target.realm.createWrapper(kinds.MessageEvent));
+    this.target = target;
+    this.#current = handle;
+    this.#timeStamp = timeStamp;
+    brand(this.wrapper, this);
+  }
+
+  get handle() {
+    if (this.#current === 0) {
+      this.#current = native.message_event_restore(this.realm.dom, this.target.handle, this.origin, this.#timeStamp);
+      own(this, this.#current);
+    }
+    return this.#current;
+  }
+
+  endLoan() {
+    this.#current = 0;
+  }
+}
+
+/** @type {Delivered | undefined} */
+let current;
+
+/** @param {number} handle */
+export function currentDelivery(handle) {
+  return current?.handle === handle ? current : undefined;
+}
+
+/** The host calls this after each task. */
+export function endTask() {
+  current?.endLoan();
+  current = undefined;
+}
+
+/** @param {PlatformObject} event */
+function attachmentsOf(event) {
+  return native.message_event_get_attachments(event.handle).map((/** @type {number} */ id) => {
+    const attachment = host.attached(id);
+    const isMemory = attachment && host.engine.kindOf(Object(attachment.value)) === "SharedArrayBuffer";
+    if (!attachment || (isMemory && attachment.agentCluster !== event.realm.agentCluster)) {
+      throw event.realm.error("DataCloneError", "The message holds something that cannot reach this realm");
+    }
+    return attachment.value;
+  });
+}
+
+/**
+ * The core's call, before a message's listeners. False makes it fire messageerror instead.
+ * @param {number} eventHandle @param {number} targetHandle @param {number} timeStamp
+ * @param {Uint8Array} buffer @param {number} length @param {boolean} hasPorts @param {boolean} hasAttachments
+ */
+export function deserialize(eventHandle, targetHandle, timeStamp, buffer, length, hasPorts, hasAttachments) {
+  const target = find(targetHandle);
+  if (!target) return true; // it has been collected, and its listeners with it
+  const { realm } = target;
+  const event = (current = new Delivered(target, eventHandle, timeStamp));
+  try {
+    const ports = hasPorts ? calls.MessageEvent_get_ports(event) : realm.noPorts;
+    const source = target.kind === kinds.Window ? getSource(event) : null;
+    if (target.kind === kinds.Window) event.origin = calls.MessageEvent_get_origin(event);
+    else if (target.kind === kinds.BroadcastChannel) event.origin = target.kept.origin ??= calls.MessageEvent_get_origin(event);
+    if (hasPorts) target.kept.onPorts?.(ports);
+    const data = realm.cloner.deserialize(buffer.subarray(0, length), ports, hasAttachments ? attachmentsOf(event) : NONE);
+    event.kept = { data, ports, source, target: target.wrapper };
+    return true;
+  } catch (error) {
+    target.kept.unreadable = error;
+    return false;
+  }
+}
+
+/** Deserializes the event that a call of `receive` has yielded, and releases it. @param {PlatformObject} target @param {number} handle */
+export function readReceived(target, handle) {
+  const event = new PlatformObject(kinds.MessageEvent, target.realm, handle, target.wrapper);
+  try {
+    const ports = calls.MessageEvent_get_ports(event);
+    target.kept.onPorts?.(ports);
+    return target.realm.cloner.deserialize(native.message_event_get_data(handle), ports, attachmentsOf(event));
+  } finally {
+    native.release(handle);
+  }
+}
+
+/** @param {PlatformObject} self */
+export function getSource(self) {
+  return windowForSource(self.realm, calls.MessageEvent_get_source(self));
+}

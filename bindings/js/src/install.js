@@ -1,0 +1,145 @@
+// What an embedder uses: putting the binding on a global, and steering it from outside.
+
+/** @import { HostType } from "./clone/contracts.js" */
+/** @import { ErrorDetails, InstallOptions } from "../types/install.js" */
+
+import * as calls from "./calls.gen.js";
+import { expose, propertiesIn } from "./interface.js";
+import * as kinds from "./kinds.gen.js";
+import { uncloneable } from "./marks.js";
+import { rebrand } from "./objects.js";
+import { noteDeparture } from "./posting.js";
+import { Realm } from "./realm.js";
+import * as idl from "./webidl.js";
+
+/**
+ * The interface objects that a realm's scripts get, by name.
+ * @param {Realm} realm
+ * @returns {Record<string, any>}
+ */
+export function exposedInterfaces(realm) {
+  const { scope, startWorker } = realm.options;
+  const exposed = [...realm.interfaces.values()].filter(({ description: { kind, exposed, hidden } }) => {
+    const isHere = exposed.includes("*") || (scope ? [scope] : ["Window", "Worker"]).every((name) => exposed.includes(name));
+    return isHere && !hidden && (kind !== kinds.Worker || startWorker);
+  });
+  return Object.fromEntries(exposed.map(({ description, object }) => [description.kind.name, object]));
+}
+
+/** @param {any} global @param {InstallOptions} options */
+export function install(global, options = {}) {
+  if (typeof global?.Object !== "function" || typeof global.Reflect !== "object") {
+    throw new TypeError("install needs a realm's global object, such as the globalThis of a vm context");
+  }
+  const realm = new Realm(global, options);
+  for (const [name, object] of Object.entries(exposedInterfaces(realm))) expose(global, name, object);
+  if (!global.DOMException) expose(global, "DOMException", realm.DOMException);
+  const { prototype, globalMembers } = realm.interface(realm.scope.kind);
+  if (options.scope) Object.setPrototypeOf(global, prototype);
+  Object.defineProperties(global, globalMembers);
+  return new Controls(realm);
+}
+
+/** types/install.d.ts describes each method. */
+export class Controls {
+  #realm;
+
+  /** @param {Realm} realm */
+  constructor(realm) {
+    this.#realm = realm;
+  }
+
+  /** @param {HostType} type */
+  registerType(type) {
+    this.#realm.cloner.register(type);
+  }
+
+  /** @param {object} object */
+  markUncloneable(object) {
+    uncloneable.add(object);
+  }
+
+  /** @param {object} port @returns {number} */
+  exportPort(port) {
+    const record = idl.toPlatformObject(this.#realm, port, "exportPort: port", kinds.MessagePort);
+    const ticket = calls.MessagePort_export(record);
+    noteDeparture(record);
+    return ticket;
+  }
+
+  /** @param {number} ticket */
+  importPort(ticket) {
+    return calls.MessagePort_import(this.#realm, idl.toInteger(this.#realm, ticket, "importPort: ticket", 64, true, "enforce"));
+  }
+
+  /** @param {unknown} error @param {Partial<ErrorDetails>} [details] */
+  reportException(error, details) {
+    this.#realm.reportException(error, details);
+  }
+
+  /** @param {object} target @param {object} event @returns {boolean} */
+  fire(target, event) {
+    return calls.EventTarget_fireEvent(
+      idl.toPlatformObject(this.#realm, target, "fire: target", kinds.EventTarget),
+      idl.toPlatformObject(this.#realm, event, "fire: event", kinds.Event),
+    );
+  }
+
+  /** @param {string} interfaceName */
+  createEvent(interfaceName) {
+    const found = [...this.#realm.interfaces.values()].find(({ description }) => description.kind.name === interfaceName);
+    const isEvent = found?.description.kind === kinds.Event || found?.description.kind.parent === kinds.Event;
+    if (!found || !isEvent) throw this.#realm.error("NotSupportedError", `${interfaceName} is not an interface of events`);
+    const event = new found.object("");
+    calls.Event_uninitialize(idl.toSelf(this.#realm, event, "createEvent", kinds.Event));
+    return event;
+  }
+
+  /** @param {object} holder @param {string} name */
+  defineHandler(holder, name) {
+    const realm = this.#realm;
+    const accessors = {
+      get [name]() {
+        return idl.toSelf(realm, this, name, kinds.EventTarget).kept[name] ?? null;
+      },
+      set [name](value) {
+        const self = idl.toSelf(realm, this, name, kinds.EventTarget);
+        calls.EventTarget_setEventHandler(self, name.slice("on".length), (self.kept[name] = idl.isObject(value) ? value : null));
+      },
+    };
+    Object.defineProperties(holder, propertiesIn(realm.intrinsics, accessors));
+  }
+
+  /** @param {object} object */
+  alias(object) {
+    rebrand(object, this.#realm.scope);
+  }
+
+  /** @returns {number} */
+  get windowId() {
+    return calls.Window_get_id(this.#scope(kinds.Window));
+  }
+
+  /** @param {number} id */
+  findWindow(id) {
+    return calls.WindowProxy_findWindow(this.#realm, idl.toInteger(this.#realm, id, "findWindow: id", 64, true, "enforce"));
+  }
+
+  scriptDone() {
+    calls.DedicatedWorkerGlobalScope_start(this.#scope(kinds.DedicatedWorkerGlobalScope));
+  }
+
+  scriptFailed() {
+    calls.DedicatedWorkerGlobalScope_fail(this.#scope(kinds.DedicatedWorkerGlobalScope));
+  }
+
+  close() {
+    this.#realm.close();
+  }
+
+  /** @param {kinds.Kind} kind */
+  #scope(kind) {
+    if (this.#realm.scope.is(kind)) return this.#realm.scope;
+    throw new TypeError(`the realm's global is not a ${kind.name}`);
+  }
+}

@@ -1,0 +1,53 @@
+// Worker and its scope. The embedder supplies the thread. https://html.spec.whatwg.org/multipage/workers.html
+
+/** @import { PlatformObject } from "./objects.js" */
+/** @import { Realm } from "./realm.js" */
+
+import { native } from "./agent.js";
+import * as calls from "./calls.gen.js";
+import * as kinds from "./kinds.gen.js";
+import { adopt } from "./objects.js";
+
+/** @param {Realm} realm @param {object} wrapper @param {string} url @param {{ name: string, type: string }} options */
+export function createWorker(realm, wrapper, url, { name, type }) {
+  const self = adopt(kinds.Worker, realm, native.worker_create_worker(realm.dom, name), wrapper);
+  const ticket = calls.Worker_get_ticket(self);
+  /** For a thread that ends, or never starts, without having used its ticket. */
+  function abandon() {
+    try {
+      calls.MessagePort_discardTicket(realm, ticket);
+    } catch {
+      // The thread did use it, so its own end has closed the worker.
+    }
+    realm.workers.delete(self);
+  }
+  try {
+    self.kept.thread = realm.options.startWorker?.({ url, type, name, ticket, onExit: abandon });
+  } catch (error) {
+    abandon();
+    throw error;
+  }
+  realm.workers.add(self);
+}
+
+/** @param {PlatformObject} self */
+export function terminateWorker(self) {
+  calls.Worker_terminate(self);
+  if (self.realm.workers.delete(self)) self.kept.thread?.terminate();
+}
+
+/** Makes a realm's global the scope of a worker. @param {Realm} realm */
+export function attachScope(realm) {
+  try {
+    const handle = native.dedicated_worker_global_scope_attach(realm.dom, realm.options.ticket);
+    return adopt(kinds.DedicatedWorkerGlobalScope, realm, handle, realm.global);
+  } catch (cause) {
+    throw realm.failure(cause);
+  }
+}
+
+/** @param {PlatformObject} self */
+export function closeScope(self) {
+  calls.DedicatedWorkerGlobalScope_close(self);
+  self.realm.options.onClose?.();
+}

@@ -1,0 +1,82 @@
+import type { HostType } from "../src/clone/contracts.js";
+import type { Event, EventTarget, MessagePort, WindowProxy } from "./interfaces.gen.js";
+
+export type { HostType };
+
+export interface ErrorDetails {
+  message: string;
+  filename: string;
+  lineno: number;
+  colno: number;
+}
+
+export interface WorkerRequest {
+  /** The constructor's first argument, not yet resolved. */
+  url: string;
+  type: string;
+  name: string;
+  /** For `install` on the new thread. */
+  ticket: number;
+  /** Call this once the thread has ended. */
+  onExit(): void;
+}
+
+export interface InstallOptions {
+  /** Makes the global itself a Window or a DedicatedWorkerGlobalScope. */
+  scope?: "Window" | "Worker";
+  /** Scopes broadcasts and window messages. "null" is a new opaque origin, and "null:name" a named one. */
+  origin?: string;
+  /** Whether ports fire `close`. The default is true. */
+  closeEvents?: boolean;
+  /** Whether a SharedArrayBuffer can be cloned. The default is true. */
+  shareMemory?: boolean;
+  /** A SharedArrayBuffer from a realm with another value here is a `messageerror`. */
+  agentCluster?: string;
+  /** Gets each error that no listener handled. It is null if it was thrown in a worker. */
+  onUncaught?(error: unknown, details: ErrorDetails): void;
+  /** Starts a worker's thread. Without it the realm has no `Worker`. */
+  startWorker?(request: WorkerRequest): { terminate(): void };
+
+  /** Window: the global whose script is calling `postMessage`. The default is the window's own. */
+  incumbent?(): object;
+  /** Window: what `event.source` is for a sender on this thread. The default is its global. */
+  windowProxy?(sender: any): object;
+
+  /** Worker: the ticket that `startWorker` was given. */
+  ticket?: number;
+  /** Worker: its script has called `close()`. End the thread after the current task. */
+  onClose?(): void;
+}
+
+export interface Controls {
+  /** Adds a serializable or transferable type. */
+  registerType(type: HostType): void;
+  /** Makes cloning the object a DataCloneError. */
+  markUncloneable(object: object): void;
+  /** Detaches a port, and returns a number that one `importPort` on any thread turns back into it. */
+  exportPort(port: MessagePort): number;
+  importPort(ticket: number): MessagePort;
+  /** Reports what a script or a timer threw. Listeners' exceptions are reported by themselves. */
+  reportException(error: unknown, details?: Partial<ErrorDetails>): void;
+  /** Dispatches an event with `isTrusted` true. */
+  fire(target: EventTarget, event: Event): boolean;
+  /** Makes an uninitialized event, as `document.createEvent` does. */
+  createEvent(interfaceName: string): Event;
+  /** Defines a handler attribute, such as "onload", on the global or on a prototype of event targets. */
+  defineHandler(holder: object, name: string): void;
+  /** Lets an object stand for the global in brand checks. */
+  alias(object: object): void;
+  /** Window: names it to other threads. */
+  readonly windowId: number;
+  /** Returns an object whose `postMessage` sends from this realm to a window on any thread. */
+  findWindow(id: number): WindowProxy;
+  /** Worker: its script has run, so messages can be delivered. */
+  scriptDone(): void;
+  /** Worker: its script could not be fetched or parsed. */
+  scriptFailed(): void;
+  /** Closes the realm's ports and terminates its workers. Nothing more is delivered to it. */
+  close(): void;
+}
+
+/** Defines the messaging, event and clone globals in a realm, whose scripts must not have run yet. */
+export declare function install(global: object, options?: InstallOptions): Controls;

@@ -1,0 +1,4 @@
+test(() => {}, "passes");
+test(() => {
+  for (;;);
+}, "never ends");

@@ -1,0 +1,2 @@
+test(() => {}, "passes");
+throw new Error("outside any test");

@@ -1,0 +1,2 @@
+test(() => {}, "passes");
+async_test(() => {}, "never ends");

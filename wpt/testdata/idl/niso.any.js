@@ -1,0 +1,29 @@
+// META: script=/resources/WebIDLParser.js
+// META: script=/resources/idlharness.js
+// META: script=resources/idl.js
+
+/** Drops what is [NisoInternal], and the attributes that only niso's generator reads. */
+function scriptVisible(nodes) {
+  const visible = nodes.filter((node) => !node.extAttrs.some(({ name }) => name === "NisoInternal"));
+  for (const node of visible) {
+    node.extAttrs = node.extAttrs.filter(({ name }) => !name.startsWith("Niso"));
+    if (node.members) node.members = scriptVisible(node.members);
+    if (node.arguments) node.arguments = scriptVisible(node.arguments);
+  }
+  return visible;
+}
+
+/** This idlharness.js takes a mixin's overloads for duplicates, so each interface gets the members as its own. */
+function withMixinsInlined(definitions) {
+  const named = (name) => definitions.find((definition) => definition.name === name);
+  for (const { target, includes } of definitions.filter(({ type }) => type === "includes")) {
+    named(target).members.push(...named(includes).members);
+  }
+  return definitions.filter(({ type }) => type !== "includes" && type !== "interface mixin");
+}
+
+promise_test(async () => {
+  const definitions = withMixinsInlined(scriptVisible(await fetchIDL("niso")));
+  // The IDL only names AbortSignal, which is the host's.
+  testInterfaces(definitions.filter(({ name }) => name !== "AbortSignal"));
+}, "niso's IDL loads");

@@ -301,6 +301,36 @@ func nisogo_event_target_fire_event(thread uint64, cDom uintptr, cSelf uint64, c
 	return
 }
 
+//export nisogo_event_target_listener_count
+func nisogo_event_target_listener_count(thread uint64, cDom uintptr, cSelf uint64, cType uintptr, cTypeLen uintptr, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyEventTarget](c, "self", cSelf, "EventTarget", false)
+	inType := c.readString("type", span{cType, cTypeLen})
+	out := outParam[uint32](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.AsEventTarget().ListenerCount(inType)
+	*out = uint32(result)
+	return
+}
+
+//export nisogo_event_target_remove_all_listeners
+func nisogo_event_target_remove_all_listeners(thread uint64, cDom uintptr, cSelf uint64, cType uintptr, cTypeLen uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyEventTarget](c, "self", cSelf, "EventTarget", false)
+	inType := c.readString("type", span{cType, cTypeLen})
+	if c.failed() {
+		return
+	}
+	self.AsEventTarget().RemoveAllListeners(inType)
+	return
+}
+
 //export nisogo_event_target_set_event_handler
 func nisogo_event_target_set_event_handler(thread uint64, cDom uintptr, cSelf uint64, cType uintptr, cTypeLen uintptr, cHandlerFn uintptr, cHandlerUserdata uintptr, cHandlerDrop uintptr) (status int32) {
 	c := new(call)

@@ -63,6 +63,14 @@ int32_t niso_event_target_fire_event(niso_dom* dom, niso_handle self, niso_handl
   return NISO_CALL(nisogo_event_target_fire_event, (uintptr_t)dom, self, event, (uintptr_t)out);
 }
 
+int32_t niso_event_target_listener_count(niso_dom* dom, niso_handle self, const char* type, size_t type_len, uint32_t* out) {
+  return NISO_CALL(nisogo_event_target_listener_count, (uintptr_t)dom, self, (uintptr_t)type, type_len, (uintptr_t)out);
+}
+
+int32_t niso_event_target_remove_all_listeners(niso_dom* dom, niso_handle self, const char* type, size_t type_len) {
+  return NISO_CALL(nisogo_event_target_remove_all_listeners, (uintptr_t)dom, self, (uintptr_t)type, type_len);
+}
+
 int32_t niso_event_target_set_event_handler(niso_dom* dom, niso_handle self, const char* type, size_t type_len, niso_event_handler_non_null_fn handler_fn, void* handler_userdata, niso_drop_fn handler_drop) {
   int32_t niso_status = NISO_CALL(nisogo_event_target_set_event_handler, (uintptr_t)dom, self, (uintptr_t)type, type_len, (uintptr_t)handler_fn, (uintptr_t)handler_userdata, (uintptr_t)handler_drop);
   if (niso_status != NISO_OK || !handler_fn) nisort_drop_refused(handler_drop, handler_userdata);

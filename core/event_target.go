@@ -61,6 +61,27 @@ func (t *EventTarget) RemoveEventListener(eventType string, listener EventListen
 	}
 }
 
+// ListenerCount returns how many listeners a type of event has, counting a handler attribute.
+func (t *EventTarget) ListenerCount(eventType string) (count uint32) {
+	for _, r := range t.listeners {
+		if r.eventType == eventType {
+			count++
+		}
+	}
+	return count
+}
+
+// RemoveAllListeners removes the listeners of a type of event, and clears its handler attribute.
+func (t *EventTarget) RemoveAllListeners(eventType string) {
+	t.hold()
+	defer t.letGo()
+	for _, r := range t.listeners {
+		if r.eventType == eventType && r.callback != nil { // an earlier one's drop may have removed it
+			t.remove(r)
+		}
+	}
+}
+
 func (t *EventTarget) findListener(eventType string, listener EventListener, capture bool) *registration {
 	identity := identityOf(listener)
 	for _, r := range t.listeners {

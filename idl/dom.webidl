@@ -22,6 +22,12 @@ interface EventTarget {
   /// @throws InvalidStateError The event is being dispatched already, or is uninitialized.
   [NisoInternal] boolean fireEvent(Event event);
 
+  /// Yields how many listeners a type of event has, counting a handler attribute.
+  [NisoInternal] unsigned long listenerCount(DOMString type);
+
+  /// Removes the listeners of a type of event, and clears its handler attribute.
+  [NisoInternal] undefined removeAllListeners(DOMString type);
+
   /// Sets or clears the handler attribute for any type of event, such as one that the embedder adds.
   [NisoInternal] undefined setEventHandler(DOMString type, EventHandler handler);
 };

@@ -357,6 +357,22 @@ int32_t niso_event_target_dispatch_event(niso_dom* dom, niso_handle self, niso_h
  * With NISO_TYPE_ERROR: A pointer or handle is not valid. */
 int32_t niso_event_target_fire_event(niso_dom* dom, niso_handle self, niso_handle event, bool* out);
 
+/* [NisoInternal] unsigned long listenerCount(DOMString type);
+ *
+ * Yields how many listeners a type of event has, counting a handler attribute.
+ *
+ * Ownership: Borrows `type` until it returns.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_event_target_listener_count(niso_dom* dom, niso_handle self, const char* type, size_t type_len, uint32_t* out);
+
+/* [NisoInternal] undefined removeAllListeners(DOMString type);
+ *
+ * Removes the listeners of a type of event, and clears its handler attribute.
+ *
+ * Ownership: Borrows `type` until it returns.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_event_target_remove_all_listeners(niso_dom* dom, niso_handle self, const char* type, size_t type_len);
+
 /* [NisoInternal] undefined setEventHandler(DOMString type, EventHandler handler);
  *
  * Sets or clears the handler attribute for any type of event, such as one that the embedder adds.

@@ -156,6 +156,21 @@ static host_value glue_event_target_fire_event(host_call* call) {
   return host_from_bool(call, out);
 }
 
+static host_value glue_event_target_listener_count(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  niso_string in1 = host_to_string(call, host_argument(call, 1));
+  uint32_t out;
+  GLUE_TRY(call, niso_event_target_listener_count(host_dom(call), in0, in1.ptr, in1.len, &out));
+  return host_from_number(call, (double)out);
+}
+
+static host_value glue_event_target_remove_all_listeners(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  niso_string in1 = host_to_string(call, host_argument(call, 1));
+  GLUE_TRY(call, niso_event_target_remove_all_listeners(host_dom(call), in0, in1.ptr, in1.len));
+  return host_nothing(call);
+}
+
 static host_value glue_event_target_set_event_handler(host_call* call) {
   niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
   niso_string in1 = host_to_string(call, host_argument(call, 1));
@@ -989,6 +1004,8 @@ const glue_function glue_idl_functions[] = {
     {"event_target_remove_event_listener", glue_event_target_remove_event_listener},
     {"event_target_dispatch_event", glue_event_target_dispatch_event},
     {"event_target_fire_event", glue_event_target_fire_event},
+    {"event_target_listener_count", glue_event_target_listener_count},
+    {"event_target_remove_all_listeners", glue_event_target_remove_all_listeners},
     {"event_target_set_event_handler", glue_event_target_set_event_handler},
     {"event_new", glue_event_new},
     {"event_get_type", glue_event_get_type},

@@ -64,6 +64,24 @@ export function EventTarget_fireEvent(self, event) {
   }
 }
 
+/** @param {PlatformObject} self @param {string} type @returns {any} */
+export function EventTarget_listenerCount(self, type) {
+  try {
+    return native.event_target_listener_count(self.handle, type);
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
+/** @param {PlatformObject} self @param {string} type */
+export function EventTarget_removeAllListeners(self, type) {
+  try {
+    native.event_target_remove_all_listeners(self.handle, type);
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
 /** @param {PlatformObject} self @param {string} type @param {object | null | undefined} handler */
 export function EventTarget_setEventHandler(self, type, handler) {
   try {

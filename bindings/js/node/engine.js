@@ -59,7 +59,7 @@ function kindOfBox(box) {
 }
 
 /**
- * One native call for a plain object, in place of sixteen.
+ * One native call for a plain object, in place of a call for each test.
  * @param {(object: object) => boolean} isOrdinary
  * @returns {Engine["kindOf"]}
  */
@@ -85,6 +85,8 @@ function isBuiltIn(value) {
 
 /** @param {string} name */
 function hostInterface(name) {
+  // No global, and in Bun and Deno nothing else gives it away.
+  if (name === "KeyObject") return process.getBuiltinModule?.("node:crypto").KeyObject;
   const property = hostGlobals.get(name);
   return property?.get ? property.get.call(globalThis) : property?.value;
 }

@@ -1,9 +1,24 @@
-// What the clone codec needs of the engine, and cannot get from JS.
+// What the structured-clone codec needs and JavaScript cannot do. ../engine.js is the only caller,
+// and checks the types of the arguments.
+
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+
+#include <dlfcn.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
 #include "glue.h"
 
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+
 static napi_value first_argument(napi_env env, napi_callback_info info) {
-  napi_value argument = NULL;
   size_t count = 1;
+  napi_value argument = NULL;
   napi_get_cb_info(env, info, &count, &argument, NULL, NULL);
   return argument;
 }
@@ -13,6 +28,8 @@ static napi_value boolean(napi_env env, bool value) {
   napi_get_boolean(env, value, &result);
   return result;
 }
+
+// ---- Through Node-API
 
 static napi_value detach_array_buffer(napi_env env, napi_callback_info info) {
   return boolean(env, napi_detach_arraybuffer(env, first_argument(env, info)) == napi_ok);
@@ -24,10 +41,123 @@ static napi_value is_detached_array_buffer(napi_env env, napi_callback_info info
   return boolean(env, detached);
 }
 
+// A WebAssembly.Memory is mapped, and so starts on a page; what malloc gives rarely does.
+static napi_value is_page_aligned(napi_env env, napi_callback_info info) {
+  void* data = NULL;
+  size_t size = 0;
+  napi_get_arraybuffer_info(env, first_argument(env, info), &data, &size);
+  return boolean(env, data != NULL && (uintptr_t)data % 4096 == 0);
+}
+
+// ---- Through V8's C++ API
+//
+// In Node a napi_value is a v8::Local, which is also the `this` of V8's methods. They are looked up
+// by name, so that one build loads in every runtime; engine.js does without those that are missing.
+
+static const char* const slot_test_names[] = {
+    "_ZNK2v85Value6IsDateEv",
+    "_ZNK2v85Value5IsMapEv",
+    "_ZNK2v85Value5IsSetEv",
+    "_ZNK2v85Value13IsArrayBufferEv",
+    "_ZNK2v85Value19IsSharedArrayBufferEv",
+    "_ZNK2v85Value13IsNativeErrorEv",
+    "_ZNK2v85Value8IsRegExpEv",
+    "_ZNK2v85Value14IsNumberObjectEv",
+    "_ZNK2v85Value14IsStringObjectEv",
+    "_ZNK2v85Value15IsBooleanObjectEv",
+    "_ZNK2v85Value14IsBigIntObjectEv",
+    "_ZNK2v85Value14IsSymbolObjectEv",
+    "_ZNK2v85Value9IsPromiseEv",
+    "_ZNK2v85Value9IsWeakMapEv",
+    "_ZNK2v85Value9IsWeakSetEv",
+    "_ZNK2v85Value17IsGeneratorObjectEv",
+    "_ZNK2v85Value13IsMapIteratorEv",
+    "_ZNK2v85Value13IsSetIteratorEv",
+    "_ZNK2v85Value17IsArgumentsObjectEv",
+    "_ZNK2v85Value23IsModuleNamespaceObjectEv",
+    "_ZNK2v85Value10IsExternalEv",
+};
+
+// libstdc++'s std::shared_ptr. The third word makes C return it through memory, as C++ does.
+typedef struct {
+  void* pointer;
+  struct {
+    void* vtable;
+    atomic_int use_count;
+  }* owner;
+  void* unused;
+} shared_ptr;
+
+static struct {
+  bool has_slot_tests;
+  bool (*slot_tests[COUNT(slot_test_names)])(napi_value);
+  int (*internal_field_count)(napi_value);
+  bool (*is_detachable)(napi_value);
+  void* (*current_isolate)(void);
+  shared_ptr (*shared_backing_store)(napi_value);
+  napi_value (*new_shared_buffer)(void* isolate, shared_ptr* by_value);
+} v8;
+
+static bool find(void* function, const char* name) {
+  void* symbol = dlsym(RTLD_DEFAULT, name);
+  memcpy(function, &symbol, sizeof symbol);
+  return symbol != NULL;
+}
+
+static void find_v8(void) {
+  // Bun imitates part of V8's API over values of another kind, but has no need for this part.
+  if (dlsym(RTLD_DEFAULT, "_ZN2v82V810GetVersionEv") == NULL) return;
+  v8.has_slot_tests = find(&v8.internal_field_count, "_ZNK2v86Object18InternalFieldCountEv");
+  for (size_t i = 0; i < COUNT(slot_test_names); i++) v8.has_slot_tests &= find(&v8.slot_tests[i], slot_test_names[i]);
+  find(&v8.is_detachable, "_ZNK2v811ArrayBuffer12IsDetachableEv");
+  if (find(&v8.current_isolate, "_ZN2v87Isolate10GetCurrentEv") &&
+      find(&v8.shared_backing_store, "_ZN2v817SharedArrayBuffer15GetBackingStoreEv")) {
+    find(&v8.new_shared_buffer, "_ZN2v817SharedArrayBuffer3NewEPNS_7IsolateESt10shared_ptrINS_12BackingStoreEE");
+  }
+}
+
+static napi_value is_ordinary_object(napi_env env, napi_callback_info info) {
+  napi_value object = first_argument(env, info);
+  for (size_t i = 0; i < COUNT(v8.slot_tests); i++) {
+    if (v8.slot_tests[i](object)) return boolean(env, false);
+  }
+  // Internal fields mark the wrapper of something native.
+  return boolean(env, v8.internal_field_count(object) == 0);
+}
+
+static napi_value is_detachable_array_buffer(napi_env env, napi_callback_info info) {
+  return boolean(env, v8.is_detachable(first_argument(env, info)));
+}
+
+static napi_value alias_shared_array_buffer(napi_env env, napi_callback_info info) {
+  shared_ptr store = v8.shared_backing_store(first_argument(env, info));
+  napi_value alias = v8.new_shared_buffer(v8.current_isolate(), &store);
+  // The caller destroys a C++ argument, unless it was moved from. Both buffers hold a reference, so
+  // this is never the last.
+  if (store.owner != NULL) atomic_fetch_sub(&store.owner->use_count, 1);
+  return alias;
+}
+
 napi_status engine_define(napi_env env, napi_value exports) {
-  const napi_property_descriptor functions[] = {
-      {.utf8name = "detachArrayBuffer", .method = detach_array_buffer},
-      {.utf8name = "isDetachedArrayBuffer", .method = is_detached_array_buffer},
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, find_v8);
+  const struct {
+    const char* name;
+    napi_callback function;
+    bool available;
+  } functions[] = {
+      {"detachArrayBuffer", detach_array_buffer, true},
+      {"isDetachedArrayBuffer", is_detached_array_buffer, true},
+      {"isPageAligned", is_page_aligned, true},
+      {"isOrdinaryObject", is_ordinary_object, v8.has_slot_tests},
+      {"isDetachableArrayBuffer", is_detachable_array_buffer, v8.is_detachable != NULL},
+      {"aliasSharedArrayBuffer", alias_shared_array_buffer, v8.new_shared_buffer != NULL},
   };
-  return napi_define_properties(env, exports, sizeof functions / sizeof *functions, functions);
+  for (size_t i = 0; i < COUNT(functions); i++) {
+    if (!functions[i].available) continue;
+    napi_property_descriptor property = {.utf8name = functions[i].name, .method = functions[i].function, .attributes = napi_enumerable};
+    napi_status status = napi_define_properties(env, exports, 1, &property);
+    if (status != napi_ok) return status;
+  }
+  return napi_ok;
 }

@@ -80,6 +80,41 @@ function lengthInBounds(view, slots) {
 }
 
 /**
+ * Makes a view that tracks its buffer's length. Older engines refuse while the buffer ends within
+ * an element, so the odd bytes are taken off for a moment.
+ * @param {any} View
+ * @param {any} buffer
+ * @param {number} byteOffset
+ * @param {boolean} shared
+ * @returns {object}
+ */
+export function trackingView(View, buffer, byteOffset, shared) {
+  const odd = !shared && isResizable(buffer) ? bufferLength(buffer) % (View.BYTES_PER_ELEMENT ?? 1) : 0;
+  if (odd === 0) return new View(buffer, byteOffset);
+  return whileResized(buffer, bufferLength(buffer) - odd, () => new View(buffer, byteOffset));
+}
+
+/**
+ * Restores the buffer's length and contents afterwards.
+ * @template T
+ * @param {ArrayBuffer} buffer
+ * @param {number} length
+ * @param {() => T} action
+ */
+function whileResized(buffer, length, action) {
+  const original = bufferLength(buffer);
+  const tailStart = Math.min(length, original);
+  const tail = new Bytes(new Bytes(buffer, tailStart));
+  resize(buffer, length);
+  try {
+    return action();
+  } finally {
+    resize(buffer, original);
+    copyBytes(new Bytes(buffer), tail, tailStart);
+  }
+}
+
+/**
  * The language does not say whether a view tracks its buffer's length, so this resizes the buffer
  * by one element and puts it back. No script runs in between.
  * @param {ArrayBufferView} view
@@ -88,16 +123,9 @@ function lengthInBounds(view, slots) {
  * @param {number} elementSize
  */
 function followsResize(view, slots, { buffer, byteOffset, byteLength }, elementSize) {
-  const original = bufferLength(buffer);
   const end = byteOffset + byteLength;
   const canGrow = end + elementSize <= bufferMaxLength(buffer);
   if (!canGrow && byteLength === 0) return false;
   const step = canGrow ? elementSize : -elementSize;
-  const tailStart = canGrow ? original : end + step;
-  const tail = new Bytes(new Bytes(buffer, tailStart));
-  resize(buffer, end + step);
-  const follows = lengthInBounds(view, slots) === byteLength + step;
-  resize(buffer, original);
-  copyBytes(new Bytes(buffer), tail, tailStart);
-  return follows;
+  return whileResized(buffer, end + step, () => lengthInBounds(view, slots) === byteLength + step);
 }

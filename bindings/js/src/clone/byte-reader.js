@@ -1,6 +1,8 @@
-import { Tag } from "./format.js";
-import { SHORT_STRING, shortString } from "./short-strings.js";
+import * as format from "./format.js";
+import * as shortStrings from "./short-strings.js";
 
+const { Tag } = format;
+const { SHORT_STRING, shortString } = shortStrings;
 const NO_BYTES = new Uint8Array(0);
 const doubleBytes = new Uint8Array(8);
 const doubleView = new DataView(doubleBytes.buffer);
@@ -35,8 +37,10 @@ export class ByteReader {
     this.#end = bytes.length;
   }
 
-  get remaining() {
-    return this.#end - this.#at;
+  /** Whether nothing but padding is left. */
+  isAtEnd() {
+    while (this.#at < this.#end && this.#bytes[this.#at] === Tag.PADDING) this.#at++;
+    return this.#at === this.#end;
   }
 
   byte() {
@@ -55,8 +59,7 @@ export class ByteReader {
    * @param {number} tag
    */
   accept(tag) {
-    while (this.#at < this.#end && this.#bytes[this.#at] === Tag.PADDING) this.#at++;
-    if (this.#at === this.#end || this.#bytes[this.#at] !== tag) return false;
+    if (this.isAtEnd() || this.#bytes[this.#at] !== tag) return false;
     this.#at++;
     return true;
   }

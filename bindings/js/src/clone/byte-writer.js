@@ -1,6 +1,8 @@
 import { copyBytes } from "./buffers.js";
-import { MAX_MESSAGE_BYTES, Tag } from "./format.js";
+import * as format from "./format.js";
+import { Refusal } from "./refusal.js";
 
+const { MAX_MESSAGE_BYTES, Tag } = format;
 const INITIAL_BYTES = 16 * 1024;
 /** One huge message should not hold its memory for good. */
 const RETAINED_BYTES = 4 * 1024 * 1024;
@@ -8,9 +10,6 @@ const RETAINED_BYTES = 4 * 1024 * 1024;
 const SHORT_STRING = 40;
 /** A tag and the longest varint. */
 const HEAD_BYTES = 9;
-
-/** Thrown when a message outgrows MAX_MESSAGE_BYTES. */
-export const TOO_LARGE = Symbol("too large");
 
 /** Appends the format's primitives to a growing buffer. */
 export class ByteWriter {
@@ -37,7 +36,7 @@ export class ByteWriter {
 
   /** @param {number} needed */
   #grow(needed) {
-    if (needed > MAX_MESSAGE_BYTES) throw TOO_LARGE;
+    if (needed > MAX_MESSAGE_BYTES) throw new Refusal("makes the message 2 GiB or larger");
     const written = new Uint8Array(this.bytes.buffer, 0, this.length);
     // The margin saves a second copy when a few end tags follow one large buffer.
     this.#allocate(Math.min(Math.max(needed + INITIAL_BYTES, this.#capacity * 2), MAX_MESSAGE_BYTES));
@@ -187,7 +186,7 @@ export class ByteWriter {
 }
 
 /** @param {string} key */
-export function isArrayIndex(key) {
+function isArrayIndex(key) {
   const index = +key >>> 0;
   return index !== 0xffffffff && `${index}` === key;
 }

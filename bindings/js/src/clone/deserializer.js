@@ -3,13 +3,15 @@
 /** @import { Engine, Realm } from "./contracts.js" */
 /** @import { Frame } from "./frames.js" */
 
-import { bytesOf, copyBytes } from "./buffers.js";
 import { ByteReader, Unreadable } from "./byte-reader.js";
-import {
-  ErrorTag, HostTag, MAX_ARRAY_LENGTH, MAX_DEPTH, NEWEST_VERSION, REGEXP_FLAGS, Tag, ViewFlag, WRITTEN_VERSION,
-} from "./format.js";
-import { FrameStack, Step } from "./frames.js";
+import * as format from "./format.js";
+import * as frames from "./frames.js";
+import { readBuffer, readDOMException, readErrorFields, readErrorHead, readLeaf, readView } from "./read-leaves.js";
 import { bareList, defineData, mapSet, setAdd } from "./slots.js";
+
+// An engine folds a module's own constants into compiled code, but reloads an import at every use.
+const { HostTag, MAX_ARRAY_LENGTH, MAX_DEPTH, NEWEST_VERSION, Tag, WRITTEN_VERSION } = format;
+const { FrameStack, MAX_RECURSION, Step } = frames;
 
 /** Stands for the value of a container that is still being read. */
 const OPENED = Symbol("opened");
@@ -22,8 +24,9 @@ const NONE = [];
 /** Reads one message at a time, and is reused. */
 export class Deserializer {
   #input;
-  #engine;
   #stack = new FrameStack();
+  /** The containers that are open on the call stack. Frames lie within them. */
+  #recursion = 0;
   /** @type {(object | undefined)[]} By the number that a reference gives. */
   #objects = bareList();
   #objectCount = 0;
@@ -36,7 +39,6 @@ export class Deserializer {
 
   /** @param {Engine} engine */
   constructor(engine) {
-    this.#engine = engine;
     this.#input = new ByteReader(engine);
   }
 
@@ -56,10 +58,8 @@ export class Deserializer {
     const version = input.varint();
     if (version < WRITTEN_VERSION || version > NEWEST_VERSION) throw new Unreadable(`its format version is ${version}`);
 
-    let value = this.#value(input.tag());
-    while (this.#stack.depth > 0) value = this.#resume(this.#stack.top(), value);
-    input.accept(Tag.PADDING);
-    if (input.remaining > 0) throw new Unreadable("bytes follow its value");
+    const value = this.#wholeValue(input.tag());
+    if (!input.isAtEnd()) throw new Unreadable("bytes follow its value");
     return value;
   }
 
@@ -69,7 +69,7 @@ export class Deserializer {
     this.#stack.clear();
     if (this.#objectCount > RETAINED_OBJECTS) this.#objects = bareList();
     else for (let id = 0; id < this.#objectCount; id++) this.#objects[id] = undefined;
-    this.#objectCount = 0;
+    this.#objectCount = this.#recursion = 0;
     this.#realm = /** @type {any} */ (undefined);
     this.#ports = this.#attachments = NONE;
   }
@@ -89,7 +89,7 @@ export class Deserializer {
    * @param {number} endTag
    */
   #open(step, object, endTag = 0) {
-    if (this.#stack.depth === MAX_DEPTH) throw new Unreadable(`it is nested more than ${MAX_DEPTH} levels deep`);
+    if (this.#recursion + this.#stack.depth === MAX_DEPTH) throw new Unreadable(`it is nested more than ${MAX_DEPTH} levels deep`);
     return this.#stack.push(step, this.#remember(object), endTag);
   }
 
@@ -125,10 +125,10 @@ export class Deserializer {
     const intrinsics = this.#realm.intrinsics;
     switch (tag) {
       case Tag.OBJECT:
-        this.#open(Step.PROPERTIES, intrinsics.isLocal ? {} : new intrinsics.Object(), Tag.OBJECT_END);
-        return OPENED;
+        return this.#object(intrinsics.isLocal ? {} : new intrinsics.Object());
       case Tag.DENSE_ARRAY:
-        return this.#openArray(Step.ELEMENTS, Tag.DENSE_ARRAY_END);
+      case Tag.SPARSE_ARRAY:
+        return this.#array(tag === Tag.DENSE_ARRAY);
       case Tag.DOUBLE:
         return input.double();
       case Tag.NULL:
@@ -144,11 +144,9 @@ export class Deserializer {
         return input.uint32();
       case Tag.BIGINT:
         return input.bigInt();
-      case Tag.SPARSE_ARRAY:
-        return this.#openArray(Step.PROPERTIES, Tag.SPARSE_ARRAY_END);
       case Tag.BUFFER:
       case Tag.RESIZABLE_BUFFER:
-        return this.#orView(this.#remember(this.#buffer(tag)));
+        return this.#orView(this.#remember(readBuffer(input, tag, this.#realm)));
       case Tag.MAP:
         this.#open(Step.MAP, new intrinsics.Map(), Tag.MAP_END);
         return OPENED;
@@ -164,33 +162,7 @@ export class Deserializer {
         while (input.accept(Tag.OBJECT_COUNT));
         return this.#value(input.tag());
       default:
-        return this.#remember(this.#leafObject(tag));
-    }
-  }
-
-  /**
-   * @param {number} tag
-   * @returns {object}
-   */
-  #leafObject(tag) {
-    const input = this.#input;
-    const { Object, Date, RegExp } = this.#realm.intrinsics;
-    switch (tag) {
-      case Tag.DATE:
-        return new Date(input.double());
-      case Tag.REGEXP:
-        return new RegExp(input.string(), regExpFlags(input.uint32()));
-      case Tag.TRUE_BOX:
-      case Tag.FALSE_BOX:
-        return Object(tag === Tag.TRUE_BOX);
-      case Tag.NUMBER_BOX:
-        return Object(input.double());
-      case Tag.BIGINT_BOX:
-        return Object(input.bigInt());
-      case Tag.STRING_BOX:
-        return Object(input.string());
-      default:
-        throw new Unreadable(`it has the unknown tag 0x${tag.toString(16)}`);
+        return this.#remember(readLeaf(input, tag, this.#realm));
     }
   }
 
@@ -199,6 +171,90 @@ export class Deserializer {
     const object = id < this.#objectCount ? this.#objects[id] : undefined;
     if (object === undefined) throw new Unreadable("it refers to an object that does not exist");
     return this.#orView(object);
+  }
+
+  /** @param {object} object */
+  #object(object) {
+    if (this.#mayRecurse()) {
+      this.#recursion++;
+      this.#wholeProperties(this.#remember(object), Tag.OBJECT_END);
+      this.#recursion--;
+      return object;
+    }
+    this.#open(Step.PROPERTIES, object, Tag.OBJECT_END);
+    return OPENED;
+  }
+
+  /** @param {boolean} dense */
+  #array(dense) {
+    const length = this.#input.uint32();
+    const intrinsics = this.#realm.intrinsics;
+    const room = length <= PREALLOCATED_ELEMENTS ? length : 0;
+    const array = intrinsics.isLocal ? new Array(room) : new intrinsics.Array(room);
+    if (dense && this.#mayRecurse()) return this.#wholeArray(this.#remember(array), length);
+    this.#open(dense ? Step.ELEMENTS : Step.PROPERTIES, array, dense ? Tag.DENSE_ARRAY_END : Tag.SPARSE_ARRAY_END).length = length;
+    return OPENED;
+  }
+
+  /**
+   * @param {unknown[]} array
+   * @param {number} length
+   */
+  #endArray(array, length) {
+    this.#expectCount(length);
+    if (array.length > length) throw new Unreadable("an array has an element past its end");
+    if (array.length < length) lengthen(array, length);
+  }
+
+  // ---- The outermost objects and dense arrays, by recursion
+
+  #mayRecurse() {
+    return this.#stack.depth === 0 && this.#recursion < MAX_RECURSION;
+  }
+
+  /** @param {number} tag */
+  #wholeValue(tag) {
+    const value = this.#value(tag);
+    return this.#stack.depth === 0 ? value : this.#finishFrames();
+  }
+
+  /**
+   * @param {object} object
+   * @param {number} endTag
+   */
+  #wholeProperties(object, endTag) {
+    const input = this.#input;
+    let count = 0;
+    for (let tag = input.tag(); tag !== endTag; tag = input.tag(), count++) {
+      createProperty(object, input.key(tag), this.#wholeValue(input.tag()));
+    }
+    this.#expectCount(count);
+  }
+
+  /**
+   * @param {unknown[]} array
+   * @param {number} length
+   */
+  #wholeArray(array, length) {
+    const input = this.#input;
+    this.#recursion++;
+    for (let index = 0; index < length; index++) {
+      const tag = input.tag();
+      if (tag !== Tag.HOLE) createElement(array, index, this.#wholeValue(tag));
+    }
+    this.#wholeProperties(array, Tag.DENSE_ARRAY_END);
+    this.#endArray(array, length);
+    this.#recursion--;
+    return array;
+  }
+
+  // ---- Every other container, by frames
+
+  #finishFrames() {
+    /** @type {unknown} */
+    let value = OPENED;
+    while (this.#stack.depth > 0) value = this.#resume(this.#stack.top(), value);
+    return value;
   }
 
   /**
@@ -214,7 +270,7 @@ export class Deserializer {
     if (member === OPENED && (member = this.#value(this.#input.tag())) === OPENED) return OPENED;
     if (frame.step === Step.HOST_DATA) return this.#closeRegistered(frame, member);
     defineData(frame.object, "cause", member, false);
-    if (this.#errorFields(frame.object, this.#input.varint())) throw new Unreadable("an error has two causes");
+    if (readErrorFields(this.#input, frame.object, this.#input.varint())) throw new Unreadable("an error has two causes");
     return this.#close(frame);
   }
 
@@ -236,24 +292,8 @@ export class Deserializer {
       createProperty(object, key, value);
     }
     this.#expectCount(frame.count);
-    if (endTag !== Tag.OBJECT_END) {
-      this.#expectCount(frame.length);
-      if (object.length > frame.length) throw new Unreadable("an array has an element past its end");
-      if (object.length < frame.length) lengthen(object, frame.length);
-    }
+    if (endTag !== Tag.OBJECT_END) this.#endArray(object, frame.length);
     return this.#close(frame);
-  }
-
-  /**
-   * @param {number} step
-   * @param {number} endTag
-   */
-  #openArray(step, endTag) {
-    const length = this.#input.uint32();
-    const intrinsics = this.#realm.intrinsics;
-    const room = length <= PREALLOCATED_ELEMENTS ? length : 0;
-    this.#open(step, intrinsics.isLocal ? new Array(room) : new intrinsics.Array(room), endTag).length = length;
-    return OPENED;
   }
 
   /**
@@ -293,41 +333,10 @@ export class Deserializer {
   }
 
   #error() {
-    const { errorsByTag, Error } = this.#realm.intrinsics;
-    const first = this.#input.varint();
-    const Subclass = errorsByTag.get(first);
-    const error = new (Subclass ?? Error)();
-    // The receiver's own stack would mislead.
-    setStack(error, undefined);
-    if (!this.#errorFields(error, Subclass ? this.#input.varint() : first)) return this.#remember(error);
+    const { error, causeIsNext } = readErrorHead(this.#input, this.#realm);
+    if (!causeIsNext) return this.#remember(error);
     this.#open(Step.CAUSE, error);
     return OPENED;
-  }
-
-  /**
-   * @param {Error} error
-   * @param {number} tag
-   * @returns {boolean} True if a cause is next, false at the error's end.
-   */
-  #errorFields(error, tag) {
-    for (; tag !== ErrorTag.END; tag = this.#input.varint()) {
-      if (tag === ErrorTag.CAUSE) return true;
-      if (tag === ErrorTag.MESSAGE) defineData(error, "message", this.#input.string(), false);
-      else if (tag === ErrorTag.STACK) setStack(error, this.#input.string());
-      else throw new Unreadable("an error has an unknown field");
-    }
-    return false;
-  }
-
-  /** @param {number} tag */
-  #buffer(tag) {
-    const { ArrayBuffer } = this.#realm.intrinsics;
-    const size = this.#input.varint();
-    const options = tag === Tag.RESIZABLE_BUFFER ? { maxByteLength: this.#input.varint() } : undefined;
-    const contents = this.#input.borrow(size);
-    const buffer = new ArrayBuffer(size, options);
-    copyBytes(bytesOf(buffer), contents);
-    return buffer;
   }
 
   /**
@@ -336,29 +345,14 @@ export class Deserializer {
    * @returns {object}
    */
   #orView(object) {
-    const input = this.#input;
-    if (!input.accept(Tag.VIEW)) return object;
-    const View = this.#realm.intrinsics.viewsByTag.get(input.varint());
-    if (!View) throw new Unreadable("it has a kind of view that this realm lacks");
-    const kind = this.#engine.kindOf(object);
-    if (kind !== "ArrayBuffer" && kind !== "SharedArrayBuffer") throw new Unreadable("a view has no buffer");
-    const byteOffset = input.varint();
-    const length = input.varint() / (View.BYTES_PER_ELEMENT ?? 1);
-    const tracksLength = input.uint32() & ViewFlag.LENGTH_TRACKING;
-    if (!tracksLength && length % 1 !== 0) throw new Unreadable("a view ends within an element");
-    return this.#remember(new View(object, byteOffset, tracksLength ? undefined : length));
+    return this.#input.accept(Tag.VIEW) ? this.#remember(readView(this.#input, object, this.#realm)) : object;
   }
 
   /** @param {number} hostTag */
   #hostObject(hostTag) {
     const input = this.#input;
     if (hostTag === HostTag.PORT) return this.#remember(itemOf(this.#ports, input.varint(), "port"));
-    if (hostTag === HostTag.DOM_EXCEPTION) {
-      const name = input.string();
-      const exception = new this.#realm.platform.DOMException(input.string(), name);
-      setStack(exception, input.accept(Tag.UNDEFINED) ? undefined : input.string());
-      return this.#remember(exception);
-    }
+    if (hostTag === HostTag.DOM_EXCEPTION) return this.#remember(readDOMException(input, this.#realm));
     if (hostTag !== HostTag.REGISTERED) throw new Unreadable("it has an unknown kind of host object");
     const name = input.string();
     const type = this.#realm.registry.named(name);
@@ -429,16 +423,6 @@ function addMember(frame, member) {
 }
 
 /**
- * @param {object} error
- * @param {string | undefined} stack
- */
-function setStack(error, stack) {
-  // Redefining it in place would have V8 format the stack that is being replaced.
-  Reflect.deleteProperty(error, "stack");
-  defineData(error, "stack", stack, false);
-}
-
-/**
  * @template T
  * @param {readonly T[]} list
  * @param {number} index
@@ -447,15 +431,4 @@ function setStack(error, stack) {
 function itemOf(list, index, what) {
   if (!Number.isInteger(index) || index < 0 || index >= list.length) throw new Unreadable(`it came without its ${what}`);
   return list[index];
-}
-
-/** @param {number} bits */
-function regExpFlags(bits) {
-  let letters = "";
-  for (const { letter, bit } of REGEXP_FLAGS) {
-    if (bits & bit) letters += letter;
-    bits &= ~bit;
-  }
-  if (bits !== 0) throw new Unreadable("a RegExp has unknown flags");
-  return letters;
 }

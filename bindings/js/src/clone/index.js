@@ -125,7 +125,7 @@ export class Cloner {
       return deserializer.read(this.#realm, bytes, ports, attachments);
     } catch (error) {
       // Constructors and registered types refuse bad data in their own ways.
-      const reason = error instanceof Unreadable ? error.reason : (Object(error).message ?? String(error));
+      const reason = error instanceof Unreadable ? error.reason : (Object(error).message ?? "a registered type refused it");
       throw this.#realm.platform.error("DataCloneError", `The message cannot be deserialized: ${reason}`);
     } finally {
       deserializer.reset();

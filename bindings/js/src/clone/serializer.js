@@ -1,18 +1,22 @@
 // https://html.spec.whatwg.org/multipage/structured-data.html#structuredserializeinternal
 
-/** @import { Engine, HostType, Kind, Realm } from "./contracts.js" */
+/** @import { Engine, HostType, Realm } from "./contracts.js" */
 /** @import { Frame } from "./frames.js" */
 /** @import { TransferList } from "./transfer-list.js" */
 
-import { bufferLength, bufferMaxLength, bytesOf, copyBytes, isResizable, shapeOf } from "./buffers.js";
-import { ByteWriter, TOO_LARGE } from "./byte-writer.js";
-import { ERROR_TAGS, ErrorTag, HostTag, MAX_DEPTH, Tag, VIEW_TAGS, ViewFlag, WRITTEN_VERSION } from "./format.js";
-import { FrameStack, Step } from "./frames.js";
+import { bufferLength, shapeOf } from "./buffers.js";
+import { ByteWriter } from "./byte-writer.js";
+import * as format from "./format.js";
+import * as frames from "./frames.js";
 import { Memory } from "./memory.js";
-import { pathOf, withArticle } from "./path.js";
+import { Refusal, withArticle } from "./refusal.js";
 import * as slots from "./slots.js";
+import { fillBuffer, ownData, reserveBuffer, writeDOMException, writeErrorHead, writeLeaf, writeView } from "./write-leaves.js";
 
-const { bareList, enumerableKeys, getOwnPropertyDescriptor, getPrototypeOf, hasOwn, isArray, isView } = slots;
+// An engine folds a module's own constants into compiled code, but reloads an import at every use.
+const { ErrorTag, HostTag, MAX_DEPTH, Tag, VIEW_TAGS, WRITTEN_VERSION } = format;
+const { FrameStack, MAX_RECURSION, Step } = frames;
+const { bareList, enumerableKeys, getPrototypeOf, hasOwn, isArray, isView } = slots;
 
 /**
  * Writes one message at a time, and is reused. A method that writes a value returns true if it has
@@ -25,12 +29,14 @@ export class Serializer {
   #engine;
   #memory = new Memory();
   #stack = new FrameStack();
+  /** The containers that are open on the call stack. Frames lie within them. */
+  #recursion = 0;
   #openHostObjects = 0;
   /** @type {Realm} */
   #realm = /** @type {any} */ (undefined);
   /** @type {TransferList | undefined} */
   #transfer = undefined;
-  /** @type {{ buffer: ArrayBuffer, start: number, end: number, size: number }[] | undefined} */
+  /** @type {import("./write-leaves.js").Reservation[] | undefined} */
   #unfilled = undefined;
 
   /** @param {Engine} engine */
@@ -49,12 +55,13 @@ export class Serializer {
     this.#transfer = transfer;
     try {
       this.out.tagged(Tag.VERSION, WRITTEN_VERSION);
-      this.#value(value);
-      while (this.#stack.depth > 0) this.#resume(this.#stack.top());
-      transfer?.checkDetachable();
-      if (this.#unfilled) this.#fillTransferredBuffers(this.#unfilled);
+      if (this.#value(value)) this.#finishFrames();
+      if (transfer === undefined) return;
+      transfer.checkDetachable();
+      // Backwards, so that one that has changed its size does not move the others' room.
+      for (const reservation of this.#unfilled?.reverse() ?? []) fillBuffer(this.out, reservation);
     } catch (error) {
-      throw error === TOO_LARGE ? this.#refusal("makes the message larger than 2 GiB") : error;
+      throw Refusal.is(error) ? error.toError(realm) : error;
     }
   }
 
@@ -63,19 +70,9 @@ export class Serializer {
     this.out.reset();
     this.#memory.clear();
     this.#stack.clear();
-    this.#openHostObjects = 0;
+    this.#recursion = this.#openHostObjects = 0;
     this.#realm = /** @type {any} */ (undefined);
     this.attachments = this.#transfer = this.#unfilled = undefined;
-  }
-
-  /** @param {string} problem */
-  #refusal(problem) {
-    return this.#realm.platform.error("DataCloneError", `${pathOf(this.#stack)} ${problem}`);
-  }
-
-  /** @param {string} name */
-  #uncloneable(name) {
-    return this.#refusal(`is ${withArticle(name)}, which cannot be cloned`);
   }
 
   /**
@@ -90,7 +87,7 @@ export class Serializer {
     else if (typeof value === "object") return this.#object(value);
     else if (value === undefined) this.out.byte(Tag.UNDEFINED);
     else if (typeof value === "bigint") this.out.bigInt(Tag.BIGINT, value);
-    else throw this.#uncloneable(typeof value);
+    else throw Refusal.uncloneable(typeof value);
     return false;
   }
 
@@ -100,30 +97,42 @@ export class Serializer {
     if (id >= 0) return this.#reference(object, id);
     if (isView(object)) return this.#openView(object);
     this.#memory.add(object);
-    const { platform, registry, interfaces, intrinsics } = this.#realm;
-    if (this.#engine.isProxy(object)) throw this.#uncloneable(platform.nameOf(object) ?? "Proxy");
-    if (isArray(object)) return this.#openArray(object);
+    const { platform, registry, intrinsics } = this.#realm;
+    if (this.#engine.isProxy(object)) throw Refusal.uncloneable(platform.nameOf(object) ?? "Proxy");
+    if (isArray(object)) return this.#array(object);
 
     const kind = this.#engine.kindOf(object);
     if (kind === "ArrayBuffer") return this.#buffer(/** @type {ArrayBuffer} */ (object));
     const ownInterface = platform.nameOf(object);
     if (ownInterface !== undefined && platform.isPort(object)) return this.#port(object);
-    if (platform.isUncloneable(object)) throw this.#refusal("is marked as uncloneable");
+    if (platform.isUncloneable(object)) throw new Refusal("is marked as uncloneable");
     const type = registry.typeOf(object, kind);
     if (type !== undefined) return this.#openRegistered(object, type);
 
-    const prototype = getPrototypeOf(object, kind);
-    const mayBePlatformObject = kind === "ordinary" || kind === "opaque" || kind === "Error";
-    const inherited = mayBePlatformObject && prototype !== intrinsics.objectPrototype ? interfaces.find(prototype) : null;
-    const exception = inherited?.readException?.(object);
-    if (exception) return this.#domException(object, exception);
-    if (ownInterface !== undefined) throw this.#uncloneable(ownInterface);
-    if (inherited && !inherited.readException && kind !== "Error") throw this.#uncloneable(inherited.name);
-    if (kind !== "ordinary") return this.#builtIn(object, kind);
+    const prototype = getPrototypeOf(object);
+    const plain = kind === "ordinary" && ownInterface === undefined && prototype === intrinsics.objectPrototype;
+    if (!plain) return this.#otherObject(object, kind, prototype, ownInterface);
+    return this.#mayRecurse() ? this.#plainObject(object) : this.#openObject(object);
+  }
 
-    this.#open(Step.PROPERTIES, object, Tag.OBJECT_END).items = enumerableKeys(object);
-    this.out.byte(Tag.OBJECT);
-    return true;
+  /**
+   * @param {any} object
+   * @param {import("./contracts.js").Kind} kind
+   * @param {object | null} prototype
+   * @param {string | undefined} ownInterface
+   */
+  #otherObject(object, kind, prototype, ownInterface) {
+    const mayBePlatformObject = kind === "ordinary" || kind === "opaque" || kind === "Error";
+    const inherited = mayBePlatformObject ? this.#realm.interfaces.find(prototype) : null;
+    const exception = inherited?.readException?.(object);
+    if (exception) writeDOMException(this.out, exception, object.stack);
+    else if (ownInterface !== undefined) throw Refusal.uncloneable(ownInterface);
+    else if (kind === "Error") return this.#error(object);
+    else if (inherited && !inherited.readException) throw Refusal.uncloneable(inherited.name);
+    else if (kind === "ordinary") return this.#openObject(object);
+    else if (kind === "Map" || kind === "Set") return this.#openCollection(object, kind);
+    else writeLeaf(this.out, object, kind, this.#realm);
+    return false;
   }
 
   /**
@@ -134,30 +143,115 @@ export class Serializer {
     // The receiver makes a registered object from its data, so that data cannot lead back to it.
     for (let level = 0; this.#openHostObjects > 0 && level < this.#stack.depth; level++) {
       const frame = this.#stack.frames[level];
-      if (frame.step === Step.HOST_DATA && frame.object === object) throw this.#refusal(`is the ${frame.detail.name} that contains it`);
+      if (frame.step === Step.HOST_DATA && frame.object === object) throw new Refusal(`is the ${frame.detail.name} that contains it`);
     }
     this.out.tagged(Tag.REFERENCE, id);
     return false;
   }
 
-  /**
-   * @param {number} step
-   * @param {object} object
-   * @param {number} endTag
-   */
-  #open(step, object, endTag = 0) {
-    if (this.#stack.depth === MAX_DEPTH) throw this.#refusal(`is nested more than ${MAX_DEPTH} levels deep`);
-    return this.#stack.push(step, object, endTag);
+  /** @param {unknown[]} array */
+  #array(array) {
+    const length = array.length;
+    const keys = enumerableKeys(array);
+    // Indices come first and in order, so the last one tells whether any is missing.
+    const dense = length === 0 || (keys.length >= length && keys[length - 1] === `${length - 1}`);
+    this.out.tagged(dense ? Tag.DENSE_ARRAY : Tag.SPARSE_ARRAY, length);
+    if (dense && keys.length === length && this.#mayRecurse()) return this.#plainArray(array, length);
+    const frame = this.#open(dense ? Step.ELEMENTS : Step.PROPERTIES, array, keys, dense ? Tag.DENSE_ARRAY_END : Tag.SPARSE_ARRAY_END);
+    frame.length = length;
+    return true;
+  }
+
+  // ---- The outermost plain objects and arrays, by recursion
+
+  #mayRecurse() {
+    return this.#stack.depth === 0 && this.#recursion < MAX_RECURSION;
+  }
+
+  /** @param {any} object */
+  #plainObject(object) {
+    const out = this.out;
+    let count = 0;
+    this.#recursion++;
+    out.byte(Tag.OBJECT);
+    // Engines turn this exact pattern into a walk over the object's fields.
+    for (const key in object) {
+      if (!hasOwn(object, key)) continue;
+      count++;
+      out.key(key);
+      this.#member(key, object[key]);
+    }
+    out.tagged(Tag.OBJECT_END, count);
+    this.#recursion--;
+    return false;
   }
 
   /**
-   * Writes on until the frame is finished or has opened another.
-   * @param {Frame} frame
+   * @param {unknown[]} array
+   * @param {number} length
    */
-  #resume(frame) {
-    if (frame.step === Step.PROPERTIES) this.#properties(frame);
-    else if (frame.step === Step.ELEMENTS) this.#elements(frame);
-    else this.#members(frame);
+  #plainArray(array, length) {
+    const out = this.out;
+    this.#recursion++;
+    for (let index = 0; index < length; index++) {
+      if (hasOwn(array, index)) this.#member(index, array[index]);
+      else out.byte(Tag.HOLE);
+    }
+    out.tagged(Tag.DENSE_ARRAY_END, 0);
+    out.varint(length);
+    this.#recursion--;
+    return false;
+  }
+
+  /**
+   * @param {string | number} key
+   * @param {unknown} value
+   */
+  #member(key, value) {
+    try {
+      if (this.#value(value)) this.#finishFrames();
+    } catch (error) {
+      if (Refusal.is(error)) error.inProperty(key);
+      throw error;
+    }
+  }
+
+  // ---- Every other container, by frames
+
+  /**
+   * @param {number} step
+   * @param {object} object
+   * @param {unknown[]} items
+   * @param {number} endTag
+   */
+  #open(step, object, items, endTag = 0) {
+    if (this.#recursion + this.#stack.depth === MAX_DEPTH) throw new Refusal(`is nested more than ${MAX_DEPTH} levels deep`);
+    const frame = this.#stack.push(step, object, endTag);
+    frame.items = items;
+    return frame;
+  }
+
+  /** Each turn writes on until the top frame is finished or has opened another. */
+  #finishFrames() {
+    const stack = this.#stack;
+    try {
+      while (stack.depth > 0) {
+        const frame = stack.top();
+        if (frame.step === Step.PROPERTIES) this.#properties(frame);
+        else if (frame.step === Step.ELEMENTS) this.#elements(frame);
+        else this.#items(frame);
+      }
+    } catch (error) {
+      if (Refusal.is(error)) error.inFrames(stack);
+      throw error;
+    }
+  }
+
+  /** @param {object} object */
+  #openObject(object) {
+    this.out.byte(Tag.OBJECT);
+    this.#open(Step.PROPERTIES, object, enumerableKeys(object), Tag.OBJECT_END);
+    return true;
   }
 
   /** @param {Frame} frame */
@@ -177,19 +271,6 @@ export class Serializer {
     this.#stack.pop();
   }
 
-  /** @param {unknown[]} array */
-  #openArray(array) {
-    const length = array.length;
-    const keys = enumerableKeys(array);
-    // Indices come first and in order, so the last one tells whether any is missing.
-    const dense = length === 0 || (keys.length >= length && keys[length - 1] === `${length - 1}`);
-    const frame = dense ? this.#open(Step.ELEMENTS, array, Tag.DENSE_ARRAY_END) : this.#open(Step.PROPERTIES, array, Tag.SPARSE_ARRAY_END);
-    frame.items = keys;
-    frame.length = length;
-    this.out.tagged(dense ? Tag.DENSE_ARRAY : Tag.SPARSE_ARRAY, length);
-    return true;
-  }
-
   /** @param {Frame} frame */
   #elements(frame) {
     const { object: array, length } = frame;
@@ -200,61 +281,22 @@ export class Serializer {
     }
     // The keys from `length` on are the named properties.
     frame.step = Step.PROPERTIES;
-    this.#properties(frame);
   }
 
   /**
-   * Writes a frame whose members were listed when it was opened, then its ending.
+   * Writes a frame whose values were listed when it was opened, then its ending.
    * @param {Frame} frame
    */
-  #members(frame) {
-    const members = frame.items;
-    while (frame.index < members.length) if (this.#value(members[frame.index++])) return;
-    if (frame.step === Step.VIEW_BUFFER) this.#closeView(frame.object, frame.detail);
-    else if (frame.step === Step.CAUSE) this.out.byte(ErrorTag.END);
+  #items(frame) {
+    const items = frame.items;
+    while (frame.index < items.length) if (this.#value(items[frame.index++])) return;
+    if (frame.step === Step.VIEW_BUFFER) {
+      this.#memory.add(frame.object);
+      writeView(this.out, frame.detail);
+    } else if (frame.step === Step.CAUSE) this.out.byte(ErrorTag.END);
     else if (frame.step === Step.HOST_DATA) this.#openHostObjects--;
-    else this.out.tagged(frame.endTag, members.length);
+    else this.out.tagged(frame.endTag, items.length);
     this.#stack.pop();
-  }
-
-  /**
-   * @param {object} object
-   * @param {Kind} kind
-   */
-  #builtIn(object, kind) {
-    const out = this.out;
-    switch (kind) {
-      case "Map":
-      case "Set":
-        return this.#openCollection(object, kind);
-      case "Error":
-        return this.#error(/** @type {Error} */ (object));
-      case "Date":
-        out.double(Tag.DATE, slots.dateValue(object));
-        return false;
-      case "RegExp":
-        out.byte(Tag.REGEXP);
-        out.string(slots.regExpSource(object));
-        out.varint(slots.regExpFlagBits(object));
-        return false;
-      case "Boolean":
-        out.byte(slots.booleanData(object) ? Tag.TRUE_BOX : Tag.FALSE_BOX);
-        return false;
-      case "Number":
-        out.double(Tag.NUMBER_BOX, slots.numberData(object));
-        return false;
-      case "BigInt":
-        out.bigInt(Tag.BIGINT_BOX, slots.bigIntData(object));
-        return false;
-      case "String":
-        out.byte(Tag.STRING_BOX);
-        out.string(slots.stringData(object));
-        return false;
-      case "SharedArrayBuffer":
-        throw this.#refusal("is a SharedArrayBuffer, and this realm may not share memory");
-      default:
-        throw this.#uncloneable(this.#realm.interfaces.describe(object));
-    }
   }
 
   /**
@@ -269,83 +311,18 @@ export class Serializer {
       if (isMap) members[members.length] = key;
       members[members.length] = value;
     });
-    this.#open(isMap ? Step.MAP : Step.SET, collection, isMap ? Tag.MAP_END : Tag.SET_END).items = members;
     this.out.byte(isMap ? Tag.MAP : Tag.SET);
+    this.#open(isMap ? Step.MAP : Step.SET, collection, members, isMap ? Tag.MAP_END : Tag.SET_END);
     return true;
   }
 
   /** @param {Error} error */
   #error(error) {
-    const out = this.out;
-    const { String, TypeError } = this.#realm.intrinsics;
-    const prototypeTag = ERROR_TAGS.get(error.name);
-    out.byte(Tag.ERROR);
-    if (prototypeTag !== undefined) out.byte(prototypeTag);
-    const message = getOwnPropertyDescriptor(error, "message");
-    if (message && hasOwn(message, "value")) {
-      if (typeof message.value === "symbol") throw new TypeError(`${pathOf(this.#stack)}.message is a symbol, not a string`);
-      out.byte(ErrorTag.MESSAGE);
-      out.string(String(message.value));
-    }
-    const stack = error.stack;
-    if (typeof stack === "string") {
-      out.byte(ErrorTag.STACK);
-      out.string(stack);
-    }
-    const cause = getOwnPropertyDescriptor(error, "cause");
-    if (!cause || !hasOwn(cause, "value")) {
-      out.byte(ErrorTag.END);
-      return false;
-    }
-    this.#open(Step.CAUSE, error).items = [cause.value];
-    out.byte(ErrorTag.CAUSE);
-    return true;
-  }
-
-  /** @param {ArrayBuffer} buffer */
-  #buffer(buffer) {
-    const size = bufferLength(buffer);
-    const start = this.out.length;
-    if (this.#transfer?.has(buffer)) {
-      // A transfer takes the contents as they are after the last getter has run.
-      this.#reserveBuffer(buffer, size);
-      (this.#unfilled ??= []).push({ buffer, start, end: this.out.length, size });
-    } else {
-      if (size === 0 && this.#engine.isDetached(buffer)) throw this.#refusal("is a detached ArrayBuffer");
-      this.#copyBuffer(buffer);
-    }
-    return false;
-  }
-
-  /**
-   * @param {ArrayBuffer} buffer
-   * @param {number} size
-   */
-  #reserveBuffer(buffer, size) {
-    const resizable = isResizable(buffer);
-    // Version 15 has 32 bits for it.
-    if (resizable && bufferMaxLength(buffer) > 0xffffffff) throw this.#refusal("is an ArrayBuffer that can grow to 4 GiB or more");
-    this.out.tagged(resizable ? Tag.RESIZABLE_BUFFER : Tag.BUFFER, size);
-    if (resizable) this.out.varint(bufferMaxLength(buffer));
-    this.out.skip(size);
-  }
-
-  /** @param {ArrayBuffer} buffer */
-  #copyBuffer(buffer) {
-    const size = bufferLength(buffer);
-    this.#reserveBuffer(buffer, size);
-    copyBytes(this.out.bytes, bytesOf(buffer), this.out.length - size);
-  }
-
-  /**
-   * Goes backwards, as a buffer that a getter has resized moves everything behind it.
-   * @param {{ buffer: ArrayBuffer, start: number, end: number, size: number }[]} unfilled
-   */
-  #fillTransferredBuffers(unfilled) {
-    for (const { buffer, start, end, size } of unfilled.reverse()) {
-      if (bufferLength(buffer) === size) copyBytes(this.out.bytes, bytesOf(buffer), end - size);
-      else this.out.rewrite(start, end, () => this.#copyBuffer(buffer));
-    }
+    writeErrorHead(this.out, error, this.#realm);
+    const cause = ownData(error, "cause");
+    this.out.byte(cause ? ErrorTag.CAUSE : ErrorTag.END);
+    if (cause) this.#open(Step.CAUSE, error, cause);
+    return cause !== undefined;
   }
 
   /**
@@ -354,45 +331,10 @@ export class Serializer {
    */
   #openView(view) {
     const shape = shapeOf(view, this.#engine);
-    if (!shape) throw this.#refusal("is a view that is out of bounds or whose ArrayBuffer is detached");
-    if (!VIEW_TAGS.has(shape.name)) throw this.#uncloneable(shape.name);
-    const frame = this.#open(Step.VIEW_BUFFER, view);
-    frame.items = [shape.buffer];
-    frame.detail = shape;
+    if (!shape) throw new Refusal("is a view that is out of bounds or whose ArrayBuffer is detached");
+    if (!VIEW_TAGS.has(shape.name)) throw Refusal.uncloneable(shape.name);
+    this.#open(Step.VIEW_BUFFER, view, [shape.buffer]).detail = shape;
     return true;
-  }
-
-  /**
-   * @param {ArrayBufferView} view
-   * @param {import("./buffers.js").ViewShape} shape
-   */
-  #closeView(view, { name, byteOffset, byteLength, onResizable, tracksLength }) {
-    this.#memory.add(view);
-    this.out.tagged(Tag.VIEW, /** @type {number} */ (VIEW_TAGS.get(name)));
-    this.out.varint(byteOffset);
-    this.out.varint(tracksLength ? 0 : byteLength);
-    this.out.varint((tracksLength ? ViewFlag.LENGTH_TRACKING : 0) | (onResizable ? ViewFlag.RESIZABLE_BUFFER : 0));
-  }
-
-  /** @param {object} port */
-  #port(port) {
-    const index = this.#transfer?.portIndexOf(port) ?? -1;
-    if (index < 0) throw this.#refusal("is a MessagePort that is not in the transfer list");
-    this.out.tagged(Tag.HOST_OBJECT, HostTag.PORT);
-    this.out.varint(index);
-    return false;
-  }
-
-  /**
-   * https://webidl.spec.whatwg.org/#idl-DOMException
-   * @param {{ stack?: unknown }} exception
-   * @param {{ name: string, message: string }} fields
-   */
-  #domException({ stack }, { name, message }) {
-    this.out.tagged(Tag.HOST_OBJECT, HostTag.DOM_EXCEPTION);
-    this.out.string(name);
-    this.out.string(message);
-    return this.#value(typeof stack === "string" ? stack : undefined);
   }
 
   /**
@@ -401,15 +343,33 @@ export class Serializer {
    */
   #openRegistered(object, type) {
     const transferred = this.#transfer?.has(object) ?? false;
-    if (type.transferOnly && !transferred) throw this.#refusal(`is ${withArticle(type.name)} that is not in the transfer list`);
-    if (type.isDetached?.(object)) throw this.#refusal(`is a detached ${type.name}`);
+    if (type.transferOnly && !transferred) throw new Refusal(`is ${withArticle(type.name)} that is not in the transfer list`);
+    if (type.isDetached?.(object)) throw new Refusal(`is a detached ${type.name}`);
     const data = type.serialize(object, { transferred, attach: (value) => (this.attachments ??= []).push(value) - 1 });
-    const frame = this.#open(Step.HOST_DATA, object);
-    frame.items = [data];
-    frame.detail = type;
-    this.#openHostObjects++;
     this.out.tagged(Tag.HOST_OBJECT, HostTag.REGISTERED);
     this.out.string(type.name);
+    this.#open(Step.HOST_DATA, object, [data]).detail = type;
+    this.#openHostObjects++;
     return true;
+  }
+
+  // ---- What the transfer list has a say in
+
+  /** @param {ArrayBuffer} buffer */
+  #buffer(buffer) {
+    // A transfer takes the contents as they are after the last getter has run.
+    if (this.#transfer?.has(buffer)) (this.#unfilled ??= []).push(reserveBuffer(this.out, buffer));
+    else if (bufferLength(buffer) === 0 && this.#engine.isDetached(buffer)) throw new Refusal("is a detached ArrayBuffer");
+    else fillBuffer(this.out, reserveBuffer(this.out, buffer));
+    return false;
+  }
+
+  /** @param {object} port */
+  #port(port) {
+    const index = this.#transfer?.portIndexOf(port) ?? -1;
+    if (index < 0) throw new Refusal("is a MessagePort that is not in the transfer list");
+    this.out.tagged(Tag.HOST_OBJECT, HostTag.PORT);
+    this.out.varint(index);
+    return false;
   }
 }

@@ -3,14 +3,15 @@
 
 const { fromCharCode } = String;
 
-export const SHORT_STRING = 32;
+const SLOT_BYTES = 32;
+export const SHORT_STRING = SLOT_BYTES;
 /** Engines join strings up to this length by copying, and longer ones as ropes. */
 const JOINED_FLAT = 12;
 const SLOTS = 2048;
 
 const recent = Array.from({ length: SLOTS }, () => "");
 /** The bytes of each recent string: comparing these is faster than `charCodeAt`. */
-const recentBytes = new Uint8Array(SLOTS * SHORT_STRING);
+const recentBytes = new Uint8Array(SLOTS * SLOT_BYTES);
 const recentLengths = new Uint8Array(SLOTS);
 
 /**
@@ -20,15 +21,27 @@ const recentLengths = new Uint8Array(SLOTS);
  * @param {import("./contracts.js").Engine} engine
  */
 export function shortString(bytes, start, length, engine) {
-  let hash = length;
-  for (let i = 0; i < length; i++) hash = ((hash << 5) - hash + bytes[start + i]) | 0;
-  const slot = (hash ^ (hash >>> 11)) & (SLOTS - 1);
-  const known = slot * SHORT_STRING;
+  const last = start + length - 1;
+  // A sample of the bytes will do. In a string of one, `last - 1` is its length.
+  const slot = (length * 601 + bytes[start] * 257 + bytes[start + (length >> 1)] * 67 + bytes[last - 1] * 11 + bytes[last]) & (SLOTS - 1);
+  const known = slot * SLOT_BYTES;
   if (recentLengths[slot] === length) {
     let same = 0;
     while (same < length && recentBytes[known + same] === bytes[start + same]) same++;
     if (same === length) return recent[slot];
   }
+  return remember(bytes, start, length, engine, slot);
+}
+
+/**
+ * @param {Uint8Array} bytes
+ * @param {number} start
+ * @param {number} length
+ * @param {import("./contracts.js").Engine} engine
+ * @param {number} slot
+ */
+function remember(bytes, start, length, engine, slot) {
+  const known = slot * SLOT_BYTES;
   const text = length > JOINED_FLAT ? engine.readLatin1(bytes, start, start + length) : join(bytes, start, start + length);
   for (let i = 0; i < length; i++) recentBytes[known + i] = bytes[start + i];
   recentLengths[slot] = length;

@@ -1,0 +1,132 @@
+// Reads the objects that hold no other value, and the fixed parts of those that hold one.
+
+/** @import { ByteReader } from "./byte-reader.js" */
+/** @import { Realm } from "./contracts.js" */
+
+import { bytesOf, copyBytes, trackingView } from "./buffers.js";
+import { Unreadable } from "./byte-reader.js";
+import { ErrorTag, REGEXP_FLAGS, Tag, ViewFlag } from "./format.js";
+import { defineData } from "./slots.js";
+
+const { deleteProperty } = Reflect;
+
+/**
+ * @param {ByteReader} input
+ * @param {number} tag
+ * @param {Realm} realm
+ * @returns {object}
+ */
+export function readLeaf(input, tag, { intrinsics: { Object, Date, RegExp } }) {
+  switch (tag) {
+    case Tag.DATE:
+      return new Date(input.double());
+    case Tag.REGEXP:
+      return new RegExp(input.string(), regExpFlags(input.uint32()));
+    case Tag.TRUE_BOX:
+    case Tag.FALSE_BOX:
+      return Object(tag === Tag.TRUE_BOX);
+    case Tag.NUMBER_BOX:
+      return Object(input.double());
+    case Tag.BIGINT_BOX:
+      return Object(input.bigInt());
+    case Tag.STRING_BOX:
+      return Object(input.string());
+    default:
+      throw new Unreadable(`it has the unknown tag 0x${tag.toString(16)}`);
+  }
+}
+
+/** @param {number} bits */
+function regExpFlags(bits) {
+  let letters = "";
+  for (const { letter, bit } of REGEXP_FLAGS) {
+    if (bits & bit) letters += letter;
+    bits &= ~bit;
+  }
+  if (bits !== 0) throw new Unreadable("a RegExp has unknown flags");
+  return letters;
+}
+
+/**
+ * Reads an error up to its cause or its end.
+ * @param {ByteReader} input
+ * @param {Realm} realm
+ */
+export function readErrorHead(input, { intrinsics: { errorsByTag, Error } }) {
+  const first = input.varint();
+  const Subclass = errorsByTag.get(first);
+  const error = new (Subclass ?? Error)();
+  // The receiver's own stack would mislead.
+  setStack(error, undefined);
+  return { error, causeIsNext: readErrorFields(input, error, Subclass ? input.varint() : first) };
+}
+
+/**
+ * @param {ByteReader} input
+ * @param {Error} error
+ * @param {number} tag The first field's.
+ * @returns {boolean} True if a cause is next, false at the error's end.
+ */
+export function readErrorFields(input, error, tag) {
+  for (; tag !== ErrorTag.END; tag = input.varint()) {
+    if (tag === ErrorTag.CAUSE) return true;
+    if (tag === ErrorTag.MESSAGE) defineData(error, "message", input.string(), false);
+    else if (tag === ErrorTag.STACK) setStack(error, input.string());
+    else throw new Unreadable("an error has an unknown field");
+  }
+  return false;
+}
+
+/**
+ * @param {ByteReader} input
+ * @param {Realm} realm
+ */
+export function readDOMException(input, { platform }) {
+  const name = input.string();
+  const exception = new platform.DOMException(input.string(), name);
+  setStack(exception, input.accept(Tag.UNDEFINED) ? undefined : input.string());
+  return exception;
+}
+
+/**
+ * @param {object} error
+ * @param {string | undefined} stack
+ */
+function setStack(error, stack) {
+  // Redefining it in place would have V8 format the stack that is being replaced.
+  deleteProperty(error, "stack");
+  defineData(error, "stack", stack, false);
+}
+
+/**
+ * @param {ByteReader} input
+ * @param {number} tag
+ * @param {Realm} realm
+ */
+export function readBuffer(input, tag, { intrinsics }) {
+  const size = input.varint();
+  const options = tag === Tag.RESIZABLE_BUFFER ? { maxByteLength: input.varint() } : undefined;
+  // Before allocating, so that the size is known to be true.
+  const contents = input.borrow(size);
+  const buffer = new intrinsics.ArrayBuffer(size, options);
+  copyBytes(bytesOf(buffer), contents);
+  return buffer;
+}
+
+/**
+ * @param {ByteReader} input
+ * @param {object} buffer
+ * @param {Realm} realm
+ * @returns {object}
+ */
+export function readView(input, buffer, { engine, intrinsics }) {
+  const View = intrinsics.viewsByTag.get(input.varint());
+  if (!View) throw new Unreadable("it has a kind of view that this realm lacks");
+  const kind = engine.kindOf(buffer);
+  if (kind !== "ArrayBuffer" && kind !== "SharedArrayBuffer") throw new Unreadable("a view has no buffer");
+  const byteOffset = input.varint();
+  const length = input.varint() / (View.BYTES_PER_ELEMENT ?? 1);
+  if (input.uint32() & ViewFlag.LENGTH_TRACKING) return trackingView(View, buffer, byteOffset, kind === "SharedArrayBuffer");
+  if (length % 1 !== 0) throw new Unreadable("a view ends within an element");
+  return new View(buffer, byteOffset, length);
+}

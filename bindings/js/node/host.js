@@ -6,6 +6,7 @@ import { setImmediate } from "node:timers";
 import { endTask, glueCallbacks, setHost } from "../src/connect.js";
 import * as attachments from "./attachments.js";
 import { createEngine } from "./engine.js";
+import { hostHandleType } from "./host-handles.js";
 import { native as addon } from "./native.js";
 import { blobTypes } from "./types.js";
 
@@ -32,7 +33,8 @@ function beginBatch() {
 function turn() {
   if (batchIsOver()) return void setImmediate(beginBatch);
   try {
-    native.take_turn()?.forEach(attachments.drop);
+    const dropped = native.take_turn();
+    if (dropped) attachments.drop(dropped);
   } finally {
     endTask();
   }
@@ -43,7 +45,7 @@ const native = addon.connect(glueCallbacks, turn);
 setHost({
   native,
   engine: createEngine(addon),
-  typesFor: blobTypes,
+  typesFor: (global) => [...blobTypes(global), hostHandleType],
   attach: (attachment) => attachments.keep(native.new_attachment_id(), attachment),
   attached: attachments.find,
   holdLoop: native.hold_loop,

@@ -49,10 +49,12 @@ export function lend(owner, value) {
 /** @param {number} id */
 export function drop(id) {
   const callback = byId(id);
-  if (callback && --callback.uses > 0) return;
-  callbacks.delete(id);
-  callback?.owner.callbacks?.delete(callback.value);
-  callback?.unsubscribers?.forEach((unsubscribe) => unsubscribe());
+  if (!callback || --callback.uses === 0) {
+    callbacks.delete(id);
+    callback?.owner.callbacks?.delete(callback.value);
+    callback?.unsubscribers?.forEach((unsubscribe) => unsubscribe());
+  }
+  callback?.owner.observer?.listenerDropped();
 }
 
 /**
@@ -67,7 +69,7 @@ export function callUserObject(realm, value, operation, thisValue, parameters) {
   if (typeof value === "function") return Reflect.apply(value, thisValue, parameters);
   const method = realm.intrinsics.get(value, operation);
   if (typeof method !== "function") throw realm.typeError(`the callback's ${operation} is not a function`);
-  return Reflect.apply(method, value, parameters);
+  return realm.intrinsics.apply(method, value, parameters);
 }
 
 /**

@@ -79,23 +79,27 @@ export function deserialize(eventHandle, targetHandle, timeStamp, buffer, length
     const source = target.kind === kinds.Window ? getSource(event) : null;
     if (target.kind === kinds.Window) event.origin = calls.MessageEvent_get_origin(event);
     else if (target.kind === kinds.BroadcastChannel) event.origin = target.kept.origin ??= calls.MessageEvent_get_origin(event);
-    if (hasPorts) target.kept.onPorts?.(ports);
     const data = realm.cloner.deserialize(buffer.subarray(0, length), ports, hasAttachments ? attachmentsOf(event) : NONE);
     event.kept = { data, ports, source, target: target.wrapper };
     return true;
   } catch (error) {
-    target.kept.unreadable = error;
+    target.observer?.unreadable(error);
     return false;
   }
 }
 
-/** Deserializes the event that a call of `receive` has yielded, and releases it. @param {PlatformObject} target @param {number} handle */
-export function readReceived(target, handle) {
+/** Takes a port's or a broadcast channel's oldest message, without an event. @param {PlatformObject} target */
+export function receive(target) {
+  const handle = (target.kind === kinds.MessagePort ? native.message_port_receive : native.broadcast_channel_receive)(target.handle);
+  if (handle === 0) return undefined;
   const event = new PlatformObject(kinds.MessageEvent, target.realm, handle, target.wrapper);
+  let ports = NONE;
   try {
-    const ports = calls.MessageEvent_get_ports(event);
-    target.kept.onPorts?.(ports);
-    return target.realm.cloner.deserialize(native.message_event_get_data(handle), ports, attachmentsOf(event));
+    ports = calls.MessageEvent_get_ports(event);
+    return { message: target.realm.cloner.deserialize(native.message_event_get_data(handle), ports, attachmentsOf(event)) };
+  } catch (error) {
+    for (const port of ports) port.close();
+    throw error;
   } finally {
     native.release(handle);
   }

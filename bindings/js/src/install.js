@@ -99,10 +99,11 @@ export class Controls {
   defineHandler(holder, name) {
     const realm = this.#realm;
     const accessors = {
+      /** @returns {unknown} */
       get [name]() {
         return idl.toSelf(realm, this, name, kinds.EventTarget).kept[name] ?? null;
       },
-      set [name](value) {
+      set [name](/** @type {unknown} */ value) {
         const self = idl.toSelf(realm, this, name, kinds.EventTarget);
         calls.EventTarget_setEventHandler(self, name.slice("on".length), (self.kept[name] = idl.isObject(value) ? value : null));
       },

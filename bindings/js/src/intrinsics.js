@@ -16,6 +16,8 @@ export class Intrinsics {
     this.String = global.String;
     /** @type {(object: object, key: PropertyKey) => any} */
     this.get = global.Reflect.get;
+    /** @type {(target: Function, thisValue: unknown, parameters: unknown[]) => any} */
+    this.apply = global.Reflect.apply;
     /** @type {(value: unknown) => number} Unlike `Number`, it refuses a BigInt. */
     this.toNumber = global.Math.max;
   }

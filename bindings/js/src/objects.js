@@ -10,7 +10,17 @@
 import { holdLoop, native } from "./agent.js";
 import * as kinds from "./kinds.gen.js";
 
+/**
+ * How a layer above the standard classes hears of what no event tells.
+ * @typedef {object} Observer
+ * @property {() => void} listenerDropped
+ * @property {() => void} detached
+ * @property {(error: unknown) => void} unreadable Comes just before a messageerror.
+ */
+
 export class PlatformObject {
+  /** @type {Observer | undefined} */
+  observer;
   /** @type {Record<string, any>} Attribute values that the wrapper keeps. */
   kept = {};
   /** @type {Map<object, Callback> | undefined} */
@@ -111,6 +121,7 @@ export function adopt(kind, realm, handle, wrapper = realm.createWrapper(kind)) 
   if (wrapper === realm.global) rebrand(wrapper, record);
   else brand(wrapper, record);
   own(record, handle);
+  realm.onAdopt?.(record);
   return record;
 }
 

@@ -26,10 +26,10 @@ const recordsOf = (wrappers) => (wrappers.length === 0 ? NONE : /** @type {Platf
  * @param {unknown} message
  * @param {readonly object[]} transfer
  * @param {Send} send
+ * @param {string} agentCluster The sender's, which for a window is not that of `self`.
  */
-export function post(self, message, transfer, send) {
-  const { cloner, agentCluster } = self.realm;
-  const parcel = cloner.serialize(message, transfer);
+export function post(self, message, transfer, send, agentCluster = self.realm.agentCluster) {
+  const parcel = self.realm.cloner.serialize(message, transfer);
   try {
     const ports = recordsOf(parcel.ports);
     const attachments = parcel.attachments.length === 0 ? NONE : parcel.attachments.map((value) => host.attach({ value, agentCluster }));
@@ -92,6 +92,7 @@ export function structuredClone({ realm }, value, { transfer }) {
 export function createChannel(realm, wrapper) {
   const self = calls.MessageChannel_new(realm, wrapper);
   const [port1, port2] = recordsOf([calls.MessageChannel_get_port1(self), calls.MessageChannel_get_port2(self)]);
+  if (port1.observer) return self; // which decides for itself what holds the thread
   port1.hearsOtherThreads = port2.hearsOtherThreads = false;
   port1.kept.peerHandle = port2.handle;
   port2.kept.peerHandle = port1.handle;
@@ -102,5 +103,5 @@ export function createChannel(realm, wrapper) {
 export function noteDeparture(port) {
   const peer = port.kept.peerHandle && find(port.kept.peerHandle);
   if (peer) setHearsOtherThreads(peer, true);
-  port.kept.onDeparture?.();
+  port.observer?.detached();
 }

@@ -28,6 +28,8 @@ export class Realm {
   workers = new Set();
   /** @type {object | undefined} What `window.event` yields. */
   currentEvent;
+  /** @type {((record: PlatformObject) => void) | undefined} */
+  onAdopt;
 
   /** Defines nothing on the global. @param {any} global @param {InstallOptions} options */
   constructor(global, options) {
@@ -84,6 +86,18 @@ export class Realm {
   /** @param {Kind} kind */
   interface(kind) {
     return /** @type {Interface} */ (this.interfaces.get(kind));
+  }
+
+  /**
+   * A view of this realm in which the objects of some interfaces are made as subclasses.
+   * @param {[Kind, Function][]} subclasses
+   * @param {(record: PlatformObject) => void} onAdopt Hears of each new object.
+   * @returns {Realm}
+   */
+  withSubclasses(subclasses, onAdopt) {
+    const interfaces = new Map(this.interfaces);
+    for (const [kind, object] of subclasses) interfaces.set(kind, { ...this.interface(kind), object, prototype: object.prototype });
+    return Object.assign(Object.create(Realm.prototype), this, { interfaces, onAdopt });
   }
 
   /** @param {Kind} kind @returns {object} */

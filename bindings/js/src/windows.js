@@ -1,5 +1,6 @@
 // window.postMessage. https://html.spec.whatwg.org/multipage/web-messaging.html#posting-messages
 
+/** @import { Send } from "./posting.js" */
 /** @import { Realm } from "./realm.js" */
 
 import { native } from "./agent.js";
@@ -41,9 +42,9 @@ export function postToWindow(self, message, targetOrigin, transfer) {
     // The core's proxy is the sender's, while errors belong to the realm of the window.
     const proxy = new PlatformObject(kinds.WindowProxy, self.realm, handle, self.wrapper);
     calls.WindowProxy_checkTargetOrigin(proxy, targetOrigin);
-    post(proxy, message, transfer, (_, bytes, ports, attachments) =>
-      calls.WindowProxy_sendWithAttachments(proxy, bytes, targetOrigin, ports, attachments),
-    );
+    /** @type {Send} */
+    const send = (_, bytes, ports, attachments) => calls.WindowProxy_sendWithAttachments(proxy, bytes, targetOrigin, ports, attachments);
+    post(proxy, message, transfer, send, sender.agentCluster);
   } finally {
     native.release(handle);
   }

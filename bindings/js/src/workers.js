@@ -14,11 +14,7 @@ export function createWorker(realm, wrapper, url, { name, type }) {
   const ticket = calls.Worker_get_ticket(self);
   /** For a thread that ends, or never starts, without having used its ticket. */
   function abandon() {
-    try {
-      calls.MessagePort_discardTicket(realm, ticket);
-    } catch {
-      // The thread did use it, so its own end has closed the worker.
-    }
+    discardIfUnused(realm, ticket);
     realm.workers.delete(self);
   }
   try {
@@ -28,6 +24,15 @@ export function createWorker(realm, wrapper, url, { name, type }) {
     throw error;
   }
   realm.workers.add(self);
+}
+
+/** An unused ticket would keep every port that was sent to its thread open. @param {Realm} realm @param {number} ticket */
+export function discardIfUnused(realm, ticket) {
+  try {
+    calls.MessagePort_discardTicket(realm, ticket);
+  } catch {
+    // The thread did use it, and its ports closed when it ended.
+  }
 }
 
 /** @param {PlatformObject} self */

@@ -1,0 +1,18 @@
+// The embedder of the standard Worker class on Node, Bun and Deno.
+
+import process from "node:process";
+import { pathToFileURL } from "node:url";
+import { host } from "../src/agent.js";
+import { startThread } from "./threads.js";
+
+/** @param {import("../types/install.js").WorkerRequest} request */
+export function startWorker({ url, type, ticket, onExit }) {
+  const base = pathToFileURL(`${process.cwd()}/`).href;
+  if (!URL.canParse(url, base)) throw new DOMException(`new Worker: "${url}" is not a valid URL`, "SyntaxError");
+  const workerData = { url: new URL(url, base).href, type, ticket };
+  // A thread inherits its parent's flags, and Node refuses this one for a file.
+  const execArgv = process.execArgv.some((flag) => flag.startsWith("--input-type")) ? [] : undefined;
+  const thread = startThread(new URL("web-worker-thread.js", import.meta.url), { workerData, execArgv });
+  thread.on("exit", onExit).on("error", host.reportUncaught);
+  return thread;
+}

@@ -1,0 +1,117 @@
+// When a Node-style port delivers, holds its thread and closes.
+
+/** @import { Observer, PlatformObject } from "../../src/objects.js" */
+
+import { realm } from "../realm.js";
+import { holdLoop } from "../../src/agent.js";
+import * as calls from "../../src/calls.gen.js";
+import { recordOf } from "../../src/objects.js";
+import { Event, MessageChannel } from "../index.js";
+
+/** @type {(() => void)[]} */
+const deferred = [];
+const ticker = new MessageChannel();
+ticker.port2.onmessage = () => deferred.shift()?.();
+const tick = /** @type {PlatformObject} */ (recordOf(ticker.port1));
+const TICK = (() => {
+  const parcel = realm.cloner.serialize(undefined);
+  const bytes = parcel.buffer.slice(0, parcel.length);
+  parcel.release();
+  return bytes;
+})();
+
+/** Runs as a task, behind the messages that are ready now and ahead of later ones. @param {() => void} task */
+function defer(task) {
+  deferred.push(task);
+  calls.MessagePort_send(tick, TICK, []);
+}
+
+/** @implements {Observer} */
+export class PortState {
+  /** @type {"open" | "closing" | "closed"} */
+  phase = "open";
+  hasRef = false;
+  /** @type {unknown} Why the latest message could not be read. */
+  error;
+  /** @type {Set<string> | undefined} The types that have had a listener. */
+  types;
+  #listening = false;
+  #record;
+
+  /** @param {PlatformObject} record */
+  constructor(record) {
+    this.#record = record;
+    record.observer = this;
+    record.hearsOtherThreads = false;
+    this.watchForClose();
+    calls.MessagePort_pause(record);
+  }
+
+  /** This listener is also what keeps an open port from being collected. */
+  watchForClose() {
+    calls.EventTarget_addEventListener(this.#record, "close", onClose, { capture: true, passive: false, once: false });
+  }
+
+  /** @param {boolean} hasRef */
+  setRef(hasRef) {
+    this.hasRef = hasRef && this.phase !== "closed";
+    holdLoop(this, this.hasRef);
+  }
+
+  /** The first message listener starts and holds, and the end of the last one undoes both. */
+  syncWithListeners() {
+    if (this.phase === "closed") return;
+    const listening = calls.EventTarget_listenerCount(this.#record, "message") > 0;
+    if (listening === this.#listening) return;
+    this.#listening = listening;
+    this.setRef(listening);
+    (listening ? calls.MessagePort_start : calls.MessagePort_pause)(this.#record);
+  }
+
+  /** @param {object | null} handler */
+  setHandler(handler) {
+    calls.EventTarget_setEventHandler(this.#record, "message", handler);
+    if (handler) this.setRef(true);
+    if (!handler || !this.#listening) this.syncWithListeners();
+  }
+
+  close() {
+    if (this.phase !== "open") return;
+    const { realm: ownRealm, wrapper } = this.#record;
+    const inOwnListener = recordOf(ownRealm.currentEvent)?.kept.target === wrapper;
+    if (!inOwnListener) calls.MessagePort_pause(this.#record); // so that what is unread is dropped
+    this.detached();
+    calls.MessagePort_close(this.#record);
+  }
+
+  /** The close event has come, from the peer or from here. */
+  finish() {
+    this.phase = "closed";
+    this.setRef(false);
+    calls.MessagePort_close(this.#record);
+  }
+
+  detached() {
+    if (this.phase !== "open") return;
+    this.phase = "closing";
+    defer(() => {
+      if (this.phase === "closed") return; // the peer's close was ahead in the queue
+      if (!this.types?.has("close")) return this.finish();
+      calls.EventTarget_fireEvent(this.#record, /** @type {PlatformObject} */ (recordOf(new Event("close"))));
+    });
+  }
+
+  listenerDropped() {
+    if (this.#listening) this.syncWithListeners();
+  }
+
+  /** @param {unknown} error */
+  unreadable(error) {
+    this.error = error;
+  }
+}
+
+/** @this {object} @param {{ isTrusted: boolean }} event */
+function onClose(event) {
+  if (event.isTrusted) /** @type {PortState} */ (recordOf(this)?.observer).finish();
+}

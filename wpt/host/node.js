@@ -4,8 +4,9 @@
 import { Blob, File } from "node:buffer";
 import fs from "node:fs";
 import vm from "node:vm";
-import { Worker, isMainThread, workerData } from "node:worker_threads";
+import { isMainThread, workerData } from "node:worker_threads";
 import { install } from "../../bindings/js/node/install.js";
+import { startThread } from "../../bindings/js/node/threads.js";
 
 /** @import { Context, Engine, ModuleResolver, Source } from "./types.js" */
 
@@ -83,7 +84,7 @@ const engine = {
   createContext,
   openLine,
   startThread(job, onExit) {
-    const thread = new Worker(new URL(import.meta.url), { workerData: job }).on("exit", onExit);
+    const thread = startThread(new URL(import.meta.url), { workerData: { job } }).on("exit", onExit);
     return { terminate: () => void thread.terminate() };
   },
   exitThread: () => process.exit(),
@@ -103,5 +104,5 @@ if (isMainThread && process.argv[2] === "describe") {
 } else {
   setInterval(() => {}, 2 ** 30); // A page or worker lives until it is told to end.
   if (isMainThread) (await import("./page.js")).runPage(engine, JSON.parse(process.argv[2]));
-  else (await import("./worker.js")).runWorker(engine, workerData);
+  else (await import("./worker.js")).runWorker(engine, workerData.job);
 }

@@ -14,7 +14,7 @@ LIBRARY_SOURCES := go.mod include/niso.h capi/exports.map \
   $(filter-out %_test.go,$(wildcard capi/*.go capi/*.[ch] core/*.go core/internal/*/*.go))
 GO_BUILD := CGO_ENABLED=1 $(GO) build -trimpath
 
-.PHONY: all js demo generate test lint bench clean need-go
+.PHONY: all js runtimes demo generate test lint bench clean need-go
 .DELETE_ON_ERROR:
 
 all: build/lib/libniso.so build/lib/libniso.a
@@ -55,8 +55,8 @@ NODE_API := $(shell node -p "require('node-api-headers').include_dir" 2>/dev/nul
 build/js/niso.node: $(ADDON_SOURCES) $(wildcard bindings/js/glue/*.h bindings/js/node/addon/*.h) build/lib/libniso.so
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(WARNINGS) -std=gnu11 -shared -fPIC -fvisibility=hidden -flto -Wl,-z,nodelete -DNAPI_VERSION=8 \
-	  -Iinclude -Ibindings/js/glue -Ibindings/js/node/addon -isystem $(NODE_API) $(ADDON_SOURCES) -o $@.new $(LINK_NISO) -ldl
-	mv $@.new $@
+	  -Iinclude -Ibindings/js/glue -Ibindings/js/node/addon -isystem $(NODE_API) $(ADDON_SOURCES) -o $@.$$$$ $(LINK_NISO) -ldl && \
+	  mv $@.$$$$ $@
 
 js: node_modules/.package-lock.json
 	@$(MAKE) --no-print-directory -s build/js/niso.node
@@ -69,8 +69,21 @@ node_modules/.package-lock.json: package.json package-lock.json
 	@if command -v npm >/dev/null; then npm ci --ignore-scripts --no-audit --no-fund; \
 	else echo "skipped: npm is missing, and so are the tests that need its packages"; test -z "$$CI"; fi
 
+# The other runtimes that the binding is tested on. One that cannot be installed is a named skip.
+RUNTIMES := build/tools/runtimes/node_modules/.bin
+NODE_26 := build/tools/node26/bin/node
+
+$(RUNTIMES)/bun:
+	-npm install --prefix build/tools/runtimes --no-audit --no-fund --loglevel error bun@1.5.0 deno@2.9.6
+
+$(NODE_26):
+	@if command -v micromamba >/dev/null; then micromamba create -y -q -p $(CURDIR)/build/tools/node26 -c conda-forge nodejs=26; \
+	else echo "skipped: micromamba is missing, so Node 26 is not installed"; fi
+
+runtimes: $(RUNTIMES)/bun $(NODE_26)
+
 # The tests that drive other toolchains depend on files that Go's test cache does not see.
-test: all node_modules/.package-lock.json
+test: all js runtimes
 	$(GO) test -count=1 -race ./core/...
 	$(GO) test -count=1 ./...
 
@@ -84,11 +97,13 @@ $(PYTHON_TOOLS)/bin/ruff:
 	python3 -m venv $(PYTHON_TOOLS)
 	$(PYTHON_TOOLS)/bin/pip install --quiet --disable-pip-version-check ruff==0.14.0
 
-lint: all $(GOLANGCI_LINT) $(PYTHON_TOOLS)/bin/ruff
+lint: all js $(GOLANGCI_LINT) $(PYTHON_TOOLS)/bin/ruff
 	$(GOLANGCI_LINT) run
 	CGO_CFLAGS='-Wall -Wextra -Wno-unused-parameter -Werror' $(GO) build -o /dev/null ./capi
 	$(CC) $(WARNINGS) -fsyntax-only -Iinclude examples/*/*.c
 	$(PYTHON_TOOLS)/bin/ruff check --no-cache
+	npx eslint --config .ci/eslint.config.js --max-warnings 0 .
+	npx tsc --project bindings/js
 	for file in $$(git ls-files 'capi/*.rs'); do \
 	  clippy-driver --edition 2024 -D warnings --emit metadata --out-dir build/obj $$file || exit 1; done
 
@@ -104,10 +119,15 @@ build/bin/%-zeromq: examples/bench/%.c
 	$(CC) -O2 -DZEROMQ $< -o $@ -pthread -lzmq
 
 COMPARE := $(GO) run ./examples/bench/compare
+compare_js = $(COMPARE) '$(1), nanoseconds per operation' \
+  'niso=IMPL=file://$(CURDIR)/bindings/js/node/worker_threads/index.js $(2) examples/bench/ports.mjs' 'own=$(2) examples/bench/ports.mjs'
 
-bench: $(foreach name,ports footprint,build/bin/$(name)-niso build/bin/$(name)-zeromq)
+bench: js runtimes $(foreach name,ports footprint,build/bin/$(name)-niso build/bin/$(name)-zeromq)
 	@$(COMPARE) 'C, nanoseconds per message' niso=build/bin/ports-niso ZeroMQ=build/bin/ports-zeromq
 	@$(COMPARE) 'C, at rest' niso=build/bin/footprint-niso ZeroMQ=build/bin/footprint-zeromq
+	@$(call compare_js,Node 26,$(or $(wildcard $(NODE_26)),node))
+	@$(call compare_js,Bun,$(RUNTIMES)/bun)
+	@$(call compare_js,Deno,$(RUNTIMES)/deno run -A)
 
 clean:
 	rm -rf build

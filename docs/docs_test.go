@@ -29,6 +29,15 @@ var runners = map[string]func(t *testing.T, dir, source string) string{
 			"-I"+testkit.Root()+"/include", "-L"+library, "-lniso", "-Wl,-rpath,"+library)
 		return testkit.Run(t, dir, "./a.out")
 	},
+	"js": func(t *testing.T, dir, source string) string {
+		node := testkit.Need(t, "node")
+		testkit.Library(t)
+		testkit.Run(t, testkit.Root(), "make", "js")
+		require.NoError(t, os.Mkdir(dir+"/node_modules", 0o777))
+		require.NoError(t, os.Symlink(testkit.Root(), dir+"/node_modules/niso"))
+		require.NoError(t, os.WriteFile(dir+"/package.json", []byte(`{"type": "module"}`), 0o666))
+		return testkit.Run(t, dir, node, source)
+	},
 	"go": func(t *testing.T, dir, _ string) string {
 		testkit.Run(t, dir, "go", "mod", "init", "example")
 		testkit.Run(t, dir, "go", "mod", "edit", "-require=niso@v0.0.0", "-replace=niso="+testkit.Root())

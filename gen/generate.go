@@ -58,7 +58,7 @@ func load(root string) (*emit.Input, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &emit.Input{Model: resolved, ABI: layout, Core: bindings}, nil
+	return &emit.Input{Model: resolved, ABI: layout, Core: bindings, Root: root}, nil
 }
 
 func parseAll(root string) (definitions []*webidl.Definition, err error) {

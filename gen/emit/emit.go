@@ -19,6 +19,7 @@ type Input struct {
 	Model *model.Model
 	ABI   *abi.ABI
 	Core  *gocore.Bindings
+	Root  string // of the repository, for an emitter that reads more than the IDL
 }
 
 // Files maps paths, from the root of the repository, to contents.

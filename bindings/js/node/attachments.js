@@ -9,6 +9,7 @@
 /** @import { Attachment } from "../src/agent.js" */
 
 import workerThreads from "node:worker_threads";
+import { native } from "../src/agent.js";
 import { crossesThreads } from "./host-handles.js";
 
 /** @typedef {{ attachment: Attachment, shared: boolean, toldLate: MessagePort[] }} Entry */
@@ -34,7 +35,7 @@ function catchUp() {
 /** @param {MessagePort} link */
 function addLink(link) {
   links.add(link);
-  link.on("message", hear);
+  // It is read only by catchUp: on Deno, a listener takes messages before it fires them.
   link.once("close", () => links.delete(link));
   link.unref();
   for (const [id, { attachment, shared, toldLate }] of table) {
@@ -59,8 +60,9 @@ function forget(id) {
   table.delete(id);
 }
 
-/** @param {number} id @param {Attachment} attachment */
-export function keep(id, attachment) {
+/** @param {Attachment} attachment @returns {number} */
+export function keep(attachment) {
+  const id = native.new_attachment_id();
   const shared = crossesThreads(attachment.value);
   table.set(id, { attachment, shared, toldLate: [] });
   if (shared) {
@@ -91,6 +93,7 @@ export function linksForNewThread() {
     return port2;
   });
   catchUp(); // for what was offered before the others could hear of it
+  if (theirs.length > 0) native.announce_drop(0); // which makes them catch up, so that links do not pile up unread
   const { port1, port2 } = new workerThreads.MessageChannel();
   addLink(port1);
   return [port2, ...theirs];

@@ -9,7 +9,7 @@ import { bufferLength } from "../src/clone/buffers.js";
 import { getter, uncurry } from "../src/clone/slots.js";
 
 /**
- * The functions of addon/engine.c. The last three exist only where V8's C++ API is in reach.
+ * The functions of addon/engine.c. The last four exist only where V8's C++ API is in reach.
  * @typedef {object} NativeEngine
  * @property {(buffer: ArrayBuffer) => boolean} [detachArrayBuffer]
  * @property {(buffer: ArrayBuffer) => boolean} [isDetachedArrayBuffer]
@@ -17,6 +17,7 @@ import { getter, uncurry } from "../src/clone/slots.js";
  * @property {(object: object) => boolean} [isOrdinaryObject]
  * @property {(buffer: ArrayBuffer) => boolean} [isDetachableArrayBuffer]
  * @property {(buffer: SharedArrayBuffer) => SharedArrayBuffer} [aliasSharedArrayBuffer]
+ * @property {() => void} [runMicrotasks]
  */
 
 const WASM_PAGE_BYTES = 65536;

@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 
 const NAMES = [
   "BroadcastChannel", "CustomEvent", "ErrorEvent", "Event", "EventTarget", "MessageChannel", "MessageEvent", "MessagePort",
-  "Worker", "structuredClone",
+  "structuredClone", ...("Worker" in globalThis ? [] : ["Worker"]), // niso's runs only on Node, which has none of its own
 ];
 
 for (const name of NAMES) {

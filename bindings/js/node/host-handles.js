@@ -4,6 +4,8 @@ import { Blob } from "node:buffer";
 import { types } from "node:util";
 
 const { Module, Memory } = /** @type {any} */ (globalThis).WebAssembly ?? {};
+// Node's cloneable classes have a method under this symbol: keys, certificates, block lists, histograms.
+const cloneMethod = Object.getOwnPropertySymbols(Blob.prototype).find(({ description }) => description === "messaging_clone_symbol");
 
 /** @param {any} object */
 function isHostHandle(object) {
@@ -14,6 +16,7 @@ function isHostHandle(object) {
   } catch {
     return false; // it only inherits from one
   }
+  if (cloneMethod && cloneMethod in object) return !(object instanceof Blob || object instanceof Error);
   return types.isKeyObject(object) || types.isCryptoKey(object);
 }
 

@@ -1,9 +1,8 @@
 // Connects this thread of Node, Bun or Deno to niso, and gives it turns on the event loop.
 
 import { performance } from "node:perf_hooks";
-import process from "node:process";
 import { setImmediate } from "node:timers";
-import { endTask, glueCallbacks, setHost } from "../src/connect.js";
+import { beginTask, endTask, glueCallbacks, setHost } from "../src/connect.js";
 import * as attachments from "./attachments.js";
 import { createEngine } from "./engine.js";
 import { hostHandleType } from "./host-handles.js";
@@ -32,6 +31,7 @@ function beginBatch() {
 /** The addon calls this once for each task, so that the runtime drains its microtasks in between. */
 function turn() {
   if (batchIsOver()) return void setImmediate(beginBatch);
+  beginTask();
   try {
     const dropped = native.take_turn();
     if (dropped) attachments.drop(dropped);
@@ -46,11 +46,12 @@ setHost({
   native,
   engine: createEngine(addon),
   typesFor: (global) => [...blobTypes(global), hostHandleType],
-  attach: (attachment) => attachments.keep(native.new_attachment_id(), attachment),
+  attach: attachments.keep,
   attached: attachments.find,
+  runMicrotasks: addon.runMicrotasks,
   holdLoop: native.hold_loop,
   reportUncaught: (error) =>
-    process.nextTick(() => {
+    queueMicrotask(() => {
       throw error;
     }),
   now: () => performance.now(),

@@ -1,4 +1,4 @@
-// The embedder of the standard Worker class on Node, Bun and Deno.
+// The embedder of the standard Worker class on Node.
 
 import process from "node:process";
 import { pathToFileURL } from "node:url";
@@ -7,6 +7,10 @@ import { startThread } from "./threads.js";
 
 /** @param {import("../types/install.js").WorkerRequest} request */
 export function startWorker({ url, type, ticket, onExit }) {
+  // Their own worker scopes use the very globals that niso's would replace.
+  if (process.versions.bun || process.versions.deno) {
+    throw new DOMException("niso's standard Worker needs Node: use the one in niso/worker_threads", "NotSupportedError");
+  }
   const base = pathToFileURL(`${process.cwd()}/`).href;
   if (!URL.canParse(url, base)) throw new DOMException(`new Worker: "${url}" is not a valid URL`, "SyntaxError");
   const workerData = { url: new URL(url, base).href, type, ticket };

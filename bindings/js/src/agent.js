@@ -20,6 +20,7 @@
  * @property {(global: any) => HostType[]} typesFor The runtime's own serializable types, for a realm.
  * @property {(attachment: Attachment) => number} attach Keeps it, until the glue drops the number.
  * @property {(id: number) => Attachment | undefined} attached
+ * @property {() => void} [runMicrotasks] Without it, they run between tasks but not between listeners.
  * @property {(held: boolean) => void} holdLoop Keeps the thread from ending while it waits for a message.
  * @property {(error: unknown) => void} reportUncaught Must not throw.
  * @property {() => number} now Milliseconds, as the runtime's `performance.now` has them.

@@ -46,8 +46,17 @@ export function currentDelivery(handle) {
   return current?.handle === handle ? current : undefined;
 }
 
+/** Whether no script is running below the core's current call, as when a task calls a listener. */
+export const task = { isBetweenScripts: false };
+
+/** The host calls this before each task. */
+export function beginTask() {
+  task.isBetweenScripts = true;
+}
+
 /** The host calls this after each task. */
 export function endTask() {
+  task.isBetweenScripts = false;
   current?.endLoan();
   current = undefined;
 }

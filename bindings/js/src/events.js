@@ -2,9 +2,10 @@
 
 /** @import { PlatformObject } from "./objects.js" */
 
+import { host } from "./agent.js";
 import * as callbacks from "./callbacks.js";
 import * as calls from "./calls.gen.js";
-import { currentDelivery } from "./delivery.js";
+import { currentDelivery, task } from "./delivery.js";
 import { detailsOf } from "./errors.js";
 import * as kinds from "./kinds.gen.js";
 import { borrow } from "./objects.js";
@@ -85,12 +86,17 @@ function invoke(id, eventHandle, call) {
   const event = currentDelivery(eventHandle) ?? /** @type {PlatformObject} */ (borrow(realm, eventHandle));
   event.kept.target = wrapper;
   const outerEvent = realm.currentEvent;
+  const { isBetweenScripts } = task;
   realm.currentEvent = event.wrapper;
+  task.isBetweenScripts = false;
   try {
     call(callback, event);
   } catch (error) {
     realm.realmOf(callback.value).reportException(error);
   } finally {
+    // HTML cleans up after each callback. Node's ports, which have an observer, do so after the last.
+    if (isBetweenScripts && !callback.owner.observer) host.runMicrotasks?.();
+    task.isBetweenScripts = isBetweenScripts;
     realm.currentEvent = outerEvent;
   }
 }

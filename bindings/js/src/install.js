@@ -37,7 +37,17 @@ export function install(global, options = {}) {
   const { prototype, globalMembers } = realm.interface(realm.scope.kind);
   if (options.scope) Object.setPrototypeOf(global, prototype);
   Object.defineProperties(global, globalMembers);
+  if (options.scope) rebrand(receiverOfAccessors(global), realm.scope);
   return new Controls(realm);
+}
+
+/** In a contextified vm context, that is the object that the context was made from. @param {any} global @returns {object} */
+function receiverOfAccessors(global) {
+  const key = "nisoProbe";
+  Object.defineProperty(global, key, { get() { return [this]; }, configurable: true });
+  const [receiver] = global[key];
+  delete global[key];
+  return receiver;
 }
 
 /** types/install.d.ts describes each method. */

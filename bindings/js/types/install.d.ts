@@ -1,4 +1,4 @@
-import type { HostType } from "../src/clone/contracts.js";
+import type { HostType } from "./host-type.js";
 import type { Event, EventTarget, MessagePort, WindowProxy } from "./interfaces.gen.js";
 
 export type { HostType };

@@ -13,6 +13,10 @@ import (
 
 // Emit is an [emit.Emitter].
 func Emit(in *emit.Input) (emit.Files, error) {
+	status, err := readStatus(in.Root)
+	if err != nil {
+		return nil, err
+	}
 	files := emit.Files{}
 	var index emit.Writer
 	index.Linef("<!-- %s -->\n\n# API reference\n", emit.Notice)
@@ -21,7 +25,7 @@ func Emit(in *emit.Input) (emit.Files, error) {
 	for _, i := range in.ABI.Interfaces {
 		summary, _, _ := strings.Cut(i.Doc.Text, ". ")
 		index.Linef("| %s | %s |", link(i.Interface), strings.TrimSuffix(summary, "."))
-		files["docs/api/"+i.Name+".md"] = page(i)
+		files["docs/api/"+i.Name+".md"] = page(i, status.sentence(i.Name))
 	}
 	files["docs/api/README.md"] = index.Bytes()
 	return files, nil
@@ -34,7 +38,7 @@ type writer struct {
 	types []string // the C definitions that the page's functions need
 }
 
-func page(i *abi.Interface) []byte {
+func page(i *abi.Interface, status string) []byte {
 	var w writer
 	w.Linef("<!-- %s -->\n\n# %s", emit.Notice, i.Name)
 	w.code("webidl", i.Header)
@@ -42,6 +46,7 @@ func page(i *abi.Interface) []byte {
 	if i.Parent != nil {
 		w.paragraph("It also has the members of " + link(i.Parent) + ".")
 	}
+	w.paragraph(status)
 	for n, m := range i.Members {
 		if n == 0 || i.Members[n-1].Name != m.Name {
 			w.Linef("\n## %s", m.Name)

@@ -1,5 +1,5 @@
-// What the structured-clone codec needs and JavaScript cannot do. ../engine.js is the only caller,
-// and checks the types of the arguments.
+// What the binding needs of the engine and JavaScript cannot do. ../engine.js checks the types of
+// the arguments.
 
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
@@ -94,6 +94,7 @@ static struct {
   int (*internal_field_count)(napi_value);
   bool (*is_detachable)(napi_value);
   void* (*current_isolate)(void);
+  void (*microtask_checkpoint)(void* isolate);
   shared_ptr (*shared_backing_store)(napi_value);
   napi_value (*new_shared_buffer)(void* isolate, shared_ptr* by_value);
 } v8;
@@ -110,8 +111,9 @@ static void find_v8(void) {
   v8.has_slot_tests = find(&v8.internal_field_count, "_ZNK2v86Object18InternalFieldCountEv");
   for (size_t i = 0; i < COUNT(slot_test_names); i++) v8.has_slot_tests &= find(&v8.slot_tests[i], slot_test_names[i]);
   find(&v8.is_detachable, "_ZNK2v811ArrayBuffer12IsDetachableEv");
-  if (find(&v8.current_isolate, "_ZN2v87Isolate10GetCurrentEv") &&
-      find(&v8.shared_backing_store, "_ZN2v817SharedArrayBuffer15GetBackingStoreEv")) {
+  if (!find(&v8.current_isolate, "_ZN2v87Isolate10GetCurrentEv")) return;
+  find(&v8.microtask_checkpoint, "_ZN2v87Isolate26PerformMicrotaskCheckpointEv");
+  if (find(&v8.shared_backing_store, "_ZN2v817SharedArrayBuffer15GetBackingStoreEv")) {
     find(&v8.new_shared_buffer, "_ZN2v817SharedArrayBuffer3NewEPNS_7IsolateESt10shared_ptrINS_12BackingStoreEE");
   }
 }
@@ -138,6 +140,12 @@ static napi_value alias_shared_array_buffer(napi_env env, napi_callback_info inf
   return alias;
 }
 
+static napi_value run_microtasks(napi_env env, napi_callback_info info) {
+  (void)env, (void)info;
+  v8.microtask_checkpoint(v8.current_isolate());
+  return NULL;
+}
+
 napi_status engine_define(napi_env env, napi_value exports) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, find_v8);
@@ -152,6 +160,7 @@ napi_status engine_define(napi_env env, napi_value exports) {
       {"isOrdinaryObject", is_ordinary_object, v8.has_slot_tests},
       {"isDetachableArrayBuffer", is_detachable_array_buffer, v8.is_detachable != NULL},
       {"aliasSharedArrayBuffer", alias_shared_array_buffer, v8.new_shared_buffer != NULL},
+      {"runMicrotasks", run_microtasks, v8.microtask_checkpoint != NULL},
   };
   for (size_t i = 0; i < COUNT(functions); i++) {
     if (!functions[i].available) continue;

@@ -97,8 +97,18 @@ static host_value new_attachment_id(host_call* call) {
   return host_from_number(call, (double)++issued);
 }
 
+static host_value announce_drop(host_call* call) {
+  host_drop_attachment((void*)(uintptr_t)host_to_number(call, host_argument(call, 0)));
+  return host_nothing(call);
+}
+
 const glue_function* waker_functions(void) {
   static const glue_function functions[] = {
-      {"take_turn", take_turn}, {"hold_loop", hold_loop}, {"new_attachment_id", new_attachment_id}, {NULL, NULL}};
+      {"take_turn", take_turn},
+      {"hold_loop", hold_loop},
+      {"new_attachment_id", new_attachment_id},
+      {"announce_drop", announce_drop},
+      {NULL, NULL},
+  };
   return functions;
 }

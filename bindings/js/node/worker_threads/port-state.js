@@ -113,5 +113,6 @@ export class PortState {
 
 /** @this {object} @param {{ isTrusted: boolean }} event */
 function onClose(event) {
-  if (event.isTrusted) /** @type {PortState} */ (recordOf(this)?.observer).finish();
+  const state = recordOf(this)?.observer;
+  if (event.isTrusted && state instanceof PortState) state.finish();
 }

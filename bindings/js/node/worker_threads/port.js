@@ -2,7 +2,9 @@
 
 /** @import { PlatformObject } from "../../src/objects.js" */
 
+import { isArrayBuffer } from "node:util/types";
 import { realm as standardRealm } from "../realm.js";
+import { host } from "../../src/agent.js";
 import * as calls from "../../src/calls.gen.js";
 import { receive } from "../../src/delivery.js";
 import * as kinds from "../../src/kinds.gen.js";
@@ -53,7 +55,13 @@ export function toTransferList(argument) {
   if (typeof iteratorOf(list) !== "function") throw nodeError(TypeError, "ERR_INVALID_ARG_TYPE", "The transfer list must be an iterable");
   const objects = [...list];
   if (!objects.every(isObject)) throw realm.error("DataCloneError", "The transfer list holds something that is not an object");
+  if (objects.some(isUndetachable)) throw realm.error("DataCloneError", "The transfer list holds a buffer that cannot be detached");
   return objects;
+}
+
+/** HTML makes that a TypeError. @param {any} object */
+function isUndetachable(object) {
+  return isArrayBuffer(object) && !host.engine.isDetached(object) && !host.engine.isDetachable(object);
 }
 
 export class MessagePort extends standard.MessagePort {

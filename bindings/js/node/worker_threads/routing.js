@@ -39,8 +39,11 @@ export function register(born, line) {
 /** @param {number} from @param {MessagePort} letter */
 function deliver(from, letter) {
   try {
-    const heard = /** @type {NodeJS.EventEmitter} */ (process).emit("workerMessage", receiveMessageOnPort(letter)?.message, from);
-    if (heard) letter.postMessage(true);
+    // Not by emit, which on Bun turns a listener's exception into an uncaught one.
+    const listeners = /** @type {NodeJS.EventEmitter} */ (process).rawListeners("workerMessage");
+    const value = receiveMessageOnPort(letter)?.message;
+    for (const listener of listeners) listener.call(process, value, from);
+    if (listeners.length > 0) letter.postMessage(true);
   } catch {
     letter.postMessage(false);
   }

@@ -1,12 +1,9 @@
 // What the codec needs from its engine and its binding, and what it offers to an embedder.
 
-/**
- * What an object's internal slots make it. "opaque" covers the slots that cannot be cloned: those
- * of a Promise, a WeakMap, a boxed symbol and so on. Arrays, views and functions are never asked
- * about, as the language can tell them.
- * @typedef {"ordinary" | "opaque" | "Boolean" | "Number" | "BigInt" | "String" | "Date" | "RegExp"
- *   | "Map" | "Set" | "Error" | "ArrayBuffer" | "SharedArrayBuffer"} Kind
- */
+/** @typedef {import("../../types/host-type.js").Kind} Kind */
+/** @typedef {import("../../types/host-type.js").HostType} HostType */
+/** @typedef {import("../../types/host-type.js").SerializeContext} SerializeContext */
+/** @typedef {import("../../types/host-type.js").DeserializeContext} DeserializeContext */
 
 /**
  * What ECMAScript cannot do, or cannot do quickly. One engine serves every realm of a thread. No
@@ -43,32 +40,6 @@
  * @property {(object: object) => boolean} isUntransferable
  * @property {(name: string, message: string) => Error} error Makes a DOMException of the realm.
  * @property {new (message?: string, name?: string) => object} DOMException
- */
-
-/**
- * @typedef {object} SerializeContext
- * @property {boolean} transferred Whether the object is in the transfer list.
- * @property {(value: unknown) => number} attach Sends a value by reference, and gives its index.
- */
-
-/**
- * @typedef {object} DeserializeContext
- * @property {(index: number) => unknown} attached Throws if the message has no such attachment.
- */
-
-/**
- * A serializable or transferable type of the embedder's. See docs/values.md.
- * @typedef {object} HostType
- * @property {string} name Names the type in the bytes, so it must never change.
- * @property {(object: object, kind: Kind) => boolean} is Asked about most objects of every message,
- *   so it should be quick.
- * @property {(object: any, context: SerializeContext) => unknown} serialize Gives cloneable data,
- *   and leaves the object as it is.
- * @property {(data: any, context: DeserializeContext) => object} deserialize
- * @property {(object: any) => void} [detach] Makes the type transferable. Runs once the message is
- *   sent, and must not throw.
- * @property {(object: any) => boolean} [isDetached]
- * @property {boolean} [transferOnly] Refuses an object that is not in the transfer list.
  */
 
 /**

@@ -26,17 +26,10 @@ func giveObject[T core.Object](d *dom, object T) uint64 {
 }
 
 func lendObject[T core.Object](d *dom, object T) core.Handle {
-	o := objectOf(object)
-	if o == nil {
-		return 0
+	if o := objectOf(object); o != nil {
+		return d.Handles().Lend(o)
 	}
-	handle := d.Handles().Lend(o)
-	// A callback reads the data without entering Go. An event that the host dispatches outlives the
-	// callback with no retain, which would pin the data, and a reset would then leave it to the collector.
-	if event, ok := o.(*core.MessageEvent); ok && !event.IsTrusted() {
-		d.Handles().Pin(event, event.Data())
-	}
-	return handle
+	return 0
 }
 
 // lend yields bytes that stay where they are for as long as their owner lives.

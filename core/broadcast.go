@@ -128,7 +128,7 @@ func (c *BroadcastChannel) SendWithAttachments(message []byte, attachments []Att
 // Closed reports whether sending would fail because the channel was closed.
 func (c *BroadcastChannel) Closed() bool { return c.state == portClosed && !c.dom.inert() }
 
-// Receive takes the oldest message without firing it, or returns nil.
+// Receive takes the oldest message without firing it, as [MessagePort.Receive] does.
 func (c *BroadcastChannel) Receive() *MessageEvent { return c.receive() }
 
 // Close drops what the channel has yet to deliver, and receives no more.

@@ -89,8 +89,6 @@ func (p *endpoint) receive() *MessageEvent {
 	if p.end == nil || p.dom.inert() || !p.end.hasMessage() {
 		return nil
 	}
-	mode := p.mode
-	p.stopDelivering() // its tasks are announced again, one fewer
 	var m message
 	p.end.take(&m)
 	m.block.markLent()
@@ -98,8 +96,12 @@ func (p *endpoint) receive() *MessageEvent {
 	event.trusted = true
 	event.setTarget(&p.EventTarget)
 	p.unpack(&m, event)
-	if p.mode = mode; mode != stopped {
-		p.end.attach(p, mode == paused).ring()
+	switch p.mode {
+	case started:
+		p.forestalled++
+	case paused:
+		p.stopDelivering()
+		p.deliverAs(paused) // the close notice may be next now
 	}
 	if p.state == portClosed {
 		p.finishClosing()

@@ -14,6 +14,11 @@ func (t *EventTarget) dispatchChecked(event AnyEvent, trusted bool) (bool, error
 	if err := t.dom.checkDispatch(event); err != nil {
 		return false, err
 	}
+	// A foreign listener reads the data with no call that would pin it. Unlike a delivery, the host's own
+	// event outlives the listener with no retain, and a reset would then leave the data to the collector.
+	if message, ok := event.(*MessageEvent); ok && message.slot != 0 {
+		t.dom.handles.Pin(message, message.data)
+	}
 	event.AsEvent().trusted = trusted
 	return t.dispatch(event.AsEvent()), nil
 }

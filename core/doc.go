@@ -1,5 +1,5 @@
-// Package core implements the web's messaging layer: message channels, their ports, and the
-// events that they fire.
+// Package core implements the web's messaging layer: message channels and their ports, broadcast
+// channels, workers, windows, and the events that they fire.
 //
 // A [Dom] is one global scope with its task queue. It owns the objects made from it, and one
 // goroutine at a time uses it and them. Events fire only while that goroutine runs the dom.

@@ -44,7 +44,7 @@ type Dom struct {
 	born    time.Duration // on the agent's clock
 	global  *globalScope  // its window or worker scope, if it has one
 	ports   endpointList  // those that hold an end that this dom has yet to shut
-	proxies map[WindowID]*WindowProxy
+	proxies proxyTable
 
 	firesClose bool
 	closed     bool
@@ -93,6 +93,7 @@ func NewDom(options Options) *Dom {
 // the dom that [NewDom] made.
 func (d *Dom) NewFrame(options Options) *Dom {
 	frame := &Dom{agent: d.agent, origin: newOrigin(options.Origin), firesClose: !options.NoCloseEvents, born: d.now()}
+	frame.closed = d.freed.Load() // or nothing would ever close it
 	if d.frames == nil {
 		d.frames = map[*Dom]struct{}{}
 	}

@@ -9,6 +9,8 @@ type endpoint struct {
 	end        *end // nil once detached, or once closed with nothing left to deliver
 	prev, next *endpoint
 
+	forestalled int // how many of its oldest tasks are void, because their messages were taken out of turn
+
 	epoch     uint32 // changes whenever delivery stops, which voids the tasks announced so far
 	state     portState
 	mode      deliveryMode
@@ -96,7 +98,7 @@ func (p *endpoint) deliverAs(mode deliveryMode) {
 
 func (p *endpoint) stopDelivering() {
 	if p.mode != stopped {
-		p.mode = stopped
+		p.mode, p.forestalled = stopped, 0
 		p.end.detach()
 		p.epoch++
 	}

@@ -19,6 +19,9 @@ func (d *Dom) canFold() bool {
 	if current.room == 0 || current.last || current.cargo != nil || !d.options.Counted || d.options.Deserialize != nil {
 		return false
 	}
+	if _, isWorker := d.globalObject().(*DedicatedWorkerGlobalScope); isWorker {
+		return false // another thread may terminate it between any two messages
+	}
 	listeners := 0
 	for _, r := range current.port.listeners {
 		if r.eventType == messageType {

@@ -13,6 +13,14 @@ func (d *Dom) checkNoGlobal() error {
 	return nil
 }
 
+// globalObject returns the dom's window or worker scope, or nil.
+func (d *Dom) globalObject() Object {
+	if d.global == nil {
+		return nil
+	}
+	return d.global.self
+}
+
 func (g *globalScope) becomeGlobal(d *Dom, self receiver, e *end) {
 	g.open(d, self, e)
 	g.hold()
@@ -28,6 +36,9 @@ func (g *globalScope) SetOnError(handler EventListener) { g.SetEventHandler(erro
 // ReportException fires the event, of type "error", for an error that a script did not catch. Unless a
 // listener cancels it, a worker's goes on to its parent, and any other to [Options.ReportError].
 func (g *globalScope) ReportException(event *ErrorEvent) error {
+	if event == nil { // as an AnyEvent it would not be
+		return TypeError.Errorf("the event is nil")
+	}
 	if err := g.dom.checkDispatch(event); err != nil {
 		return err
 	}
@@ -61,6 +72,8 @@ func (g *globalScope) fireError(event *ErrorEvent) (notHandled bool) {
 
 func (d *Dom) reportToHost(target AnyEventTarget, event *ErrorEvent) {
 	if d.options.ReportError != nil {
+		d.dispatches++ // so that the callback can no more run or free the dom than a listener can
+		defer func() { d.dispatches-- }()
 		d.options.ReportError(target, event)
 	}
 }

@@ -43,7 +43,8 @@ func (p *MessagePort) Start() { p.start() }
 func (p *MessagePort) Pause() { p.deliverAs(paused) }
 
 // Receive takes the oldest message without firing it, whether or not the port is started. It returns
-// nil if there is none. Deserializing the message is the caller's business.
+// nil if there is none. Deserializing the message is the caller's business. No dispatch ends this event,
+// so a Go program also has to close its ports and drop its attachments.
 func (p *MessagePort) Receive() *MessageEvent { return p.receive() }
 
 // Close ends the channel. The peer fires close after the messages sent so far. This port still

@@ -35,11 +35,22 @@ func (l *taskList) front() *burst {
 	for ; l.next < len(l.bursts); l.next++ {
 		b := &l.bursts[l.next]
 		if b.count > 0 && b.epoch == b.port.epoch {
-			return b
+			if b.port.forestalled > 0 {
+				b.skipForestalled()
+			}
+			if b.count > 0 {
+				return b
+			}
 		}
 		b.port = nil
 	}
 	return nil
+}
+
+func (b *burst) skipForestalled() {
+	void := min(b.count, b.port.forestalled)
+	b.count -= void
+	b.port.forestalled -= void
 }
 
 func (l *taskList) ready() bool { return l.front() != nil || l.chores }

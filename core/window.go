@@ -1,6 +1,10 @@
 package core
 
-import "sync"
+import (
+	"maps"
+	"sync"
+	"weak"
+)
 
 // A WindowID names a window to every dom of the process. It is never reused, and fits a double.
 type WindowID uint64
@@ -71,22 +75,37 @@ func (d *Dom) FindWindow(id WindowID) (*WindowProxy, error) {
 	return d.proxyFor(windowAddress{id, windows.ends[id]}), nil
 }
 
+// A proxyTable has a dom's one proxy for each window. It holds them weakly, because a Go program never
+// says that it is done with one.
+type proxyTable struct {
+	byID    map[WindowID]weak.Pointer[WindowProxy]
+	sweepAt int
+}
+
+func (t *proxyTable) add(proxy *WindowProxy) {
+	if t.byID == nil {
+		t.byID = map[WindowID]weak.Pointer[WindowProxy]{}
+	}
+	if len(t.byID) >= t.sweepAt {
+		maps.DeleteFunc(t.byID, func(_ WindowID, p weak.Pointer[WindowProxy]) bool { return p.Value() == nil })
+		t.sweepAt = 2 * len(t.byID)
+	}
+	t.byID[proxy.address.id] = weak.Make(proxy)
+}
+
 func (d *Dom) proxyFor(address windowAddress) *WindowProxy {
-	proxy := d.proxies[address.id]
+	proxy := d.proxies.byID[address.id].Value()
 	if proxy == nil {
 		proxy = &WindowProxy{address: address}
 		proxy.init(d, proxy)
-		if d.proxies == nil {
-			d.proxies = map[WindowID]*WindowProxy{}
-		}
-		d.proxies[address.id] = proxy
+		d.proxies.add(proxy)
 	}
 	return proxy
 }
 
 func (p *WindowProxy) dispose() {
-	if p.dom.proxies[p.address.id] == p {
-		delete(p.dom.proxies, p.address.id)
+	if byID := p.dom.proxies.byID; byID[p.address.id].Value() == p {
+		delete(byID, p.address.id)
 	}
 }
 
@@ -139,10 +158,8 @@ func (d *Dom) newLetter(targetOrigin string) (*letter, error) {
 			return nil, SyntaxError.Errorf("the target origin %.200q is not \"*\", \"/\" or a valid absolute URL", targetOrigin)
 		}
 	}
-	if d.global != nil {
-		if window, ok := d.global.self.(*Window); ok {
-			l.source = window.address
-		}
+	if window, ok := d.globalObject().(*Window); ok {
+		l.source = window.address
 	}
 	return l, nil
 }

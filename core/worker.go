@@ -16,10 +16,9 @@ type Worker struct {
 type workerLink struct {
 	name string
 
-	mu         sync.Mutex
-	inside     *end // the scope's, until there is one to own it
-	scope      *Dom
-	terminated bool
+	mu     sync.Mutex
+	inside *end // the scope's, until there is one to own it
+	scope  *Dom
 }
 
 // CreateWorker returns a worker that has no thread yet. What is sent to it waits for its script.
@@ -35,7 +34,8 @@ func (d *Dom) CreateWorker(name string) *Worker {
 	return w
 }
 
-// Ticket returns what the worker's thread passes to [Dom.Attach].
+// Ticket returns what the worker's thread passes to [Dom.Attach]. If there will be no thread, pass it to
+// [Dom.DiscardTicket], even after the worker has been terminated.
 func (w *Worker) Ticket() Ticket { return w.ticket }
 
 // Send queues a copy of message for the worker's scope, as [MessagePort.Send] does.
@@ -67,7 +67,7 @@ func (w *Worker) peerClosed() { w.abort() }
 func (l *workerLink) shut() {
 	l.mu.Lock()
 	scope, unclaimed := l.scope, l.inside
-	l.terminated, l.scope, l.inside = true, nil, nil
+	l.scope, l.inside = nil, nil
 	l.mu.Unlock()
 	if scope != nil {
 		scope.closeSoon()
@@ -82,7 +82,7 @@ func (l *workerLink) claim(scope *Dom) *end {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	inside := l.inside
-	if !l.terminated {
+	if inside != nil {
 		l.scope, l.inside = scope, nil
 	}
 	return inside

@@ -2,7 +2,6 @@ package weburl
 
 import (
 	"encoding/binary"
-	"encoding/hex"
 	"fmt"
 	"net/netip"
 	"slices"
@@ -14,6 +13,7 @@ import (
 
 const (
 	digits          = "0123456789"
+	letters         = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 	forbiddenInHost = "\x00\t\n\r #/:<>?@[\\]^|"
 	maxLabel        = 1000 // far above what DNS allows; it bounds Punycode's quadratic time
 )
@@ -40,13 +40,15 @@ func parseHost(host string) (string, bool) {
 }
 
 func percentDecode(text string) string {
-	var decoded []byte
+	decoded := make([]byte, 0, len(text))
 	for i := 0; i < len(text); i++ {
-		if escaped, err := hex.DecodeString(text[i+1 : min(i+3, len(text))]); text[i] == '%' && err == nil && len(escaped) == 1 {
-			decoded, i = append(decoded, escaped[0]), i+2
-		} else {
-			decoded = append(decoded, text[i])
+		next := text[i]
+		if next == '%' && i+2 < len(text) {
+			if escaped, err := strconv.ParseUint(text[i+1:i+3], 16, 8); err == nil {
+				next, i = byte(escaped), i+2
+			}
 		}
+		decoded = append(decoded, next)
 	}
 	return string(decoded)
 }
@@ -55,6 +57,7 @@ func percentDecode(text string) string {
 //
 // Departure: of UTS #46 it has only the commonest mappings, and no normalization, because the tables
 // would outweigh the rest of the core. A name that needs more fails to match, and is never mistaken for another.
+// For the same reason it accepts names that UTS #46 refuses, such as one with a malformed "xn--" label.
 func toASCII(domain string) (string, bool) {
 	domain = strings.Map(mapRune, domain)
 	labels := strings.Split(domain, ".")

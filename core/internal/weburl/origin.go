@@ -9,6 +9,8 @@ import (
 
 var defaultPorts = map[string]uint64{"http": 80, "https": 443, "ws": 80, "wss": 443, "ftp": 21}
 
+var tabsAndNewlines = strings.NewReplacer("\t", "", "\n", "", "\r", "")
+
 // Origin returns the serialized origin of an absolute URL, or "" if that is opaque. ok is false if
 // the URL is not valid.
 //
@@ -35,9 +37,8 @@ func Origin(url string) (origin string, ok bool) {
 // https://url.spec.whatwg.org/#scheme-state
 func cutScheme(url string) (scheme, rest string, ok bool) {
 	url = strings.TrimFunc(url, func(r rune) bool { return r <= ' ' })
-	url = strings.NewReplacer("\t", "", "\n", "", "\r", "").Replace(url)
+	url = tabsAndNewlines.Replace(url)
 	scheme, rest, ok = strings.Cut(url, ":")
-	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 	if !ok || scheme == "" || !strings.Contains(letters, scheme[:1]) || strings.Trim(scheme, letters+digits+"+-.") != "" {
 		return "", "", false
 	}
@@ -92,7 +93,7 @@ func validOpaqueAuthority(authority string) bool {
 func validFileHost(rest string) bool {
 	authority, hasAuthority := strings.CutPrefix(strings.ReplaceAll(rest, `\`, "/"), "//")
 	host := before(authority, "/?#")
-	isDrive := len(host) == 2 && (host[1] == ':' || host[1] == '|')
+	isDrive := len(host) == 2 && strings.Contains(letters, host[:1]) && (host[1] == ':' || host[1] == '|')
 	_, valid := parseHost(host)
 	return !hasAuthority || host == "" || isDrive || valid
 }

@@ -49,6 +49,11 @@ func (s *scope) with(options Options) *scope {
 	return newScope(s.t, options)
 }
 
+// frame returns a scope that shares this one's handles, and so its leak check.
+func (s *scope) frame(options Options) *scope {
+	return &scope{Dom: s.NewFrame(options), t: s.t, owned: s.owned}
+}
+
 func (s *scope) finish() {
 	if s.freed.Load() {
 		return
@@ -65,13 +70,27 @@ func (s *scope) checkLeaks() {
 		s.release(o)
 	}
 	s.drain()
-	for p := s.ports.first; p != nil && p.keptAlive; p = s.ports.first {
+	for frame := range s.frames {
+		s.checkEndpoints(frame)
+	}
+	s.checkEndpoints(s.Dom)
+	assert.Zero(s.t, s.liveSlots(), "live slots")
+	assert.Empty(s.t, s.handles.pins)
+}
+
+func (s *scope) checkEndpoints(d *Dom) {
+	if global := d.global; global != nil {
+		d.global = nil
+		global.abort()
+		global.letGo()
+		s.drain()
+	}
+	for p := d.ports.first; p != nil && p.keptAlive; p = d.ports.first {
 		p.close()
 		s.drain()
 	}
-	assert.Nil(s.t, s.ports.first, "a port is left in the dom's list")
-	assert.Zero(s.t, s.liveSlots(), "live slots")
-	assert.Empty(s.t, s.handles.pins)
+	assert.Nil(s.t, d.ports.first, "a port is left in the dom's list")
+	assert.Empty(s.t, d.proxies.byID, "window proxies")
 }
 
 func (s *scope) liveSlots() (live int) {
@@ -133,7 +152,12 @@ func (s *scope) transferHere(p *MessagePort) *MessagePort {
 	return keep(s, moved[0])
 }
 
-func (s *scope) send(p *MessagePort, messages ...string) {
+// A sender is a port, a worker or a worker's scope.
+type sender interface {
+	Send(message []byte, transfer ...*MessagePort) error
+}
+
+func (s *scope) send(p sender, messages ...string) {
 	s.t.Helper()
 	for _, message := range messages {
 		require.NoError(s.t, p.Send([]byte(message)))
@@ -155,6 +179,15 @@ func (s *scope) drain() (total int) {
 		total += ran
 	}
 	return total
+}
+
+// runUntil waits for tasks and runs them until done says so. Any goroutine may call it.
+func (s *scope) runUntil(done func() bool) {
+	for !done() {
+		if _, err := s.Run(Forever); !assert.NoError(s.t, err) {
+			return
+		}
+	}
 }
 
 // receivePort delivers what is ready, and returns the last port that came to p.
@@ -195,7 +228,7 @@ func (j *journal) add(entry string) { *j = append(*j, entry) }
 func (j *journal) note(entry string) EventListener { return Listen(func(AnyEvent) { j.add(entry) }) }
 
 // observe notes each message's text, and the type of other events. It does not start the port.
-func (j *journal) observe(p *MessagePort) {
+func (j *journal) observe(p AnyEventTarget) {
 	listen(p, messageType, Listen(func(e *MessageEvent) { j.add(string(e.Data())) }))
 	listen(p, messageErrorType, j.note(messageErrorType))
 	listen(p, closeType, j.note(closeType))
@@ -206,6 +239,13 @@ func record(p *MessagePort) *journal {
 	j := new(journal)
 	j.observe(p)
 	p.Start()
+	return j
+}
+
+// watch returns a journal of the events of a target that is no port.
+func watch(target AnyEventTarget) *journal {
+	j := new(journal)
+	j.observe(target)
 	return j
 }
 

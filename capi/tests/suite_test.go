@@ -51,6 +51,8 @@ func listFunctions(t *testing.T) string {
 			switch name := parameter[strings.LastIndex(parameter, " ")+1:]; name {
 			case "dom", "self", "event", "out":
 				arguments[i] = name
+			case "target":
+				arguments[i] = "self"
 			case "ran":
 				arguments[i] = "out"
 			default:

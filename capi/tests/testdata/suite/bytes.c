@@ -114,16 +114,20 @@ CASE(lent_bytes_outlast_a_reset_of_the_event) {
   CHECK(has_text(lent.data, original));
 }
 
-CASE(bytes_read_in_a_dispatch_outlast_a_reset_of_the_event) {
+static void check_bytes_outlast_a_reset(int32_t (*dispatch)(niso_dom*, niso_handle, niso_handle, bool*)) {
   niso_dom* dom = new_dom();
   niso_handle target = new_target(dom);
   loan lent;
   bool not_cancelled;
   OK(niso_event_target_add_event_listener(dom, target, TEXT("message"), read_data, &lent, NULL, NULL));
-  OK(niso_event_target_dispatch_event(dom, target, new_message_event(dom), &not_cancelled));
+  OK(dispatch(dom, target, new_message_event(dom), &not_cancelled));
   replace_data(dom, lent.event);
   CHECK(has_text(lent.data, original));
 }
+
+CASE(bytes_read_in_a_dispatch_outlast_a_reset_of_the_event) { check_bytes_outlast_a_reset(niso_event_target_dispatch_event); }
+
+CASE(bytes_read_from_a_fired_event_outlast_its_reset) { check_bytes_outlast_a_reset(niso_event_target_fire_event); }
 
 static void run_other_dom(void* other, niso_dom* dom, niso_handle event) {
   niso_bytes data;

@@ -49,6 +49,13 @@ CASE(every_function_refuses_a_freed_dom) {
   EACH_FUNCTION(f) check_refused(f, NISO_INVALID_STATE_ERROR, "freed", dom, port);
 }
 
+CASE(every_function_refuses_a_freed_frame) {
+  niso_dom* frame = new_frame(new_dom(), "");
+  niso_handle port = new_pair(frame).near;
+  OK(niso_dom_free(frame));
+  EACH_FUNCTION(f) check_refused(f, NISO_INVALID_STATE_ERROR, "freed", frame, port);
+}
+
 CASE(every_function_refuses_a_pointer_that_was_never_a_dom) {
   niso_handle port = new_pair(new_dom()).near;
   EACH_FUNCTION(f) check_refused(f, NISO_INVALID_STATE_ERROR, "dom", (niso_dom*)&port, port);
@@ -112,16 +119,19 @@ CASE(every_member_refuses_a_self_of_another_interface) {
   OK(niso_message_channel_new(dom, &channel));
   EACH_FUNCTION(f) {
     if (!takes(f, "self") || is(f, "niso_retain") || is(f, "niso_release") || is(f, "niso_interface_name")) continue;
-    check_refused(f, NISO_TYPE_ERROR, "self has the type", dom, strstr(f->name, "niso_message_channel_") ? target : channel);
+    check_refused(f, NISO_TYPE_ERROR, "has the type", dom, strstr(f->name, "niso_message_channel_") ? target : channel);
   }
 }
 
 CASE(every_function_refuses_a_null_out) {
   niso_dom* dom = new_dom();
-  niso_handle channel, event;
+  niso_handle channel, event, custom, window = new_window(dom), worker = new_worker(dom);
   OK(niso_message_channel_new(dom, &channel));
   OK(niso_message_event_new(dom, TEXT("x"), NULL, &event));
-  const niso_handle selves[] = {channel, event, new_pair(dom).near};  // one of them suits any interface
+  OK(niso_custom_event_new(dom, TEXT("x"), NULL, &custom));
+  const niso_handle selves[] = {  // one of them suits any interface
+      channel, event, custom, new_error(dom, "x"), new_pair(dom).near, new_broadcast(dom, "x"),
+      window, find_window(dom, dom, window), worker, attach(new_frame(dom, ""), dom, worker)};
   EACH_FUNCTION(f) {
     if (!takes(f, "out") || is(f, "niso_dom_run") || is(f, "niso_dom_run_one")) continue;
     bool named = false;

@@ -70,6 +70,7 @@ CASE(statuses_have_their_pinned_numbers_and_names) {
   PINNED(NISO_BUSY_ERROR, 5, "BusyError");
   PINNED(NISO_NOT_SUPPORTED_ERROR, 6, "NotSupportedError");
   PINNED(NISO_INTERNAL_ERROR, 7, "InternalError");
+  PINNED(NISO_SYNTAX_ERROR, 8, "SyntaxError");
 }
 
 CASE(an_unknown_status_still_has_a_name) {

@@ -20,6 +20,14 @@ niso_dom* new_dom_with(niso_dom_options options) {
   return dom;
 }
 
+niso_dom* new_dom_at(const char* origin) { return new_dom_with((niso_dom_options){.origin = {TEXT(origin)}}); }
+
+niso_dom* new_frame(niso_dom* dom, const char* origin) {
+  niso_dom* frame;
+  OK(niso_dom_new_frame(dom, &(niso_dom_options){.struct_size = sizeof(niso_dom_options), .origin = {TEXT(origin)}}, &frame));
+  return frame;
+}
+
 niso_handle new_target(niso_dom* dom) {
   niso_handle target;
   OK(niso_event_target_new(dom, &target));
@@ -30,6 +38,48 @@ niso_handle new_event(niso_dom* dom, const char* type) {
   niso_handle event;
   OK(niso_event_new(dom, TEXT(type), NULL, &event));
   return event;
+}
+
+niso_handle new_error(niso_dom* dom, const char* message) {
+  niso_error_event_init init = NISO_ERROR_EVENT_INIT_DEFAULTS;
+  init.message = (niso_string){TEXT(message)};
+  niso_handle event;
+  OK(niso_error_event_new(dom, TEXT("error"), &init, &event));
+  return event;
+}
+
+niso_handle new_broadcast(niso_dom* dom, const char* name) {
+  niso_handle channel;
+  OK(niso_broadcast_channel_new(dom, TEXT(name), &channel));
+  return channel;
+}
+
+niso_handle new_window(niso_dom* dom) {
+  niso_handle window;
+  OK(niso_window_create_window(dom, &window));
+  return window;
+}
+
+niso_handle new_worker(niso_dom* dom) {
+  niso_handle worker;
+  OK(niso_worker_create_worker(dom, TEXT("name"), &worker));
+  return worker;
+}
+
+niso_handle find_window(niso_dom* dom, niso_dom* owner, niso_handle window) {
+  uint64_t id;
+  niso_handle proxy;
+  OK(niso_window_get_id(owner, window, &id));
+  OK(niso_window_proxy_find_window(dom, id, &proxy));
+  return proxy;
+}
+
+niso_handle attach(niso_dom* dom, niso_dom* parent, niso_handle worker) {
+  uint64_t ticket;
+  niso_handle scope;
+  OK(niso_worker_get_ticket(parent, worker, &ticket));
+  OK(niso_dedicated_worker_global_scope_attach(dom, ticket, &scope));
+  return scope;
 }
 
 pair new_pair(niso_dom* dom) {
@@ -168,6 +218,21 @@ void trace_event(void* unused, niso_dom* dom, niso_handle event) {
     trace("<%s>", type.ptr);
   }
   niso_string_free(&type);
+}
+
+void trace_origin(void* unused, niso_dom* dom, niso_handle event) {
+  (void)unused;
+  niso_string origin;
+  OK(niso_message_event_get_origin(dom, event, &origin));
+  trace("[%s]", origin.ptr);
+  niso_string_free(&origin);
+}
+
+void trace_error(void* place, niso_dom* dom, niso_handle event) {
+  niso_string message;
+  OK(niso_error_event_get_message(dom, event, &message));
+  trace("%s:%s", (const char*)place, message.ptr);
+  niso_string_free(&message);
 }
 
 void trace_word(void* word, niso_dom* dom, niso_handle event) {

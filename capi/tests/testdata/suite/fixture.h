@@ -19,8 +19,18 @@ typedef struct { niso_handle near, far; } pair;
 
 niso_dom* new_dom(void);
 niso_dom* new_dom_with(niso_dom_options options);  // sets struct_size
+niso_dom* new_dom_at(const char* origin);
+niso_dom* new_frame(niso_dom* dom, const char* origin);
 niso_handle new_target(niso_dom* dom);
 niso_handle new_event(niso_dom* dom, const char* type);
+niso_handle new_error(niso_dom* dom, const char* message);
+niso_handle new_broadcast(niso_dom* dom, const char* name);
+niso_handle new_window(niso_dom* dom);
+niso_handle new_worker(niso_dom* dom);
+
+// Return dom's proxy for a window of owner, and the scope that makes dom a worker of parent.
+niso_handle find_window(niso_dom* dom, niso_dom* owner, niso_handle window);
+niso_handle attach(niso_dom* dom, niso_dom* parent, niso_handle worker);
 
 // The ports of a channel that has itself been released.
 pair new_pair(niso_dom* dom);
@@ -53,6 +63,10 @@ const char* take_trace(void);
 
 // Traces the data of a message, and "<type>" for any other event.
 void trace_event(void* unused, niso_dom* dom, niso_handle event);
+// Traces the origin of a message, in brackets.
+void trace_origin(void* unused, niso_dom* dom, niso_handle event);
+// Traces "place:message" for an ErrorEvent.
+void trace_error(void* place, niso_dom* dom, niso_handle event);
 // Trace "word" and "~word".
 void trace_word(void* word, niso_dom* dom, niso_handle event);
 void trace_drop(void* word);

@@ -5,7 +5,7 @@
 #include "fixture.h"
 
 enum { MESSAGES = 700 };
-enum { NOTHING, RETAIN, REPLY, CLOSE, TRANSFER, CLEAR, ADD_LISTENER, STOP, CLOSE_DOM, ACTIONS };
+enum { NOTHING, RETAIN, REPLY, CLOSE, TRANSFER, CLEAR, ADD_LISTENER, STOP, CLOSE_DOM, RECEIVE, PAUSE, ACTIONS };
 
 typedef struct {
   int action, when, calls;
@@ -48,6 +48,8 @@ static void act(script* s, niso_dom* dom, niso_handle event) {
       break;
     case STOP: OK(niso_event_stop_immediate_propagation(dom, event)); break;
     case CLOSE_DOM: OK(niso_dom_close(dom)); break;
+    case RECEIVE: OK(niso_message_port_receive(dom, s->ports.far, &s->retained)); break;
+    case PAUSE: OK(niso_message_port_pause(dom, s->moved = s->ports.far)); break;
   }
 }
 

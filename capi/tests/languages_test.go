@@ -28,6 +28,17 @@ main   saw the port close
 worker saw the line close
 `
 
+const worker = `shouter got "hello"
+shouter got "answer on this" with a port
+shouter got ""
+shouter got "bye"
+main    got "HELLO"
+main    got "ANSWER ON THIS" on its own port
+main    saw an error: nothing to shout
+main    got "BYE"
+main    saw its port close
+`
+
 func TestHeaderCompilesAlone(t *testing.T) {
 	t.Parallel()
 	testkit.Watch(t, "include", "capi/tests/testdata")
@@ -41,13 +52,15 @@ func TestHeaderCompilesAlone(t *testing.T) {
 	}
 }
 
-func TestHandoffExamplePrintsItsStory(t *testing.T) {
+func TestExamplesPrintTheirStories(t *testing.T) {
 	t.Parallel()
 	testkit.Watch(t, "examples/c")
-	for name, library := range libraries {
-		t.Run(name, func(t *testing.T) {
-			assertPrints(t, handoff, link(t, "gcc", []string{"-std=c11", inRoot("examples/c/handoff.c")}, library(t)))
-		})
+	for example, story := range map[string]string{"handoff.c": handoff, "worker.c": worker} {
+		for name, library := range libraries {
+			t.Run(example+"/"+name, func(t *testing.T) {
+				assertPrints(t, story, link(t, "gcc", []string{"-std=c11", inRoot("examples/c/" + example)}, library(t)))
+			})
+		}
 	}
 }
 

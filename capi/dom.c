@@ -67,6 +67,10 @@ void nisort_keep_alive(uintptr_t keep_alive, uintptr_t userdata, uintptr_t dom, 
   ((niso_keep_alive_fn)keep_alive)((void*)userdata, (niso_dom*)dom, target, alive);
 }
 
+bool nisort_after_task(uintptr_t after_task, uintptr_t userdata, uintptr_t dom) {
+  return ((niso_after_task_fn)after_task)((void*)userdata, (niso_dom*)dom);
+}
+
 void nisort_report_error(uintptr_t report_error, uintptr_t userdata, uintptr_t dom, niso_handle target, niso_handle event) {
   ((niso_report_error_fn)report_error)((void*)userdata, (niso_dom*)dom, target, event);
 }

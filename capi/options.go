@@ -11,10 +11,10 @@ import (
 
 // rawOptions is niso_dom_options, with numbers for its pointers.
 type rawOptions struct {
-	_                                                   uintptr // struct_size
-	origin                                              span
-	userdata, wake, keepAlive, deserialize, reportError C.uintptr_t
-	noCloseEvents                                       bool
+	_                                                              uintptr // struct_size
+	origin                                                         span
+	userdata, wake, keepAlive, deserialize, reportError, afterTask C.uintptr_t
+	noCloseEvents                                                  bool
 }
 
 var _ [unsafe.Sizeof(rawOptions{})]byte = [C.sizeof_niso_dom_options]byte{}
@@ -48,6 +48,9 @@ func newDom(raw rawOptions, options core.Options) *dom {
 				C.niso_handle(self), C.niso_handle(target), C.size_t(len(event.Ports())), C.size_t(len(event.Attachments())),
 				C.double(event.TimeStamp()), C.int32_t(getter), cBytes(data), C.size_t(len(data))))
 		}
+	}
+	if raw.afterTask != 0 {
+		options.AfterTask = func() bool { return bool(C.nisort_after_task(raw.afterTask, raw.userdata, C.uintptr_t(d.id))) }
 	}
 	if raw.reportError != 0 {
 		options.ReportError = func(object core.AnyEventTarget, failure *core.ErrorEvent) {

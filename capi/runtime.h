@@ -34,6 +34,7 @@ void nisort_set_error(const char* message, size_t length);
 void nisort_drop(uintptr_t drop, uintptr_t userdata);
 void nisort_wake(uintptr_t wake, uintptr_t userdata);
 void nisort_keep_alive(uintptr_t keep_alive, uintptr_t userdata, uintptr_t dom, niso_handle target, bool alive);
+bool nisort_after_task(uintptr_t after_task, uintptr_t userdata, uintptr_t dom);
 void nisort_report_error(uintptr_t report_error, uintptr_t userdata, uintptr_t dom, niso_handle target, niso_handle event);
 
 #define NISO_INLINE_PARAMS int32_t niso_getter, const uint8_t* niso_inline_ptr, size_t niso_inline_len

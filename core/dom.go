@@ -31,6 +31,10 @@ type Options struct {
 	// is dropped, its ports are closed, and messageerror fires instead.
 	Deserialize func(event *MessageEvent) bool
 
+	// AfterTask is called after each task of a run, which is when a script engine drains its microtasks.
+	// If it returns false, the run ends there, and leaves the other tasks for the next.
+	AfterTask func() bool
+
 	// ReportError gets the errors that no listener handled and that have no parent to go on to. The
 	// target is the dom's global scope or, if it has none, the worker that the error came from.
 	ReportError func(target AnyEventTarget, event *ErrorEvent)

@@ -16,7 +16,10 @@ type delivery struct {
 
 func (d *Dom) canFold() bool {
 	current := &d.delivery
-	if current.room == 0 || current.last || current.cargo != nil || !d.options.Counted || d.options.Deserialize != nil {
+	if current.room == 0 || current.last || current.cargo != nil {
+		return false
+	}
+	if !d.options.Counted || d.options.Deserialize != nil || d.options.AfterTask != nil {
 		return false
 	}
 	if _, isWorker := d.globalObject().(*DedicatedWorkerGlobalScope); isWorker {

@@ -79,18 +79,24 @@ func (d *Dom) runReady(limit int) (ran int) {
 		d.handles.collectReleased()
 		d.closeClosing()
 		d.inbox.emptyInto(&d.tasks) // close events that the releases caused belong to this run
-		ran++
+		if ran++; !d.afterTask() {
+			return ran
+		}
 	}
-	for ; ran < limit; ran++ {
+	for ran < limit {
 		next := d.tasks.front()
 		if next == nil {
 			break
 		}
 		next.count--
-		ran += d.runTask(next, limit-ran-1)
+		if ran += 1 + d.runTask(next, limit-ran-1); !d.afterTask() {
+			break
+		}
 	}
 	return ran
 }
+
+func (d *Dom) afterTask() bool { return d.options.AfterTask == nil || d.options.AfterTask() }
 
 // runTask returns how many of the burst's later tasks were folded into this one.
 func (d *Dom) runTask(next *burst, room int) (folded int) {

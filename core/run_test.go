@@ -137,3 +137,21 @@ func TestRunContextReturnsTheErrorOfItsContext(t *testing.T) {
 	_, err := s.RunContext(ctx)
 	assert.ErrorIs(t, err, context.Canceled)
 }
+
+func TestAfterTaskRunsBetweenTasksAndCanEndTheRun(t *testing.T) {
+	inBothModes(t, func(t *testing.T, s *scope) {
+		var log journal
+		s = s.with(Options{AfterTask: func() bool {
+			log.add("after")
+			return len(log) != 4
+		}})
+		sender, receiver := s.channel()
+		log.observe(receiver)
+		receiver.Start()
+		s.send(sender, "1", "2", "3")
+		assert.Equal(t, 2, s.run())
+		assert.True(t, s.readable())
+		assert.Equal(t, 1, s.run())
+		assert.Equal(t, journal{"1", "after", "2", "after", "3", "after"}, log)
+	})
+}

@@ -125,23 +125,28 @@ typedef bool (*niso_deserialize_fn)(void* userdata, niso_dom* dom, const niso_de
  * global scope or, if it has none, the worker that the error came from. The handles are borrowed. */
 typedef void (*niso_report_error_fn)(void* userdata, niso_dom* dom, niso_handle target, niso_handle event);
 
+/* Is called after each task of a run, which is when a script engine drains its microtasks. If it returns
+ * false, the run ends there, and leaves the other tasks for the next. */
+typedef bool (*niso_after_task_fn)(void* userdata, niso_dom* dom);
+
 typedef struct niso_dom_options {
   size_t struct_size;
   /* Scopes the dom's broadcasts and its window, as in "https://example.com". "null" is an opaque origin
    * equal to no other, and "null:" with any suffix is one equal to that same string. Doms that leave it
    * empty share an origin. */
   niso_string origin;
-  /* Is passed to the four callbacks. Each may be NULL, and none is called once niso_dom_free has returned. */
+  /* Is passed to the callbacks below. Each may be NULL, and none is called once niso_dom_free has returned. */
   void* userdata;
   niso_wake_fn wake;
   niso_keep_alive_fn keep_alive;
   niso_deserialize_fn deserialize;
   niso_report_error_fn report_error;
+  niso_after_task_fn after_task;
   /* Ports fire no close event, which would tell a script when its collector ran. */
   bool no_close_events;
   uint8_t reserved[7];
 } niso_dom_options;
-#define NISO_DOM_OPTIONS_DEFAULTS {sizeof(niso_dom_options), {NULL, 0}, NULL, NULL, NULL, NULL, NULL, false, {0}}
+#define NISO_DOM_OPTIONS_DEFAULTS {sizeof(niso_dom_options), {NULL, 0}, NULL, NULL, NULL, NULL, NULL, NULL, false, {0}}
 
 /* Makes a dom, which the caller must free. options may be NULL.
  * Fails with NISO_TYPE_ERROR if out is NULL or struct_size is not set. */

@@ -2,7 +2,7 @@
 
 import { performance } from "node:perf_hooks";
 import { setImmediate } from "node:timers";
-import { beginTask, endTask, glueCallbacks, setHost } from "../src/connect.js";
+import { forgetDelivery, glueCallbacks, setHost, taskState } from "../src/connect.js";
 import * as attachments from "./attachments.js";
 import { createEngine } from "./engine.js";
 import { hostHandleType } from "./host-handles.js";
@@ -28,19 +28,20 @@ function beginBatch() {
   turn();
 }
 
-/** The addon calls this once for each task, so that the runtime drains its microtasks in between. */
+/** On Bun and Deno the addon calls this once for each task. On Node it runs whole batches itself. */
 function turn() {
   if (batchIsOver()) return void setImmediate(beginBatch);
-  beginTask();
-  try {
-    const dropped = native.take_turn();
-    if (dropped) attachments.drop(dropped);
-  } finally {
-    endTask();
-  }
+  native.take_turn();
+  afterBatch();
 }
 
-const native = addon.connect(glueCallbacks, turn);
+function afterBatch() {
+  forgetDelivery();
+  const dropped = native.take_dropped();
+  if (dropped) attachments.drop(dropped);
+}
+
+const native = addon.connect(glueCallbacks, taskState, turn, afterBatch);
 
 setHost({
   native,

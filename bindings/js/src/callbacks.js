@@ -27,6 +27,12 @@ export function byId(id) {
   return callbacks.get(id)?.deref();
 }
 
+/** Spares the weak look-up when one listener gets message after message. @param {PlatformObject} owner @param {number} id */
+export function ofOwner(owner, id) {
+  if (owner.latestCallback?.id !== id) owner.latestCallback = byId(id);
+  return owner.latestCallback;
+}
+
 /** The same for the same owner and value, so that the core can find duplicates. 0 if it has none.
  * @param {PlatformObject} owner @param {object | null | undefined} value */
 export function idOf(owner, value) {
@@ -51,6 +57,7 @@ export function drop(id) {
   const callback = byId(id);
   if (!callback || --callback.uses === 0) {
     callbacks.delete(id);
+    if (callback) callback.owner.latestCallback = undefined;
     callback?.owner.callbacks?.delete(callback.value);
     callback?.unsubscribers?.forEach((unsubscribe) => unsubscribe());
   }

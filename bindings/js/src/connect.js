@@ -7,7 +7,7 @@ import * as members from "./members.js";
 import { keepAlive } from "./objects.js";
 
 export { setHost } from "./agent.js";
-export { beginTask, endTask } from "./delivery.js";
+export { forgetDelivery, taskState } from "./delivery.js";
 
 /** In the order of glue.h. */
 export const glueCallbacks = [

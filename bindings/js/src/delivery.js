@@ -4,8 +4,18 @@ import { host, native } from "./agent.js";
 import * as calls from "./calls.gen.js";
 import * as kinds from "./kinds.gen.js";
 import { PlatformObject, brand, find, own } from "./objects.js";
+import { Prefixes } from "./prefixes.js";
 import { NONE } from "./webidl.js";
 import { windowForSource } from "./windows.js";
+
+const incoming = new Prefixes();
+
+/** The host writes this, so that it need not call into JS around each task. */
+export const taskState = new Uint32Array(new ArrayBuffer(8));
+/** The index of a count of tasks. */
+const TASKS_DONE = 0;
+/** The index of a flag: a task is running, and no script is below the core's current call. */
+export const IS_BETWEEN_SCRIPTS = 1;
 
 /**
  * The record of a message's event. It only borrows its handle, which spares each message a finalizer.
@@ -13,52 +23,44 @@ import { windowForSource } from "./windows.js";
  */
 class Delivered extends PlatformObject {
   origin = "";
-  #current;
+  #task = taskState[TASKS_DONE];
+  #restored = 0;
   #timeStamp;
 
   /** @param {PlatformObject} target @param {number} handle @param {number} timeStamp */
   constructor(target, handle, timeStamp) {
-    super(kinds.MessageEvent, target.realm, 0, target.realm.createWrapper(kinds.MessageEvent));
+    super(kinds.MessageEvent, target.realm, handle, target.realm.createMessageEvent());
     this.target = target;
-    this.#current = handle;
     this.#timeStamp = timeStamp;
     brand(this.wrapper, this);
   }
 
   get handle() {
-    if (this.#current === 0) {
-      this.#current = native.message_event_restore(this.realm.dom, this.target.handle, this.origin, this.#timeStamp);
-      own(this, this.#current);
+    if (this.#task === taskState[TASKS_DONE]) return super.handle;
+    if (this.#restored === 0) {
+      this.#restored = native.message_event_restore(this.realm.dom, this.target.handle, this.origin, this.#timeStamp);
+      own(this, this.#restored);
     }
-    return this.#current;
+    return this.#restored;
   }
 
-  endLoan() {
-    this.#current = 0;
+  /** @param {number} handle */
+  wasLent(handle) {
+    return super.handle === handle;
   }
 }
 
 /** @type {Delivered | undefined} */
-let current;
+let latest;
 
 /** @param {number} handle */
 export function currentDelivery(handle) {
-  return current?.handle === handle ? current : undefined;
+  return latest?.wasLent(handle) ? latest : undefined;
 }
 
-/** Whether no script is running below the core's current call, as when a task calls a listener. */
-export const task = { isBetweenScripts: false };
-
-/** The host calls this before each task. */
-export function beginTask() {
-  task.isBetweenScripts = true;
-}
-
-/** The host calls this after each task. */
-export function endTask() {
-  task.isBetweenScripts = false;
-  current?.endLoan();
-  current = undefined;
+/** The host calls this when it stops running tasks, so that the last message can be collected. */
+export function forgetDelivery() {
+  latest = undefined;
 }
 
 /** @param {PlatformObject} event */
@@ -79,16 +81,16 @@ function attachmentsOf(event) {
  * @param {Uint8Array} buffer @param {number} length @param {boolean} hasPorts @param {boolean} hasAttachments
  */
 export function deserialize(eventHandle, targetHandle, timeStamp, buffer, length, hasPorts, hasAttachments) {
-  const target = find(targetHandle);
+  const target = latest?.target.handle === targetHandle ? latest.target : find(targetHandle);
   if (!target) return true; // it has been collected, and its listeners with it
   const { realm } = target;
-  const event = (current = new Delivered(target, eventHandle, timeStamp));
+  const event = (latest = new Delivered(target, eventHandle, timeStamp));
   try {
     const ports = hasPorts ? calls.MessageEvent_get_ports(event) : realm.noPorts;
     const source = target.kind === kinds.Window ? getSource(event) : null;
     if (target.kind === kinds.Window) event.origin = calls.MessageEvent_get_origin(event);
     else if (target.kind === kinds.BroadcastChannel) event.origin = target.kept.origin ??= calls.MessageEvent_get_origin(event);
-    const data = realm.cloner.deserialize(buffer.subarray(0, length), ports, hasAttachments ? attachmentsOf(event) : NONE);
+    const data = realm.cloner.deserialize(incoming.of(buffer, length), ports, hasAttachments ? attachmentsOf(event) : NONE);
     event.kept = { data, ports, source, target: target.wrapper };
     return true;
   } catch (error) {

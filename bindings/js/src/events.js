@@ -5,7 +5,7 @@
 import { host } from "./agent.js";
 import * as callbacks from "./callbacks.js";
 import * as calls from "./calls.gen.js";
-import { currentDelivery, task } from "./delivery.js";
+import { IS_BETWEEN_SCRIPTS, currentDelivery, taskState } from "./delivery.js";
 import { detailsOf } from "./errors.js";
 import * as kinds from "./kinds.gen.js";
 import { borrow } from "./objects.js";
@@ -80,23 +80,23 @@ export function getCurrentEvent(self) {
  * @param {(callback: callbacks.Callback, event: PlatformObject) => void} call
  */
 function invoke(id, eventHandle, call) {
-  const callback = callbacks.byId(id);
+  const delivery = currentDelivery(eventHandle);
+  const callback = delivery ? callbacks.ofOwner(delivery.target, id) : callbacks.byId(id);
   if (!callback) return;
   const { realm, wrapper } = callback.owner;
-  const event = currentDelivery(eventHandle) ?? /** @type {PlatformObject} */ (borrow(realm, eventHandle));
+  const event = delivery ?? /** @type {PlatformObject} */ (borrow(realm, eventHandle));
   event.kept.target = wrapper;
   const outerEvent = realm.currentEvent;
-  const { isBetweenScripts } = task;
+  const isBetweenScripts = taskState[IS_BETWEEN_SCRIPTS];
   realm.currentEvent = event.wrapper;
-  task.isBetweenScripts = false;
+  taskState[IS_BETWEEN_SCRIPTS] = 0;
   try {
     call(callback, event);
   } catch (error) {
     realm.realmOf(callback.value).reportException(error);
   } finally {
-    // HTML cleans up after each callback. Node's ports, which have an observer, do so after the last.
-    if (isBetweenScripts && !callback.owner.observer) host.runMicrotasks?.();
-    task.isBetweenScripts = isBetweenScripts;
+    if (isBetweenScripts && realm.cleansUpAfterListeners) host.runMicrotasks?.();
+    taskState[IS_BETWEEN_SCRIPTS] = isBetweenScripts;
     realm.currentEvent = outerEvent;
   }
 }

@@ -23,7 +23,7 @@
  * @property {any} object
  * @property {object} prototype
  * @property {PropertyDescriptorMap} globalMembers Those that go on a global, instead of on the prototype.
- * @property {[string, PropertyDescriptor][]} unforgeables Those that go on each instance.
+ * @property {{ name: string, property: PropertyDescriptor }[]} unforgeables Those that go on each instance.
  */
 
 /**
@@ -60,8 +60,11 @@ export function createInterface(intrinsics, description, parent) {
   const members = propertiesIn(intrinsics, description.members);
   const isGlobal = description.global.length > 0;
   if (!isGlobal) Object.defineProperties(prototype, members);
-  const unforgeables = Object.entries(propertiesIn(intrinsics, description.unforgeables));
-  for (const [, property] of unforgeables) property.configurable = false;
+  // The fewer properties a descriptor has, own or inherited, the sooner the engine has read it.
+  const unforgeables = Object.entries(propertiesIn(intrinsics, description.unforgeables)).map(([name, { get, set, value }]) => ({
+    name,
+    property: Object.setPrototypeOf({ enumerable: true, ...(get ? { get } : { value }), ...(set && { set }) }, null),
+  }));
   return {
     description,
     object,
@@ -69,6 +72,11 @@ export function createInterface(intrinsics, description, parent) {
     globalMembers: isGlobal ? members : {},
     unforgeables: [...(parent?.unforgeables ?? []), ...unforgeables],
   };
+}
+
+/** @param {Interface} of @param {object} instance */
+export function addUnforgeables({ unforgeables }, instance) {
+  for (let i = 0; i < unforgeables.length; i++) Object.defineProperty(instance, unforgeables[i].name, unforgeables[i].property);
 }
 
 /** Puts an interface object on a global. @param {object} global @param {string} name @param {unknown} value */

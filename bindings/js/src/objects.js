@@ -8,6 +8,7 @@
 /** @import { Realm } from "./realm.js" */
 
 import { holdLoop, native } from "./agent.js";
+import { addUnforgeables } from "./interface.js";
 import * as kinds from "./kinds.gen.js";
 
 /**
@@ -25,6 +26,8 @@ export class PlatformObject {
   kept = {};
   /** @type {Map<object, Callback> | undefined} */
   callbacks;
+  /** @type {Callback | undefined} */
+  latestCallback;
   /** Whether another thread could send to it, so that its listeners are worth waiting for. */
   hearsOtherThreads = true;
   #handle;
@@ -89,7 +92,6 @@ export const { recordOf, rebrand } = Branded;
 /** Makes a new object a record's wrapper. @param {object} wrapper @param {PlatformObject} record */
 export function brand(wrapper, record) {
   new Branded(wrapper, record);
-  record.realm.addUnforgeables(record.kind, wrapper);
 }
 
 /** @type {Map<number, WeakRef<PlatformObject>>} */
@@ -118,6 +120,7 @@ export function own(record, handle) {
  */
 export function adopt(kind, realm, handle, wrapper = realm.createWrapper(kind)) {
   const record = new PlatformObject(kind, realm, handle, wrapper);
+  addUnforgeables(realm.interface(kind), wrapper);
   if (wrapper === realm.global) rebrand(wrapper, record);
   else brand(wrapper, record);
   own(record, handle);

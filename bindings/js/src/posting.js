@@ -6,7 +6,10 @@
 import { host } from "./agent.js";
 import * as calls from "./calls.gen.js";
 import { find, recordOf, setHearsOtherThreads } from "./objects.js";
+import { Prefixes } from "./prefixes.js";
 import { NONE } from "./webidl.js";
+
+const outgoing = new Prefixes();
 
 /**
  * @callback Send
@@ -33,7 +36,7 @@ export function post(self, message, transfer, send, agentCluster = self.realm.ag
   try {
     const ports = recordsOf(parcel.ports);
     const attachments = parcel.attachments.length === 0 ? NONE : parcel.attachments.map((value) => host.attach({ value, agentCluster }));
-    send(self, parcel.buffer.subarray(0, parcel.length), ports, attachments);
+    send(self, outgoing.of(parcel.buffer, parcel.length), ports, attachments);
     parcel.commit();
     if (ports.length > 0) ports.forEach(noteDeparture);
   } finally {
@@ -78,7 +81,7 @@ export function structuredClone({ realm }, value, { transfer }) {
     const moved = ports.length === 0 ? NONE : calls.MessagePort_transferHere(realm, ports);
     parcel.commit();
     ports.forEach(noteDeparture);
-    return realm.cloner.deserialize(parcel.buffer.subarray(0, parcel.length), moved, parcel.attachments);
+    return realm.cloner.deserialize(outgoing.of(parcel.buffer, parcel.length), moved, parcel.attachments);
   } finally {
     parcel.release();
   }

@@ -8,7 +8,7 @@ import { host, native } from "./agent.js";
 import { Cloner, sharedArrayBufferType } from "./clone/index.js";
 import { createDOMException } from "./dom-exception.js";
 import { reportException } from "./errors.js";
-import { createInterface } from "./interface.js";
+import { addUnforgeables, createInterface } from "./interface.js";
 import { describers } from "./interfaces.gen.js";
 import { Intrinsics } from "./intrinsics.js";
 import * as kinds from "./kinds.gen.js";
@@ -30,6 +30,8 @@ export class Realm {
   currentEvent;
   /** @type {((record: PlatformObject) => void) | undefined} */
   onAdopt;
+  /** HTML runs microtasks after each listener, where Node waits for the last. */
+  cleansUpAfterListeners = true;
 
   /** Defines nothing on the global. @param {any} global @param {InstallOptions} options */
   constructor(global, options) {
@@ -46,6 +48,7 @@ export class Realm {
       const { kind } = description;
       this.interfaces.set(kind, createInterface(this.intrinsics, description, kind.parent ? this.interface(kind.parent) : undefined));
     }
+    this.createMessageEvent = factoryOf(this.interface(kinds.MessageEvent));
     this.cloner = this.#createCloner();
 
     this.timeAtBirth = (global.performance ?? host).now();
@@ -96,18 +99,17 @@ export class Realm {
    */
   withSubclasses(subclasses, onAdopt) {
     const interfaces = new Map(this.interfaces);
-    for (const [kind, object] of subclasses) interfaces.set(kind, { ...this.interface(kind), object, prototype: object.prototype });
-    return Object.assign(Object.create(Realm.prototype), this, { interfaces, onAdopt });
+    for (const [kind, object] of subclasses) {
+      const unforgeables = this.interface(kind).unforgeables.filter(({ name }) => !Object.hasOwn(object.prototype, name));
+      interfaces.set(kind, { ...this.interface(kind), object, prototype: object.prototype, unforgeables });
+    }
+    const createMessageEvent = factoryOf(/** @type {Interface} */ (interfaces.get(kinds.MessageEvent)));
+    return Object.assign(Object.create(Realm.prototype), this, { interfaces, createMessageEvent, onAdopt });
   }
 
   /** @param {Kind} kind @returns {object} */
   createWrapper(kind) {
     return Object.create(this.interface(kind).prototype);
-  }
-
-  /** @param {Kind} kind @param {object} wrapper */
-  addUnforgeables(kind, wrapper) {
-    for (const [name, property] of this.interface(kind).unforgeables) Object.defineProperty(wrapper, name, property);
   }
 
   /** @template T @param {T[]} list A new one, which becomes the realm's. @returns {T[]} */
@@ -164,6 +166,18 @@ export class Realm {
     this.workers.forEach(terminateWorker);
     native.dom_close(this.dom);
   }
+}
+
+/** Makes instances faster than `Object.create` does. @param {Interface} of @returns {() => object} */
+function factoryOf(of) {
+  /** @type {any} */
+  const Instance = function () {};
+  Instance.prototype = of.prototype;
+  return () => {
+    const instance = new Instance();
+    addUnforgeables(of, instance);
+    return instance;
+  };
 }
 
 /** @param {ErrorDetails} details */

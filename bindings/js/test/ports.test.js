@@ -64,6 +64,16 @@ test("messages keep their order across ports, with microtasks in between", async
   assert.deepEqual(log, ["y1", "y1 done", "x1", "x1 done", "y2", "y2 done"]);
 });
 
+test("ticks run between messages too", { skip: Boolean(globalThis.Deno) && "Deno runs them after a batch" }, async () => {
+  const { port1, port2 } = new MessageChannel();
+  const log = [];
+  port2.onmessage = ({ data }) => log.push(data) && process.nextTick(() => log.push("tick"));
+  port1.postMessage(1);
+  port1.postMessage(2);
+  await drained();
+  assert.deepEqual(log, [1, "tick", 2, "tick"]);
+});
+
 test("timers run during a flood, whether a listener or its microtask feeds it", async () => {
   for (const feed of [(post) => post(), (post) => queueMicrotask(post)]) {
     const { port1, port2 } = new MessageChannel();

@@ -9,12 +9,6 @@ typedef struct bound_function {
   struct bound_function* next;
 } bound_function;
 
-// Every callback happens inside a call from JS, and borrows that call's frame to build its arguments.
-typedef struct frame {
-  host_call call, callback;
-  struct frame* outer;
-} frame;
-
 static _Thread_local frame* innermost;
 
 static void begin(host_call* call, agent* self) {
@@ -26,19 +20,27 @@ static void begin(host_call* call, agent* self) {
   call->scratch_used = 0;
 }
 
+void frame_enter(frame* current, agent* self) {
+  begin(&current->call, self);
+  current->outer = innermost;
+  innermost = current;
+}
+
+void frame_leave(frame* current) {
+  innermost = current->outer;
+  call_free_allocations(&current->call);
+  waker_update_reference(current->call.agent);
+}
+
 static napi_value dispatch(napi_env env, napi_callback_info info) {
   frame current;
   void* data;
   size_t count = MAX_ARGUMENTS;
   if (napi_get_cb_info(env, info, &count, current.call.arguments, NULL, &data) != napi_ok) return NULL;
   const bound_function* bound = data;
-  begin(&current.call, bound->agent);
-  current.outer = innermost;
-  innermost = &current;
+  frame_enter(&current, bound->agent);
   napi_value result = bound->function(&current.call);
-  innermost = current.outer;
-  call_free_allocations(&current.call);
-  waker_update_reference(bound->agent);
+  frame_leave(&current);
   return result;
 }
 
@@ -116,14 +118,20 @@ static bool make_inbox(agent* self) {
          napi_create_reference(self->env, view, 1, &self->inbox) == napi_ok;
 }
 
-// connect(callbacks, turn) returns the object of native functions. turn is called whenever there is work.
+static bool share_task_state(agent* self, napi_value array) {
+  return napi_get_typedarray_info(self->env, array, NULL, NULL, (void**)&self->task_state, NULL, NULL) == napi_ok &&
+         napi_create_reference(self->env, array, 1, &self->task_state_array) == napi_ok;
+}
+
+// connect(callbacks, taskState, turn, afterBatch) returns the object of native functions. ../host.js explains the last two.
 static napi_value connect_thread(napi_env env, napi_callback_info info) {
-  napi_value arguments[2], native;
-  size_t count = 2;
+  napi_value arguments[4], native;
+  size_t count = 4;
   agent* self = calloc(1, sizeof *self);
   niso_dom_options options = glue_dom_options();
   options.userdata = self;
   options.wake = waker_wake;
+  options.after_task = waker_after_task;
   if (!self || niso_dom_new(&options, &self->dom) != NISO_OK) {
     napi_throw_error(env, NULL, self ? niso_last_error() : "niso is out of memory");
     free(self);
@@ -133,10 +141,11 @@ static napi_value connect_thread(napi_env env, napi_callback_info info) {
   napi_ref forever;
   // Hooks run in reverse, so ours comes before the one that destroys the waker.
   if (napi_get_cb_info(env, info, &count, arguments, NULL, NULL) != napi_ok || !keep_callbacks(self, arguments[0]) ||
-      !make_inbox(self) || napi_create_object(env, &native) != napi_ok || !define_all(self, native, glue_functions) ||
+      !share_task_state(self, arguments[1]) || !make_inbox(self) ||
+      napi_create_object(env, &native) != napi_ok || !define_all(self, native, glue_functions) ||
       !define_all(self, native, glue_idl_functions) || !define_all(self, native, waker_functions()) ||
       napi_add_finalizer(env, native, self, forget, NULL, NULL) != napi_ok ||
-      napi_create_reference(env, native, 1, &forever) != napi_ok || !waker_open(self, arguments[1]) ||
+      napi_create_reference(env, native, 1, &forever) != napi_ok || !waker_open(self, arguments[2], arguments[3]) ||
       napi_add_env_cleanup_hook(env, disconnect, self) != napi_ok) {
     disconnect(self);
     napi_throw_error(env, NULL, "niso could not connect to this thread");

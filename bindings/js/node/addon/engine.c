@@ -105,9 +105,11 @@ static bool find(void* function, const char* name) {
   return symbol != NULL;
 }
 
+// Bun imitates part of V8's API over values of another kind, but has no need for this part.
+bool engine_is_node(void) { return dlsym(RTLD_DEFAULT, "_ZN2v82V810GetVersionEv") != NULL; }
+
 static void find_v8(void) {
-  // Bun imitates part of V8's API over values of another kind, but has no need for this part.
-  if (dlsym(RTLD_DEFAULT, "_ZN2v82V810GetVersionEv") == NULL) return;
+  if (!engine_is_node()) return;
   v8.has_slot_tests = find(&v8.internal_field_count, "_ZNK2v86Object18InternalFieldCountEv");
   for (size_t i = 0; i < COUNT(slot_test_names); i++) v8.has_slot_tests &= find(&v8.slot_tests[i], slot_test_names[i]);
   find(&v8.is_detachable, "_ZNK2v811ArrayBuffer12IsDetachableEv");

@@ -21,6 +21,10 @@ typedef struct agent {
   bool referenced;  // waker keeps the event loop running
   bool ended;       // JS can no longer run
 
+  napi_ref task_state_array;
+  uint32_t* task_state;   // see TASKS_DONE in ../../src/delivery.js
+  struct uv_driver* uv;   // NULL where waker is used instead
+
   atomic_bool scheduled;  // a turn is on its way
   atomic_bool has_dropped;
   pthread_mutex_t lock;   // guards the rest, which other threads use
@@ -43,14 +47,31 @@ struct host_call {
   alignas(8) char scratch[256];
 };
 
+// Every callback happens inside a frame, and borrows it to build its arguments.
+typedef struct frame {
+  host_call call, callback;
+  struct frame* outer;
+} frame;
+
+void frame_enter(frame* current, agent* self);
+void frame_leave(frame* current);
 void call_free_allocations(host_call* call);
 
 // waking.c
-bool waker_open(agent* self, napi_value turn);
+bool waker_open(agent* self, napi_value turn, napi_value after_batch);
 void waker_close(agent* self);
 void waker_wake(void* self);
+bool waker_after_task(void* self, niso_dom* dom);
+int32_t run_tasks(agent* self);
 void waker_update_reference(agent* self);
 const struct glue_function* waker_functions(void);
 
-// engine.c: what the clone codec needs of the engine.
+// uv_driver.c
+struct uv_driver* uv_driver_open(agent* self, napi_value after_batch);  // NULL if the runtime is not Node
+void uv_driver_signal(struct uv_driver* driver);
+void uv_driver_set_referenced(struct uv_driver* driver, bool referenced);
+bool uv_driver_after_task(struct uv_driver* driver);
+
+// engine.c
+bool engine_is_node(void);
 napi_status engine_define(napi_env env, napi_value exports);

@@ -6,12 +6,16 @@
 static pthread_mutex_t agents_lock = PTHREAD_MUTEX_INITIALIZER;  // taken before any agent's own
 static agent* agents;
 
-bool waker_open(agent* self, napi_value turn) {
+static bool open_threadsafe_function(agent* self, napi_value turn) {
   napi_value name;
-  if (napi_create_string_utf8(self->env, "niso", NAPI_AUTO_LENGTH, &name) != napi_ok ||
-      napi_create_threadsafe_function(self->env, turn, NULL, name, 0, 1, NULL, NULL, NULL, NULL, &self->waker) != napi_ok)
-    return false;
-  napi_unref_threadsafe_function(self->env, self->waker);
+  return napi_create_string_utf8(self->env, "niso", NAPI_AUTO_LENGTH, &name) == napi_ok &&
+         napi_create_threadsafe_function(self->env, turn, NULL, name, 0, 1, NULL, NULL, NULL, NULL, &self->waker) == napi_ok &&
+         napi_unref_threadsafe_function(self->env, self->waker) == napi_ok;
+}
+
+bool waker_open(agent* self, napi_value turn, napi_value after_batch) {
+  self->uv = uv_driver_open(self, after_batch);
+  if (!self->uv && !open_threadsafe_function(self, turn)) return false;
   pthread_mutex_lock(&agents_lock);
   self->next = agents;
   agents = self;
@@ -28,17 +32,18 @@ void waker_close(agent* self) {
 
   pthread_mutex_lock(&self->lock);
   self->waker = NULL;
+  self->uv = NULL;
   free(self->dropped);
   self->dropped = NULL;
   self->dropped_count = self->dropped_capacity = 0;
   pthread_mutex_unlock(&self->lock);
 }
 
-// Each turn is a call of its own, because a runtime drains its microtasks only between such calls.
 void waker_wake(void* data) {
   agent* self = data;
   if (atomic_exchange(&self->scheduled, true)) return;
   pthread_mutex_lock(&self->lock);
+  if (self->uv) uv_driver_signal(self->uv);
   if (self->waker) napi_call_threadsafe_function(self->waker, NULL, napi_tsfn_nonblocking);
   pthread_mutex_unlock(&self->lock);
 }
@@ -47,7 +52,8 @@ void waker_update_reference(agent* self) {
   bool wanted = self->held || atomic_load_explicit(&self->scheduled, memory_order_relaxed);
   if (wanted == self->referenced || self->ended) return;
   self->referenced = wanted;
-  (wanted ? napi_ref_threadsafe_function : napi_unref_threadsafe_function)(self->env, self->waker);
+  if (self->uv) uv_driver_set_referenced(self->uv, wanted);
+  else (wanted ? napi_ref_threadsafe_function : napi_unref_threadsafe_function)(self->env, self->waker);
 }
 
 // Any thread may have a copy of the value, so all of them hear.
@@ -68,11 +74,35 @@ void host_drop_attachment(void* id) {
   pthread_mutex_unlock(&agents_lock);
 }
 
-// take_turn() runs at most one task. It returns the ids of the attachments dropped since the last, if any.
-static host_value take_turn(host_call* call) {
-  agent* self = call->agent;
+enum { TASKS_DONE, IS_BETWEEN_SCRIPTS };
+
+int32_t run_tasks(agent* self) {
   atomic_store(&self->scheduled, false);
-  GLUE_TRY(call, niso_dom_run_one(self->dom, NULL));
+  self->task_state[IS_BETWEEN_SCRIPTS] = true;
+  int32_t status = niso_dom_run(self->dom, 0, NULL);
+  self->task_state[IS_BETWEEN_SCRIPTS] = false;
+  return status;
+}
+
+// A thread-safe function gets one task for each call, since microtasks are drained only between calls.
+bool waker_after_task(void* data, niso_dom* dom) {
+  (void)dom;
+  agent* self = data;
+  self->task_state[TASKS_DONE]++;
+  self->task_state[IS_BETWEEN_SCRIPTS] = false;
+  bool goes_on = self->uv && uv_driver_after_task(self->uv);
+  self->task_state[IS_BETWEEN_SCRIPTS] = goes_on;
+  return goes_on;
+}
+
+static host_value take_turn(host_call* call) {
+  GLUE_TRY(call, run_tasks(call->agent));
+  return host_nothing(call);
+}
+
+// Returns the ids of the attachments dropped since the last call, if there are any.
+static host_value take_dropped(host_call* call) {
+  agent* self = call->agent;
   if (!atomic_load(&self->has_dropped) || !atomic_exchange(&self->has_dropped, false)) return host_nothing(call);
 
   pthread_mutex_lock(&self->lock);
@@ -105,6 +135,7 @@ static host_value announce_drop(host_call* call) {
 const glue_function* waker_functions(void) {
   static const glue_function functions[] = {
       {"take_turn", take_turn},
+      {"take_dropped", take_dropped},
       {"hold_loop", hold_loop},
       {"new_attachment_id", new_attachment_id},
       {"announce_drop", announce_drop},

@@ -5,6 +5,7 @@
 import * as standard from "../index.js";
 import { holdLoop } from "../../src/agent.js";
 import { recordOf, setHearsOtherThreads } from "../../src/objects.js";
+import { realm } from "./port.js";
 
 export class BroadcastChannel extends standard.BroadcastChannel {
   #closed = false;
@@ -12,7 +13,9 @@ export class BroadcastChannel extends standard.BroadcastChannel {
   /** @param {[name: string]} parameters */
   constructor(...parameters) {
     super(...parameters);
-    setHearsOtherThreads(/** @type {PlatformObject} */ (recordOf(this)), false);
+    const record = /** @type {PlatformObject} */ (recordOf(this));
+    record.realm = realm;
+    setHearsOtherThreads(record, false);
     this.ref();
   }
 

@@ -10,20 +10,20 @@ import { receive } from "../../src/delivery.js";
 import * as kinds from "../../src/kinds.gen.js";
 import { recordOf } from "../../src/objects.js";
 import { createChannel, post } from "../../src/posting.js";
-import { NONE, isObject, iteratorOf } from "../../src/webidl.js";
+import { NONE, isObject, iteratorOf, toSelf } from "../../src/webidl.js";
 import * as standard from "../index.js";
 import { nodeError } from "./errors.js";
 import { PortState } from "./port-state.js";
 
 /** @param {unknown} port */
-function stateOf(port) {
-  const state = recordOf(port)?.observer;
-  if (state instanceof PortState) return state;
+function recordOfPort(port) {
+  const record = recordOf(port);
+  if (record?.observer instanceof PortState) return record;
   throw nodeError(TypeError, "ERR_INVALID_THIS", 'Value of "this" must be of type MessagePort');
 }
 
 /** @param {unknown} port */
-const recordOfPort = (port) => (stateOf(port), /** @type {PlatformObject} */ (recordOf(port)));
+const stateOf = (port) => /** @type {PortState} */ (recordOfPort(port).observer);
 
 /** @type {WeakMap<Function, (event: any) => unknown>} */
 const adapters = new WeakMap();
@@ -69,8 +69,8 @@ export class MessagePort extends standard.MessagePort {
   postMessage(message, transfer = undefined) {
     const self = recordOfPort(this);
     if (arguments.length === 0) throw nodeError(TypeError, "ERR_MISSING_ARGS", "Not enough arguments to MessagePort.postMessage");
-    post(self, message, toTransferList(transfer), calls.MessagePort_sendWithAttachments);
-    return stateOf(this).phase === "open" ? true : undefined;
+    post(self, message, transfer === undefined ? NONE : toTransferList(transfer), calls.MessagePort_sendWithAttachments);
+    return /** @type {PortState} */ (self.observer).phase === "open" ? true : undefined;
   }
 
   /** @param {() => void} [callback] */
@@ -184,10 +184,18 @@ export class MessageChannel {
   }
 }
 
+/** As in Node, `isTrusted` is inherited: defining it on each event would be a fifth of a message's cost. */
+class MessageEvent extends standard.MessageEvent {
+  get isTrusted() {
+    return calls.Event_get_isTrusted(toSelf(realm, this, "Event.isTrusted", kinds.Event));
+  }
+}
+
 /** Ports that are made in it, or arrive in it, are Node's kind. */
-export const realm = standardRealm.withSubclasses([[kinds.MessagePort, MessagePort]], (record) => {
+export const realm = standardRealm.withSubclasses([[kinds.MessagePort, MessagePort], [kinds.MessageEvent, MessageEvent]], (record) => {
   if (record.kind === kinds.MessagePort) new PortState(record);
 });
+realm.cleansUpAfterListeners = false;
 
 /** @param {unknown} port A MessagePort or a BroadcastChannel. @returns {{ message: any } | undefined} */
 export function receiveMessageOnPort(port) {

@@ -1,0 +1,146 @@
+// Runs tasks straight from Node's event loop.
+//
+// Node drains its ticks and microtasks when the outermost callback scope closes. A thread-safe function
+// is called inside such a scope, and so can run only one task a call. A libuv callback is outside any,
+// and can run a whole batch, each task in a scope of its own.
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "glue.h"
+
+enum { BATCH_NANOSECONDS = 2000000, TASKS_PER_CLOCK_READING = 8, UV_ASYNC_TYPE = 1 };
+
+typedef struct uv_driver {
+  agent* agent;
+  void* async;  // a uv_async_t, whose first field is its user's data
+  napi_async_context context;
+  napi_ref resource, after_batch;
+  napi_async_cleanup_hook_handle cleanup;
+
+  atomic_bool draining;  // a batch is running, and will see new work without a signal
+  napi_value scope_resource;
+  napi_callback_scope scope;
+  int64_t deadline;
+  unsigned tasks;
+  bool overdue;
+} uv_driver;
+
+// Looked up by name, so that one build also loads where there is no libuv.
+static struct {
+  size_t (*handle_size)(int type);
+  int (*async_init)(struct uv_loop_s* loop, void* async, void (*callback)(void* async));
+  int (*async_send)(void* async);
+  void (*ref)(void* handle);
+  void (*unref)(void* handle);
+  void (*close)(void* handle, void (*callback)(void* handle));
+} uv;
+
+static void find_uv(void) {
+  static const char* const names[] = {"uv_handle_size", "uv_async_init", "uv_async_send", "uv_ref", "uv_unref", "uv_close"};
+  void* symbols[sizeof names / sizeof *names];
+  for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+    if (!engine_is_node() || !(symbols[i] = dlsym(RTLD_DEFAULT, names[i]))) return;
+  }
+  memcpy(&uv, symbols, sizeof uv);
+}
+
+static int64_t now(void) {
+  struct timespec time;
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return time.tv_sec * INT64_C(1000000000) + time.tv_nsec;
+}
+
+static void open_scope(uv_driver* self) {
+  if (napi_open_callback_scope(self->agent->env, self->scope_resource, self->context, &self->scope) != napi_ok) self->scope = NULL;
+}
+
+static void close_scope(uv_driver* self) {
+  if (self->scope) napi_close_callback_scope(self->agent->env, self->scope);
+}
+
+bool uv_driver_after_task(uv_driver* self) {
+  close_scope(self);
+  open_scope(self);
+  if (++self->tasks % TASKS_PER_CLOCK_READING == 0) self->overdue = now() > self->deadline;
+  return !self->overdue;
+}
+
+static void run_batch(void* async) {
+  uv_driver* self = *(uv_driver**)async;
+  agent* owner = self->agent;
+  napi_handle_scope handles;
+  napi_value after_batch, thrown;
+  if (owner->ended || napi_open_handle_scope(owner->env, &handles) != napi_ok) return;
+  napi_get_reference_value(owner->env, self->resource, &self->scope_resource);
+  self->deadline = now() + BATCH_NANOSECONDS;
+  self->overdue = false;
+
+  frame current;
+  frame_enter(&current, owner);
+  atomic_store(&self->draining, true);
+  open_scope(self);
+  while (run_tasks(owner) == NISO_OK && atomic_load(&owner->scheduled) && !self->overdue) {}
+  // The binding's callbacks throw only if the engine does, as when memory or the stack runs out.
+  bool is_pending = false;
+  if (napi_is_exception_pending(owner->env, &is_pending) == napi_ok && is_pending &&
+      napi_get_and_clear_last_exception(owner->env, &thrown) == napi_ok)
+    napi_fatal_exception(owner->env, thrown);
+  napi_get_reference_value(owner->env, self->after_batch, &after_batch);
+  napi_call_function(owner->env, after_batch, after_batch, 0, NULL, NULL);
+  close_scope(self);
+  atomic_store(&self->draining, false);
+  if (atomic_load(&owner->scheduled)) uv.async_send(async);
+  frame_leave(&current);
+  napi_close_handle_scope(owner->env, handles);
+}
+
+void uv_driver_signal(uv_driver* self) {
+  if (!atomic_load(&self->draining)) uv.async_send(self->async);
+}
+
+void uv_driver_set_referenced(uv_driver* self, bool referenced) { (referenced ? uv.ref : uv.unref)(self->async); }
+
+static void finish_closing(void* async) {
+  uv_driver* self = *(uv_driver**)async;
+  napi_remove_async_cleanup_hook(self->cleanup);
+  free(async);
+  free(self);
+}
+
+// It runs after the agent's own hook, so no thread can signal any more.
+static void begin_closing(napi_async_cleanup_hook_handle cleanup, void* data) {
+  (void)cleanup;
+  uv_driver* self = data;
+  napi_async_destroy(self->agent->env, self->context);
+  uv.close(self->async, finish_closing);
+}
+
+uv_driver* uv_driver_open(agent* owner, napi_value after_batch) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, find_uv);
+  if (!uv.close) return NULL;
+
+  napi_env env = owner->env;
+  napi_value resource, name;
+  struct uv_loop_s* loop;
+  uv_driver* self = calloc(1, sizeof *self);
+  void* async = calloc(1, uv.handle_size(UV_ASYNC_TYPE));
+  if (!self || !async || napi_get_uv_event_loop(env, &loop) != napi_ok || napi_create_object(env, &resource) != napi_ok ||
+      napi_create_reference(env, resource, 1, &self->resource) != napi_ok ||
+      napi_create_reference(env, after_batch, 1, &self->after_batch) != napi_ok ||
+      napi_create_string_utf8(env, "niso", NAPI_AUTO_LENGTH, &name) != napi_ok ||
+      napi_async_init(env, resource, name, &self->context) != napi_ok || uv.async_init(loop, async, run_batch) != 0) {
+    free(self);
+    free(async);
+    return NULL;
+  }
+  self->agent = owner;
+  self->async = async;
+  *(uv_driver**)async = self;
+  uv.unref(async);
+  napi_add_async_cleanup_hook(env, begin_closing, self, &self->cleanup);
+  return self;
+}

@@ -61,8 +61,6 @@ build/js/niso.node: $(ADDON_SOURCES) $(wildcard bindings/js/glue/*.h bindings/js
 js: node_modules/.package-lock.json
 	@$(MAKE) --no-print-directory -s build/js/niso.node
 
--include wpt/wpt.mk
-
 # ---- Tests and linters
 
 node_modules/.package-lock.json: package.json package-lock.json
@@ -128,6 +126,9 @@ bench: js runtimes $(foreach name,ports footprint,build/bin/$(name)-niso build/b
 	@$(call compare_js,Node 26,$(or $(wildcard $(NODE_26)),node))
 	@$(call compare_js,Bun,$(RUNTIMES)/bun)
 	@$(call compare_js,Deno,$(RUNTIMES)/deno run -A)
+
+# Each of these adds its own steps to test, lint, bench or dist.
+-include wpt/wpt.mk $(wildcard bindings/*/*.mk)
 
 clean:
 	rm -rf build

@@ -48,7 +48,7 @@ const char* niso_status_name(int32_t status);
 /* Returns this thread's last failure in a sentence, or "". It is valid until the thread's next one. */
 const char* niso_last_error(void);
 
-/* ---- Values ---- */
+/* ---- Basic types ---- */
 
 /* One global scope and its task queue. The pointer is never reused for another dom. */
 typedef struct niso_dom niso_dom;
@@ -183,6 +183,140 @@ int32_t niso_dom_wake(niso_dom* dom);
  * It stays the dom's: do not read or close it.
  * Fails with NISO_QUOTA_EXCEEDED_ERROR if the process is out of descriptors. */
 int32_t niso_dom_fd(niso_dom* dom, int32_t* out);
+
+/* ---- Structured values ---- */
+
+/*
+ * A message's bytes may hold a JS value. These functions convert between such bytes and a tree of
+ * niso_value, or JSON. They take no dom, and are safe from any thread. A failure names its place in
+ * the value, as in "value.items[3].when".
+ *
+ * Each type names the member of `as` that it uses. The numbers never change, but types may be added.
+ */
+enum {
+  NISO_VALUE_UNDEFINED = 0,
+  NISO_VALUE_NULL = 1,
+  NISO_VALUE_BOOLEAN = 2, /* boolean */
+  NISO_VALUE_NUMBER = 3,  /* number */
+  /* bytes: the magnitude, little-endian. subtype is 1 if it is negative. A decoded one has no high
+   * zero bytes, so 0n is empty. */
+  NISO_VALUE_BIGINT = 4,
+  /* string: WTF-8, which is UTF-8 that may also encode lone surrogates. */
+  NISO_VALUE_STRING = 5,
+  NISO_VALUE_DATE = 6,    /* number: whole milliseconds since 1970, within 8.64e15, or NaN if invalid */
+  NISO_VALUE_REGEXP = 7,  /* string: the source, which only JS checks. subtype has NISO_REGEXP_ flags. */
+  NISO_VALUE_ARRAY = 8,   /* items: the elements. It has no holes and no named properties. */
+  NISO_VALUE_OBJECT = 9,  /* items: key, value, key, value... Each key is a STRING, even "7". */
+  NISO_VALUE_MAP = 10,    /* items: key, value, key, value... */
+  NISO_VALUE_SET = 11,    /* items: the members */
+  NISO_VALUE_BUFFER = 12, /* bytes: an ArrayBuffer */
+  /* bytes: a typed array or DataView over the whole of a buffer that nothing else in the value uses.
+   * subtype is a NISO_VIEW_ kind. Any other view is a SLICE. */
+  NISO_VALUE_VIEW = 13,
+  /* items: name, message, stack, and a fourth only if there is a cause. The name is the STRING "Error",
+   * "EvalError", "RangeError", "ReferenceError", "SyntaxError", "TypeError" or "URIError". Message and
+   * stack are each a STRING or UNDEFINED; when encoding, trailing ones may be left out. */
+  NISO_VALUE_ERROR = 14,
+  /* index: into the ports of the transfer list, or of the event. Check it against their number. A port
+   * that appears twice is decoded as two PORT nodes, never as a REFERENCE. */
+  NISO_VALUE_PORT = 15,
+  /* index: the id of a node that starts earlier in depth-first order, which may enclose this one. */
+  NISO_VALUE_REFERENCE = 16,
+  /* items: one BOOLEAN, NUMBER, BIGINT or STRING, as in JS's Object(1). */
+  NISO_VALUE_BOX = 17,
+  /* An array with holes or named properties. items: its length as a NUMBER, then keys and values as in
+   * an OBJECT, with the elements under "0", "1"... */
+  NISO_VALUE_SPARSE_ARRAY = 18,
+  /* items: a BUFFER with the contents and no id, then maxByteLength as a NUMBER. */
+  NISO_VALUE_RESIZABLE_BUFFER = 19,
+  /* A view of part of a buffer, such as a small Node Buffer, or of a shared or resizable one. subtype is
+   * a NISO_VIEW_ kind. items: the buffer (a BUFFER, RESIZABLE_BUFFER or HOST_OBJECT, or a REFERENCE to
+   * one), the byte offset as a NUMBER, and the byte length as a NUMBER, or UNDEFINED if the view tracks
+   * the buffer's length. A decoded one lies within its buffer, unless that is a HOST_OBJECT. */
+  NISO_VALUE_SLICE = 20,
+  /* items: as in an ERROR, but with any name, a message that is a STRING, and no cause. */
+  NISO_VALUE_DOM_EXCEPTION = 21,
+  /* A type that JS added with registerType, such as Blob. items: its name as a STRING, then its data. */
+  NISO_VALUE_HOST_OBJECT = 22
+};
+
+/* The subtype of a VIEW or SLICE. Elements are in the machine's byte order. */
+enum {
+  NISO_VIEW_UINT8 = 0,
+  NISO_VIEW_INT8 = 1,
+  NISO_VIEW_UINT8_CLAMPED = 2,
+  NISO_VIEW_INT16 = 3,
+  NISO_VIEW_UINT16 = 4,
+  NISO_VIEW_INT32 = 5,
+  NISO_VIEW_UINT32 = 6,
+  NISO_VIEW_FLOAT16 = 7,
+  NISO_VIEW_FLOAT32 = 8,
+  NISO_VIEW_FLOAT64 = 9,
+  NISO_VIEW_BIGINT64 = 10,
+  NISO_VIEW_BIGUINT64 = 11,
+  NISO_VIEW_DATA_VIEW = 12
+};
+
+/* The bits in the subtype of a REGEXP. */
+enum {
+  NISO_REGEXP_GLOBAL = 1,        /* g */
+  NISO_REGEXP_IGNORE_CASE = 2,   /* i */
+  NISO_REGEXP_MULTILINE = 4,     /* m */
+  NISO_REGEXP_STICKY = 8,        /* y */
+  NISO_REGEXP_UNICODE = 16,      /* u */
+  NISO_REGEXP_DOT_ALL = 32,      /* s */
+  NISO_REGEXP_HAS_INDICES = 128, /* d */
+  NISO_REGEXP_UNICODE_SETS = 256 /* v */
+};
+
+typedef struct niso_value niso_value;
+
+/* len counts nodes, so it is twice the number of an OBJECT's or a MAP's entries. */
+typedef struct { const niso_value* ptr; size_t len; } niso_values;
+
+struct niso_value {
+  uint16_t type;    /* a NISO_VALUE_ type */
+  uint16_t subtype; /* 0 unless the type says otherwise */
+  /* 0, or a number that is unique in the tree, by which a REFERENCE names this node. Primitives (the
+   * types up to STRING) and references have none. A decoded node has one only if it is referred to. */
+  uint32_t id;
+  union {
+    bool boolean;
+    double number;
+    niso_string string;
+    niso_bytes bytes;
+    niso_values items;
+    uint32_t index;
+  } as;
+};
+
+/* Serializes a tree, which it only reads. A string's length may be NISO_AUTO_LENGTH. As in JS, the
+ * receiver keeps the last of two equal keys. Free out with niso_bytes_free.
+ * Fails with NISO_TYPE_ERROR if an argument is NULL or a node breaks the rules above, and with
+ * NISO_DATA_CLONE_ERROR if the tree nests more than 10,000 levels deep (as one that points to itself
+ * does) or the bytes would reach 2 GiB. */
+int32_t niso_value_encode(const niso_value* value, niso_bytes* out);
+
+/* Deserializes bytes into a tree that follows the rules above and does not point into them. Its strings
+ * end in a NUL, and its bytes are aligned to 8. Free it with niso_value_free.
+ * Fails with NISO_DATA_CLONE_ERROR if the bytes are not a serialized value, and with NISO_TYPE_ERROR
+ * if out is NULL. */
+int32_t niso_value_decode(const uint8_t* bytes, size_t len, niso_value** out);
+
+/* Frees a whole decoded tree, given its root. It accepts NULL. */
+void niso_value_free(niso_value* value);
+
+/* Serializes the value that JSON text describes. len may be NISO_AUTO_LENGTH. Free out with
+ * niso_bytes_free.
+ * Fails with NISO_SYNTAX_ERROR if the text is not JSON, with NISO_DATA_CLONE_ERROR for a number that
+ * overflows a double or an integer that a double would change, and otherwise as niso_value_encode does. */
+int32_t niso_value_from_json(const char* json, size_t len, niso_bytes* out);
+
+/* Writes a serialized value as JSON. An object that appears twice is written twice. Free out with
+ * niso_string_free.
+ * Fails as niso_value_decode does, and with NISO_DATA_CLONE_ERROR for a cycle, or anything but null,
+ * booleans, finite numbers, strings, arrays and objects. */
+int32_t niso_value_to_json(const uint8_t* bytes, size_t len, niso_string* out);
 
 /* ---- The process ---- */
 

@@ -1,0 +1,282 @@
+package clone
+
+import "math"
+
+// This file writes the objects whose parts are fixed.
+
+// field opens one item of a record. One that is left out is undefined.
+func (e *Encoder[N]) field(items []N, position int, step string, want Type, optional bool) (node Node[N], failure *Failure) {
+	if position < len(items) {
+		failure = e.open(&items[position], &node)
+	}
+	if failure == nil && node.Type != want && (!optional || node.Type != TypeUndefined) {
+		failure = malformed("is %v, but must be %v", node.Type, want)
+	}
+	return node, failure.in(step)
+}
+
+func (e *Encoder[N]) count(items []N, position int, step string, limit uint64) (uint64, *Failure) {
+	node, failure := e.field(items, position, step, TypeNumber, false)
+	count, ok := wholeNumber(node.Number, limit)
+	if failure == nil && !ok {
+		failure = malformed("is %v, but must be a whole number from 0 to %d", node.Number, limit).in(step)
+	}
+	return count, failure
+}
+
+func (e *Encoder[N]) textField(items []N, position int, step string, optional bool) *Failure {
+	node, failure := e.field(items, position, step, TypeString, optional)
+	if failure != nil {
+		return failure
+	}
+	return e.node(&node).in(step)
+}
+
+func checkItemCount(kind Type, count, least, most int) *Failure {
+	if count < least || count > most {
+		return malformed("is %v with the wrong number of items, %d", kind, count)
+	}
+	return nil
+}
+
+func (e *Encoder[N]) date(milliseconds float64) *Failure {
+	if !math.IsNaN(milliseconds) && timeClip(milliseconds) != milliseconds {
+		return malformed("is a Date of %v ms, but must be a whole number within %v", milliseconds, maxTime)
+	}
+	e.double(tagDate, timeClip(milliseconds))
+	return nil
+}
+
+func (e *Encoder[N]) regExp(node *Node[N]) *Failure {
+	if !validRegExpFlags(uint64(node.Subtype)) {
+		return malformed("is a RegExp with invalid flags")
+	}
+	e.tag(tagRegExp)
+	failure := e.text(node.Bytes)
+	e.varint(uint64(node.Subtype))
+	return failure
+}
+
+func (e *Encoder[N]) box(items []N) *Failure {
+	if failure := checkItemCount(TypeBox, len(items), 1, 1); failure != nil {
+		return failure
+	}
+	var inner Node[N]
+	if failure := e.open(&items[0], &inner); failure != nil {
+		return failure.in(".valueOf()")
+	}
+	switch inner.Type {
+	case TypeBoolean:
+		e.tag(choose(inner.Number != 0, tagTrueBox, tagFalseBox))
+	case TypeNumber:
+		e.double(tagNumberBox, inner.Number)
+	case TypeBigInt:
+		return e.bigInt(tagBigIntBox, inner.Bytes, inner.Subtype)
+	case TypeString:
+		e.tag(tagStringBox)
+		return e.text(inner.Bytes)
+	default:
+		return malformed("is a box around %v, which has none", inner.Type)
+	}
+	return nil
+}
+
+func (e *Encoder[N]) errorObject(items []N) *Failure {
+	if failure := checkItemCount(TypeError, len(items), 1, 4); failure != nil {
+		return failure
+	}
+	e.tag(tagError)
+	if failure := e.errorClass(items); failure != nil {
+		return failure
+	}
+	if failure := e.errorText(items, 1, ".message", errorMessage); failure != nil {
+		return failure
+	}
+	if failure := e.errorText(items, 2, ".stack", errorStack); failure != nil {
+		return failure
+	}
+	if len(items) == 4 {
+		if failure := e.enter(); failure != nil {
+			return failure
+		}
+		e.tag(errorCause)
+		if failure := e.value(&items[3]); failure != nil {
+			return failure.in(".cause")
+		}
+		e.depth--
+	}
+	e.tag(errorEnd)
+	return nil
+}
+
+func (e *Encoder[N]) errorClass(items []N) *Failure {
+	name, failure := e.field(items, 0, ".name", TypeString, false)
+	if failure != nil {
+		return failure
+	}
+	for _, class := range errorClasses {
+		if class.name == string(name.Bytes) {
+			if class.tag != 0 {
+				e.tag(class.tag)
+			}
+			return nil
+		}
+	}
+	return malformed("is %.60q, which is not one of JS's seven errors", string(name.Bytes)).in(".name")
+}
+
+func (e *Encoder[N]) errorText(items []N, position int, step string, tag byte) *Failure {
+	node, failure := e.field(items, position, step, TypeString, true)
+	if failure != nil || node.Type == TypeUndefined {
+		return failure
+	}
+	e.tag(tag)
+	return e.text(node.Bytes).in(step)
+}
+
+func (e *Encoder[N]) domException(items []N) *Failure {
+	failure := checkItemCount(TypeDOMException, len(items), 2, 3)
+	e.tagged(tagHostObject, hostDOMException)
+	for position, step := range [...]string{".name", ".message", ".stack"} {
+		if failure == nil {
+			failure = e.textField(items, position, step, step == ".stack")
+		}
+	}
+	return failure
+}
+
+func (e *Encoder[N]) port(node *Node[N]) *Failure {
+	index, ok := wholeNumber(node.Number, math.MaxUint32)
+	if !ok {
+		return malformed("is a port with the index %v", node.Number)
+	}
+	if number, seen := e.ports[index]; seen {
+		e.tagged(tagReference, uint64(number))
+		return e.name(node.ID, object{kind: TypePort, number: number})
+	}
+	if e.ports == nil {
+		e.ports = map[uint64]uint32{}
+	}
+	e.ports[index] = e.objects
+	e.tagged(tagHostObject, hostPort)
+	e.varint(index)
+	return e.remember(node.ID, object{kind: TypePort})
+}
+
+func (e *Encoder[N]) hostObject(node *Node[N]) *Failure {
+	if failure := checkItemCount(TypeHostObject, len(node.Items), 2, 2); failure != nil {
+		return failure
+	}
+	name, failure := e.field(node.Items, 0, ".<type name>", TypeString, false)
+	if failure != nil {
+		return failure
+	}
+	if failure := e.enter(); failure != nil {
+		return failure
+	}
+	e.tagged(tagHostObject, hostRegistered)
+	if failure := e.text(name.Bytes); failure != nil {
+		return failure
+	}
+	if failure := e.value(&node.Items[1]); failure != nil {
+		return failure.inHostData(name.Bytes)
+	}
+	if finished, named := e.byID[node.ID]; named {
+		finished.unfinished = false
+		e.byID[node.ID] = finished
+	}
+	e.depth--
+	return nil
+}
+
+// buffer writes anything that may stand before a view. The view judges what it was.
+func (e *Encoder[N]) buffer(node *Node[N]) (object, *Failure) {
+	buffer, contents := object{kind: node.Type}, node.Bytes
+	switch node.Type {
+	case TypeReference:
+		return e.reference(node)
+	case TypeHostObject:
+		return buffer, e.node(node)
+	case TypeBuffer:
+		e.tagged(tagBuffer, uint64(len(contents)))
+	case TypeResizableBuffer:
+		var failure *Failure
+		if contents, failure = e.resizableHead(node.Items); failure != nil {
+			return buffer, failure
+		}
+	default:
+		return buffer, nil
+	}
+	if failure := e.raw(contents); failure != nil {
+		return buffer, failure
+	}
+	buffer.size = uint64(len(contents))
+	return buffer, e.remember(node.ID, buffer)
+}
+
+func (e *Encoder[N]) resizableHead(items []N) (contents []byte, failure *Failure) {
+	if failure := checkItemCount(TypeResizableBuffer, len(items), 2, 2); failure != nil {
+		return nil, failure
+	}
+	inner, failure := e.field(items, 0, ".<contents>", TypeBuffer, false)
+	if failure != nil {
+		return nil, failure
+	}
+	limit, failure := e.count(items, 1, ".maxByteLength", math.MaxUint32)
+	switch {
+	case failure != nil:
+		return nil, failure
+	case inner.ID != 0:
+		return nil, malformed("cannot have an id").in(".<contents>")
+	case limit < uint64(len(inner.Bytes)):
+		return nil, malformed("is longer than its maxByteLength")
+	}
+	e.tagged(tagResizableBuffer, uint64(len(inner.Bytes)))
+	e.varint(limit)
+	return inner.Bytes, nil
+}
+
+func (e *Encoder[N]) wholeView(node *Node[N]) *Failure {
+	buffer, failure := e.buffer(&Node[N]{Type: TypeBuffer, Bytes: node.Bytes})
+	if failure != nil {
+		return failure
+	}
+	return e.view(node.ID, buffer, window{kind: ViewKind(node.Subtype), length: buffer.size})
+}
+
+func (e *Encoder[N]) slice(node *Node[N]) *Failure {
+	failure := checkItemCount(TypeSlice, len(node.Items), 3, 3)
+	if failure != nil {
+		return failure
+	}
+	shown := window{kind: ViewKind(node.Subtype)}
+	if shown.offset, failure = e.count(node.Items, 1, ".byteOffset", maxSafeInteger); failure != nil {
+		return failure
+	}
+	var inner Node[N]
+	if shown.tracksLength = e.open(&node.Items[2], &inner) == nil && inner.Type == TypeUndefined; !shown.tracksLength {
+		if shown.length, failure = e.count(node.Items, 2, ".byteLength", maxSafeInteger); failure != nil {
+			return failure
+		}
+	}
+	if failure := e.open(&node.Items[0], &inner); failure != nil {
+		return failure.in(".buffer")
+	}
+	buffer, failure := e.buffer(&inner)
+	if failure != nil {
+		return failure.in(".buffer")
+	}
+	return e.view(node.ID, buffer, shown)
+}
+
+// view writes what follows a view's buffer. A view is also numbered after its buffer.
+func (e *Encoder[N]) view(id uint32, buffer object, shown window) *Failure {
+	if problem := shown.misfit(buffer); problem != "" {
+		return malformed("%s", problem)
+	}
+	e.tagged(tagView, uint64(viewKinds[shown.kind].tag))
+	e.varint(shown.offset)
+	e.varint(shown.length)
+	e.tag(choose(shown.tracksLength, viewTracksLength, 0) | choose(buffer.kind == TypeResizableBuffer, viewOfResizable, 0))
+	return e.remember(id, object{kind: TypeView})
+}

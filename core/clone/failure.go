@@ -1,0 +1,109 @@
+package clone
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// The kinds of [Failure], to be matched with [errors.Is].
+var (
+	// ErrDataClone means that bytes are not a serialized value, or that a value has no faithful mapping.
+	ErrDataClone = errors.New("DataCloneError")
+	// ErrType means that a tree or an argument breaks its rules.
+	ErrType = errors.New("TypeError")
+	// ErrSyntax means that text is not JSON.
+	ErrSyntax = errors.New("SyntaxError")
+)
+
+// A Failure says what could not be converted, and where in the value it is.
+type Failure struct {
+	kind    error
+	problem string
+	// steps is the path, innermost first: a failure gathers it on the way out, so success pays nothing.
+	steps []string
+}
+
+// Error returns a sentence that starts with the path.
+func (f *Failure) Error() string { return f.Path() + " " + f.problem }
+
+// Unwrap returns [ErrDataClone], [ErrType] or [ErrSyntax].
+func (f *Failure) Unwrap() error { return f.kind }
+
+// Path names the place, as in "value.items[3].when". A long one loses its middle.
+func (f *Failure) Path() string {
+	const shownAtEachEnd = 12
+	steps := slices.Clone(f.steps)
+	slices.Reverse(steps)
+	if len(steps) > 2*shownAtEachEnd {
+		steps = slices.Replace(steps, shownAtEachEnd, len(steps)-shownAtEachEnd, " ... ")
+	}
+	return "value" + strings.Join(steps, "")
+}
+
+func uncloneable(format string, args ...any) *Failure {
+	return &Failure{kind: ErrDataClone, problem: fmt.Sprintf(format, args...)}
+}
+
+func malformed(format string, args ...any) *Failure {
+	return &Failure{kind: ErrType, problem: fmt.Sprintf(format, args...)}
+}
+
+func tooDeep() *Failure { return uncloneable("is nested more than %d levels deep", MaxDepth) }
+
+// asError keeps a nil pointer from becoming an error that is not nil.
+func (f *Failure) asError() error {
+	if f == nil {
+		return nil
+	}
+	return f
+}
+
+// in adds a step to the path. It accepts nil.
+func (f *Failure) in(step string) *Failure {
+	if f != nil {
+		f.steps = append(f.steps, step)
+	}
+	return f
+}
+
+func (f *Failure) inElement(index int) *Failure { return f.in("[" + strconv.Itoa(index) + "]") }
+
+// inMember takes the position among a Map's or a Set's items.
+func (f *Failure) inMember(collection Type, position int) *Failure {
+	switch {
+	case collection == TypeSet:
+		return f.inElement(position).in(".values()")
+	case position%2 == 0:
+		return f.inElement(position / 2).in(".keys()")
+	}
+	return f.inElement(position / 2).in(".values()")
+}
+
+func (f *Failure) inHostData(name []byte) *Failure { return f.in(fmt.Sprintf(".<%.60s data>", name)) }
+
+func (f *Failure) inProperty(key []byte) *Failure {
+	const shownLength = 60
+	if len(key) > shownLength {
+		key = append(key[:shownLength:shownLength], "..."...)
+	}
+	if _, isIndex := arrayIndex(key); isIndex {
+		return f.in("[" + string(key) + "]")
+	}
+	if isIdentifier(key) {
+		return f.in("." + string(key))
+	}
+	return f.in("[" + strconv.Quote(string(key)) + "]")
+}
+
+func isIdentifier(key []byte) bool {
+	for i, c := range key {
+		isLetter := c|0x20 >= 'a' && c|0x20 <= 'z' || c == '_' || c == '$'
+		if !isLetter && (i == 0 || c < '0' || c > '9') {
+			return false
+		}
+	}
+	return len(key) > 0
+}

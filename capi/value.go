@@ -10,7 +10,7 @@ import (
 	"niso/core/clone"
 )
 
-var valueEncoders = sync.Pool{New: func() any { return &clone.Encoder[cValue]{Open: openValue} }}
+var valueEncoders = sync.Pool{New: func() any { return clone.NewEncoder(openValue) }}
 
 //export nisogo_value_encode
 func nisogo_value_encode(_ uint64, value, cOut uintptr) (status int32) {

@@ -50,10 +50,10 @@ var payloads = [...]payload{
 	clone.TypeHostObject: asItems,
 }
 
-func openValue(v *cValue) (node clone.Node[cValue], err error) {
+func openValue(v *cValue, node *clone.Node[cValue]) (err error) {
 	node.Type, node.Subtype, node.ID = v.kind, v.subtype, v.id
 	if int(v.kind) >= len(payloads) {
-		return node, nil // the encoder refuses it
+		return nil // the encoder refuses it
 	}
 	switch payloads[v.kind] {
 	case asBoolean:
@@ -69,7 +69,7 @@ func openValue(v *cValue) (node clone.Node[cValue], err error) {
 	case asItems:
 		node.Items, err = sliceAt[cValue](v.as)
 	}
-	return node, err
+	return err
 }
 
 var errNull = errors.New("has a NULL pointer, but its length is not 0")

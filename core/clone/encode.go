@@ -1,21 +1,14 @@
 package clone
 
 import (
-	"bytes"
 	"math"
-	"sync"
+	"unsafe"
 )
 
-// retainedBytes bounds what scratch memory keeps after one huge message.
-const retainedBytes = 4 << 20
-
-// An Encoder serializes trees whose nodes have the type N, such as those in C's memory, without
-// converting them first. It reuses its memory. For a [Value], call [Encode].
-type Encoder[N any] struct {
-	// Open describes a node. The text of an error completes a sentence that starts with the node's path.
-	Open func(*N) (Node[N], error)
-
+type encoder struct {
 	writer
+	// load describes a node. The result is valid until the next call.
+	load    func(item unsafe.Pointer) (*opened, error)
 	depth   int
 	objects uint32
 	byID    map[uint32]object
@@ -23,20 +16,7 @@ type Encoder[N any] struct {
 	ports map[uint64]uint32
 }
 
-var encoders = sync.Pool{New: func() any {
-	return &Encoder[Value]{Open: func(v *Value) (Node[Value], error) { return Node[Value](*v), nil }}
-}}
-
-// Encode serializes a tree.
-func Encode(value Value) ([]byte, error) {
-	e := encoders.Get().(*Encoder[Value])
-	defer encoders.Put(e)
-	data, err := e.Encode(&value)
-	return bytes.Clone(data), err
-}
-
-// Encode serializes a tree. The result is valid until the next call.
-func (e *Encoder[N]) Encode(root *N) ([]byte, error) {
+func (e *encoder) encode(root unsafe.Pointer) ([]byte, error) {
 	e.out, e.depth, e.objects = append(e.out[:0], tagVersion, writtenVersion), 0, 0
 	failure := e.value(root)
 	if failure == nil {
@@ -52,11 +32,14 @@ func (e *Encoder[N]) Encode(root *N) ([]byte, error) {
 	return data, nil
 }
 
-func (e *Encoder[N]) open(item *N, node *Node[N]) *Failure {
-	var err error
-	if *node, err = e.Open(item); err != nil {
+func (e *encoder) open(item unsafe.Pointer, node *opened) *Failure {
+	loaded, err := e.load(item)
+	if err != nil {
 		return malformed("%v", err)
 	}
+	// Field by field, since one wide copy would stall on the narrow stores that load just made.
+	node.Type, node.Subtype, node.ID, node.Number = loaded.Type, loaded.Subtype, loaded.ID, loaded.Number
+	node.Bytes, node.Items.first, node.Items.count, node.Items.stride = loaded.Bytes, loaded.Items.first, loaded.Items.count, loaded.Items.stride
 	if node.ID != 0 && (node.Type.isPrimitive() || node.Type == TypeReference) {
 		return malformed("is %v, which cannot have an id", node.Type)
 	}
@@ -66,15 +49,15 @@ func (e *Encoder[N]) open(item *N, node *Node[N]) *Failure {
 	return nil
 }
 
-func (e *Encoder[N]) value(item *N) *Failure {
-	var node Node[N]
+func (e *encoder) value(item unsafe.Pointer) *Failure {
+	var node opened
 	if failure := e.open(item, &node); failure != nil {
 		return failure
 	}
 	return e.node(&node)
 }
 
-func (e *Encoder[N]) node(node *Node[N]) *Failure {
+func (e *encoder) node(node *opened) *Failure {
 	switch node.Type {
 	case TypeUndefined:
 		e.tag(tagUndefined)
@@ -116,7 +99,7 @@ func choose(condition bool, yes, no byte) byte {
 	return no
 }
 
-func (e *Encoder[N]) object(node *Node[N]) *Failure {
+func (e *encoder) object(node *opened) *Failure {
 	switch node.Type {
 	case TypeObject:
 		e.tag(tagObject)
@@ -146,13 +129,13 @@ func (e *Encoder[N]) object(node *Node[N]) *Failure {
 }
 
 // remember gives an object the next number.
-func (e *Encoder[N]) remember(id uint32, o object) *Failure {
+func (e *encoder) remember(id uint32, o object) *Failure {
 	o.number = e.objects
 	e.objects++
 	return e.name(id, o)
 }
 
-func (e *Encoder[N]) name(id uint32, o object) *Failure {
+func (e *encoder) name(id uint32, o object) *Failure {
 	if id == 0 {
 		return nil
 	}
@@ -170,7 +153,7 @@ func wholeNumber(number float64, limit uint64) (whole uint64, ok bool) {
 	return uint64(number), number >= 0 && number <= float64(limit) && number == math.Trunc(number)
 }
 
-func (e *Encoder[N]) reference(node *Node[N]) (object, *Failure) {
+func (e *encoder) reference(node *opened) (object, *Failure) {
 	id, ok := wholeNumber(node.Number, math.MaxUint32)
 	target, found := e.byID[uint32(id)]
 	if !ok || !found {
@@ -184,39 +167,39 @@ func (e *Encoder[N]) reference(node *Node[N]) (object, *Failure) {
 }
 
 // enter is paired with a decrement of depth, which a failure may skip.
-func (e *Encoder[N]) enter() *Failure {
+func (e *encoder) enter() *Failure {
 	if e.depth++; e.depth > MaxDepth {
 		return tooDeep()
 	}
 	return e.checkRoom(0)
 }
 
-func (e *Encoder[N]) array(elements []N) *Failure {
+func (e *encoder) array(elements list) *Failure {
 	if failure := e.enter(); failure != nil {
 		return failure
 	}
-	e.tagged(tagDenseArray, uint64(len(elements)))
-	for i := range elements {
-		if failure := e.value(&elements[i]); failure != nil {
+	e.tagged(tagDenseArray, uint64(elements.count))
+	for i := range elements.count {
+		if failure := e.value(elements.at(i)); failure != nil {
 			return failure.inElement(i)
 		}
 	}
 	e.tagged(tagDenseArrayEnd, 0)
-	e.varint(uint64(len(elements)))
+	e.varint(uint64(elements.count))
 	e.depth--
 	return nil
 }
 
-func (e *Encoder[N]) properties(items []N, endTag byte) *Failure {
-	if len(items)%2 != 0 {
+func (e *encoder) properties(items list, endTag byte) *Failure {
+	if items.count%2 != 0 {
 		return malformed("has a key without a value")
 	}
 	if failure := e.enter(); failure != nil {
 		return failure
 	}
-	var key Node[N]
-	for i := 0; i < len(items); i += 2 {
-		failure := e.open(&items[i], &key)
+	var key opened
+	for i := 0; i < items.count; i += 2 {
+		failure := e.open(items.at(i), &key)
 		if failure == nil && key.Type != TypeString {
 			failure = malformed("is %v, but must be a string", key.Type)
 		}
@@ -226,25 +209,25 @@ func (e *Encoder[N]) properties(items []N, endTag byte) *Failure {
 		if failure != nil {
 			return failure.inMember(TypeMap, i)
 		}
-		if failure := e.value(&items[i+1]); failure != nil {
+		if failure := e.value(items.at(i + 1)); failure != nil {
 			return failure.inProperty(key.Bytes)
 		}
 	}
-	e.tagged(endTag, uint64(len(items)/2))
+	e.tagged(endTag, uint64(items.count/2))
 	e.depth--
 	return nil
 }
 
-func (e *Encoder[N]) sparseArray(items []N) *Failure {
+func (e *encoder) sparseArray(items list) *Failure {
 	length, failure := e.count(items, 0, ".length", math.MaxUint32)
 	if failure != nil {
 		return failure
 	}
-	items = items[1:]
+	items = items.from(1)
 	var inOrder uint64
-	var key Node[N]
-	for i := 0; i+1 < len(items); i += 2 {
-		if e.open(&items[i], &key) != nil || key.Type != TypeString {
+	var key opened
+	for i := 0; i+1 < items.count; i += 2 {
+		if e.open(items.at(i), &key) != nil || key.Type != TypeString {
 			break // properties reports it
 		}
 		if !fitsArray(key.Bytes, length) {
@@ -265,34 +248,34 @@ func (e *Encoder[N]) sparseArray(items []N) *Failure {
 }
 
 // arrayWithNames takes properties of which the first are all of the elements.
-func (e *Encoder[N]) arrayWithNames(items []N, length int) *Failure {
+func (e *encoder) arrayWithNames(items list, length int) *Failure {
 	if failure := e.enter(); failure != nil {
 		return failure
 	}
 	e.tagged(tagDenseArray, uint64(length))
 	for i := range length {
-		if failure := e.value(&items[2*i+1]); failure != nil {
+		if failure := e.value(items.at(2*i + 1)); failure != nil {
 			return failure.inElement(i)
 		}
 	}
 	e.depth--
-	return e.properties(items[2*length:], tagDenseArrayEnd)
+	return e.properties(items.from(2*length), tagDenseArrayEnd)
 }
 
-func (e *Encoder[N]) collection(node *Node[N], tag, endTag byte) *Failure {
-	if node.Type == TypeMap && len(node.Items)%2 != 0 {
+func (e *encoder) collection(node *opened, tag, endTag byte) *Failure {
+	if node.Type == TypeMap && node.Items.count%2 != 0 {
 		return malformed("has a key without a value")
 	}
 	if failure := e.enter(); failure != nil {
 		return failure
 	}
 	e.tag(tag)
-	for i := range node.Items {
-		if failure := e.value(&node.Items[i]); failure != nil {
+	for i := range node.Items.count {
+		if failure := e.value(node.Items.at(i)); failure != nil {
 			return failure.inMember(node.Type, i)
 		}
 	}
-	e.tagged(endTag, uint64(len(node.Items)))
+	e.tagged(endTag, uint64(node.Items.count))
 	e.depth--
 	return nil
 }

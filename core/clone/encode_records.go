@@ -5,9 +5,9 @@ import "math"
 // This file writes the objects whose parts are fixed.
 
 // field opens one item of a record. One that is left out is undefined.
-func (e *Encoder[N]) field(items []N, position int, step string, want Type, optional bool) (node Node[N], failure *Failure) {
-	if position < len(items) {
-		failure = e.open(&items[position], &node)
+func (e *encoder) field(items list, position int, step string, want Type, optional bool) (node opened, failure *Failure) {
+	if position < items.count {
+		failure = e.open(items.at(position), &node)
 	}
 	if failure == nil && node.Type != want && (!optional || node.Type != TypeUndefined) {
 		failure = malformed("is %v, but must be %v", node.Type, want)
@@ -15,7 +15,7 @@ func (e *Encoder[N]) field(items []N, position int, step string, want Type, opti
 	return node, failure.in(step)
 }
 
-func (e *Encoder[N]) count(items []N, position int, step string, limit uint64) (uint64, *Failure) {
+func (e *encoder) count(items list, position int, step string, limit uint64) (uint64, *Failure) {
 	node, failure := e.field(items, position, step, TypeNumber, false)
 	count, ok := wholeNumber(node.Number, limit)
 	if failure == nil && !ok {
@@ -24,7 +24,7 @@ func (e *Encoder[N]) count(items []N, position int, step string, limit uint64) (
 	return count, failure
 }
 
-func (e *Encoder[N]) textField(items []N, position int, step string, optional bool) *Failure {
+func (e *encoder) textField(items list, position int, step string, optional bool) *Failure {
 	node, failure := e.field(items, position, step, TypeString, optional)
 	if failure != nil {
 		return failure
@@ -39,7 +39,7 @@ func checkItemCount(kind Type, count, least, most int) *Failure {
 	return nil
 }
 
-func (e *Encoder[N]) date(milliseconds float64) *Failure {
+func (e *encoder) date(milliseconds float64) *Failure {
 	if !math.IsNaN(milliseconds) && timeClip(milliseconds) != milliseconds {
 		return malformed("is a Date of %v ms, but must be a whole number within %v", milliseconds, maxTime)
 	}
@@ -47,7 +47,7 @@ func (e *Encoder[N]) date(milliseconds float64) *Failure {
 	return nil
 }
 
-func (e *Encoder[N]) regExp(node *Node[N]) *Failure {
+func (e *encoder) regExp(node *opened) *Failure {
 	if !validRegExpFlags(uint64(node.Subtype)) {
 		return malformed("is a RegExp with invalid flags")
 	}
@@ -57,12 +57,12 @@ func (e *Encoder[N]) regExp(node *Node[N]) *Failure {
 	return failure
 }
 
-func (e *Encoder[N]) box(items []N) *Failure {
-	if failure := checkItemCount(TypeBox, len(items), 1, 1); failure != nil {
+func (e *encoder) box(items list) *Failure {
+	if failure := checkItemCount(TypeBox, items.count, 1, 1); failure != nil {
 		return failure
 	}
-	var inner Node[N]
-	if failure := e.open(&items[0], &inner); failure != nil {
+	var inner opened
+	if failure := e.open(items.at(0), &inner); failure != nil {
 		return failure.in(".valueOf()")
 	}
 	switch inner.Type {
@@ -81,8 +81,8 @@ func (e *Encoder[N]) box(items []N) *Failure {
 	return nil
 }
 
-func (e *Encoder[N]) errorObject(items []N) *Failure {
-	if failure := checkItemCount(TypeError, len(items), 1, 4); failure != nil {
+func (e *encoder) errorObject(items list) *Failure {
+	if failure := checkItemCount(TypeError, items.count, 1, 4); failure != nil {
 		return failure
 	}
 	e.tag(tagError)
@@ -95,12 +95,12 @@ func (e *Encoder[N]) errorObject(items []N) *Failure {
 	if failure := e.errorText(items, 2, ".stack", errorStack); failure != nil {
 		return failure
 	}
-	if len(items) == 4 {
+	if items.count == 4 {
 		if failure := e.enter(); failure != nil {
 			return failure
 		}
 		e.tag(errorCause)
-		if failure := e.value(&items[3]); failure != nil {
+		if failure := e.value(items.at(3)); failure != nil {
 			return failure.in(".cause")
 		}
 		e.depth--
@@ -109,7 +109,7 @@ func (e *Encoder[N]) errorObject(items []N) *Failure {
 	return nil
 }
 
-func (e *Encoder[N]) errorClass(items []N) *Failure {
+func (e *encoder) errorClass(items list) *Failure {
 	name, failure := e.field(items, 0, ".name", TypeString, false)
 	if failure != nil {
 		return failure
@@ -125,7 +125,7 @@ func (e *Encoder[N]) errorClass(items []N) *Failure {
 	return malformed("is %.60q, which is not one of JS's seven errors", string(name.Bytes)).in(".name")
 }
 
-func (e *Encoder[N]) errorText(items []N, position int, step string, tag byte) *Failure {
+func (e *encoder) errorText(items list, position int, step string, tag byte) *Failure {
 	node, failure := e.field(items, position, step, TypeString, true)
 	if failure != nil || node.Type == TypeUndefined {
 		return failure
@@ -134,8 +134,8 @@ func (e *Encoder[N]) errorText(items []N, position int, step string, tag byte) *
 	return e.text(node.Bytes).in(step)
 }
 
-func (e *Encoder[N]) domException(items []N) *Failure {
-	failure := checkItemCount(TypeDOMException, len(items), 2, 3)
+func (e *encoder) domException(items list) *Failure {
+	failure := checkItemCount(TypeDOMException, items.count, 2, 3)
 	e.tagged(tagHostObject, hostDOMException)
 	for position, step := range [...]string{".name", ".message", ".stack"} {
 		if failure == nil {
@@ -145,7 +145,7 @@ func (e *Encoder[N]) domException(items []N) *Failure {
 	return failure
 }
 
-func (e *Encoder[N]) port(node *Node[N]) *Failure {
+func (e *encoder) port(node *opened) *Failure {
 	index, ok := wholeNumber(node.Number, math.MaxUint32)
 	if !ok {
 		return malformed("is a port with the index %v", node.Number)
@@ -163,8 +163,8 @@ func (e *Encoder[N]) port(node *Node[N]) *Failure {
 	return e.remember(node.ID, object{kind: TypePort})
 }
 
-func (e *Encoder[N]) hostObject(node *Node[N]) *Failure {
-	if failure := checkItemCount(TypeHostObject, len(node.Items), 2, 2); failure != nil {
+func (e *encoder) hostObject(node *opened) *Failure {
+	if failure := checkItemCount(TypeHostObject, node.Items.count, 2, 2); failure != nil {
 		return failure
 	}
 	name, failure := e.field(node.Items, 0, ".<type name>", TypeString, false)
@@ -178,7 +178,7 @@ func (e *Encoder[N]) hostObject(node *Node[N]) *Failure {
 	if failure := e.text(name.Bytes); failure != nil {
 		return failure
 	}
-	if failure := e.value(&node.Items[1]); failure != nil {
+	if failure := e.value(node.Items.at(1)); failure != nil {
 		return failure.inHostData(name.Bytes)
 	}
 	if finished, named := e.byID[node.ID]; named {
@@ -190,7 +190,7 @@ func (e *Encoder[N]) hostObject(node *Node[N]) *Failure {
 }
 
 // buffer writes anything that may stand before a view. The view judges what it was.
-func (e *Encoder[N]) buffer(node *Node[N]) (object, *Failure) {
+func (e *encoder) buffer(node *opened) (object, *Failure) {
 	buffer, contents := object{kind: node.Type}, node.Bytes
 	switch node.Type {
 	case TypeReference:
@@ -214,8 +214,8 @@ func (e *Encoder[N]) buffer(node *Node[N]) (object, *Failure) {
 	return buffer, e.remember(node.ID, buffer)
 }
 
-func (e *Encoder[N]) resizableHead(items []N) (contents []byte, failure *Failure) {
-	if failure := checkItemCount(TypeResizableBuffer, len(items), 2, 2); failure != nil {
+func (e *encoder) resizableHead(items list) (contents []byte, failure *Failure) {
+	if failure := checkItemCount(TypeResizableBuffer, items.count, 2, 2); failure != nil {
 		return nil, failure
 	}
 	inner, failure := e.field(items, 0, ".<contents>", TypeBuffer, false)
@@ -236,16 +236,16 @@ func (e *Encoder[N]) resizableHead(items []N) (contents []byte, failure *Failure
 	return inner.Bytes, nil
 }
 
-func (e *Encoder[N]) wholeView(node *Node[N]) *Failure {
-	buffer, failure := e.buffer(&Node[N]{Type: TypeBuffer, Bytes: node.Bytes})
+func (e *encoder) wholeView(node *opened) *Failure {
+	buffer, failure := e.buffer(&opened{Type: TypeBuffer, Bytes: node.Bytes})
 	if failure != nil {
 		return failure
 	}
 	return e.view(node.ID, buffer, window{kind: ViewKind(node.Subtype), length: buffer.size})
 }
 
-func (e *Encoder[N]) slice(node *Node[N]) *Failure {
-	failure := checkItemCount(TypeSlice, len(node.Items), 3, 3)
+func (e *encoder) slice(node *opened) *Failure {
+	failure := checkItemCount(TypeSlice, node.Items.count, 3, 3)
 	if failure != nil {
 		return failure
 	}
@@ -253,13 +253,13 @@ func (e *Encoder[N]) slice(node *Node[N]) *Failure {
 	if shown.offset, failure = e.count(node.Items, 1, ".byteOffset", maxSafeInteger); failure != nil {
 		return failure
 	}
-	var inner Node[N]
-	if shown.tracksLength = e.open(&node.Items[2], &inner) == nil && inner.Type == TypeUndefined; !shown.tracksLength {
+	var inner opened
+	if shown.tracksLength = e.open(node.Items.at(2), &inner) == nil && inner.Type == TypeUndefined; !shown.tracksLength {
 		if shown.length, failure = e.count(node.Items, 2, ".byteLength", maxSafeInteger); failure != nil {
 			return failure
 		}
 	}
-	if failure := e.open(&node.Items[0], &inner); failure != nil {
+	if failure := e.open(node.Items.at(0), &inner); failure != nil {
 		return failure.in(".buffer")
 	}
 	buffer, failure := e.buffer(&inner)
@@ -270,7 +270,7 @@ func (e *Encoder[N]) slice(node *Node[N]) *Failure {
 }
 
 // view writes what follows a view's buffer. A view is also numbered after its buffer.
-func (e *Encoder[N]) view(id uint32, buffer object, shown window) *Failure {
+func (e *encoder) view(id uint32, buffer object, shown window) *Failure {
 	if problem := shown.misfit(buffer); problem != "" {
 		return malformed("%s", problem)
 	}

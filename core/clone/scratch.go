@@ -1,7 +1,10 @@
 package clone
 
-// retainedValues bounds what scratch memory keeps after one huge message.
-const retainedValues = 1 << 17
+// These bound what scratch memory keeps after one huge message.
+const (
+	retainedValues = 1 << 17
+	retainedBytes  = 4 << 20
+)
 
 // A scratch holds a tree while it is built and used, so that a small one allocates nothing.
 type scratch struct {

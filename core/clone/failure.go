@@ -107,3 +107,14 @@ func isIdentifier(key []byte) bool {
 	}
 	return len(key) > 0
 }
+
+// inItem takes the position among the items of an array, object, Map or Set.
+func (f *Failure) inItem(container Type, items []Value, position int) *Failure {
+	switch {
+	case container == TypeArray:
+		return f.inElement(position)
+	case container == TypeObject && position%2 == 1:
+		return f.inProperty(items[position-1].Bytes)
+	}
+	return f.inMember(container, position)
+}

@@ -74,10 +74,7 @@ func (p *jsonPrinter) container(v *Value) *Failure {
 			p.out = append(p.out, choose(isArray || i%2 == 0, ',', ':'))
 		}
 		if failure := p.value(&v.Items[i]); failure != nil {
-			if isArray {
-				return failure.inElement(i)
-			}
-			return failure.inProperty(v.Items[i-1].Bytes)
+			return failure.inItem(v.Type, v.Items, i)
 		}
 	}
 	p.out = append(p.out, choose(isArray, ']', '}'))

@@ -1,0 +1,158 @@
+package clone
+
+import (
+	"encoding/binary"
+	"math"
+	"math/big"
+	"reflect"
+	"slices"
+	"time"
+)
+
+func (u *unmarshaler) intoList(v *Value, target reflect.Value) *Failure {
+	count, isEntries := len(v.Items), v.Type == TypeMap && target.Type() == reflect.TypeFor[Map]()
+	switch {
+	case v.Type == TypeBuffer || v.Type == TypeView || v.Type == TypeSlice:
+		return u.intoElements(v, target)
+	case isEntries:
+		count /= 2
+	case v.Type != TypeArray && v.Type != TypeSet:
+		return mismatch(v, target)
+	}
+	if target.Kind() == reflect.Slice {
+		target.Set(u.share(v, reflect.MakeSlice(target.Type(), count, count)))
+	} else if target.Len() != count {
+		return uncloneable("has %d elements, which do not fit a Go %v", count, target.Type())
+	}
+	for i := range v.Items {
+		var slot reflect.Value
+		if isEntries {
+			slot = target.Index(i / 2).Field(i % 2)
+		} else {
+			slot = target.Index(i)
+		}
+		if failure := u.into(&v.Items[i], slot); failure != nil {
+			return failure.inItem(v.Type, v.Items, i)
+		}
+	}
+	return nil
+}
+
+// shownBytes gives a buffer's contents, or the part of them that a view shows.
+func (u *unmarshaler) shownBytes(v *Value) ([]byte, *Failure) {
+	if v.Type != TypeSlice {
+		return v.Bytes, nil
+	}
+	buffer := u.resolve(&v.Items[0])
+	if buffer.Type != TypeBuffer {
+		return nil, uncloneable("is %v, which only Decode can hold", buffer.Type).in(".buffer")
+	}
+	return slices.Clip(buffer.Bytes[int(v.Items[1].Number):][:int(v.Items[2].Number)]), nil
+}
+
+var elementKinds = [...]reflect.Kind{
+	Uint8Array: reflect.Uint8, Int8Array: reflect.Int8, Uint8ClampedArray: reflect.Uint8, Int16Array: reflect.Int16,
+	Uint16Array: reflect.Uint16, Int32Array: reflect.Int32, Uint32Array: reflect.Uint32, Float32Array: reflect.Float32,
+	Float64Array: reflect.Float64, BigInt64Array: reflect.Int64, BigUint64Array: reflect.Uint64, DataView: reflect.Uint8,
+}
+
+func (u *unmarshaler) intoElements(v *Value, target reflect.Value) *Failure {
+	element := target.Type().Elem()
+	if target.Kind() != reflect.Slice || element.Kind() != elementKinds[v.Subtype] {
+		return mismatch(v, target)
+	}
+	shown, failure := u.shownBytes(v)
+	if failure != nil {
+		return failure
+	}
+	if element.Kind() == reflect.Uint8 {
+		target.SetBytes(shown)
+		return nil
+	}
+	count := len(shown) / int(element.Size())
+	target.Set(u.share(v, reflect.MakeSlice(target.Type(), count, count)))
+	if _, err := binary.Decode(shown, binary.LittleEndian, target.Interface()); err != nil {
+		return mismatch(v, target)
+	}
+	return nil
+}
+
+func (u *unmarshaler) intoMap(v *Value, target reflect.Value) *Failure {
+	if v.Type != TypeObject && v.Type != TypeMap {
+		return mismatch(v, target)
+	}
+	target.Set(u.share(v, reflect.MakeMapWithSize(target.Type(), len(v.Items)/2)))
+	for i := 0; i < len(v.Items); i += 2 {
+		key, value := reflect.New(target.Type().Key()).Elem(), reflect.New(target.Type().Elem()).Elem()
+		failure := u.into(&v.Items[i], key)
+		if failure == nil && (!key.Comparable() || v.Type == TypeMap && target.MapIndex(key).IsValid()) {
+			failure = uncloneable("cannot be a key of its own in a Go %v", target.Type())
+		}
+		if failure != nil {
+			return failure.inItem(v.Type, v.Items, i)
+		}
+		if failure := u.into(&v.Items[i+1], value); failure != nil {
+			return failure.inItem(v.Type, v.Items, i+1)
+		}
+		target.SetMapIndex(key, value)
+	}
+	return nil
+}
+
+func (u *unmarshaler) intoStruct(v *Value, target reflect.Value) (failure *Failure) {
+	want := jsTypeOf(target.Type())
+	if v.Type != want && (want != TypeView || v.Type != TypeSlice) && (want != TypeBigInt || v.Type != TypeNumber) {
+		return mismatch(v, target)
+	}
+	if want == TypeObject {
+		return u.intoFields(v, target)
+	}
+	switch to := target.Addr().Interface().(type) {
+	case *big.Int:
+		number := exactly(v)
+		if number == nil || !number.IsInt() {
+			return uncloneable("is a number that is not whole, which does not fit a Go big.Int")
+		}
+		number.Int(to)
+	case *time.Time:
+		if math.IsNaN(v.Number) {
+			return uncloneable("is an invalid Date, which only Decode can hold")
+		}
+		*to = time.UnixMilli(int64(v.Number)).UTC()
+	case *RegExp:
+		*to = RegExp{string(v.Bytes), regExpFlags(v.Subtype)}
+	case *View:
+		to.Kind = ViewKind(v.Subtype)
+		to.Bytes, failure = u.shownBytes(v)
+	case *DOMException:
+		*to = DOMException{string(v.Items[0].Bytes), string(v.Items[1].Bytes), string(v.Items[2].Bytes)}
+	case *Error:
+		*to = Error{Name: string(v.Items[0].Bytes), Message: string(v.Items[1].Bytes), Stack: string(v.Items[2].Bytes)}
+		if len(v.Items) > 3 {
+			to.NullCause = v.Items[3].Type == TypeNull
+			failure = u.into(&v.Items[3], reflect.ValueOf(&to.Cause).Elem()).in(".cause")
+		}
+	}
+	return failure
+}
+
+func (u *unmarshaler) intoFields(v *Value, target reflect.Value) *Failure {
+	fields, failure := fieldsOf(target.Type())
+	if failure != nil {
+		return failure
+	}
+	for i := 0; i < len(v.Items); i += 2 {
+		key, value := v.Items[i].Bytes, &v.Items[i+1]
+		position := slices.IndexFunc(fields, func(f field) bool { return f.name == string(key) })
+		if position < 0 {
+			continue
+		}
+		// JS uses undefined for an optional property that is not given.
+		if slot := target.FieldByIndex(fields[position].index); value.Type != TypeUndefined || slot.Kind() == reflect.Interface {
+			if failure := u.into(value, slot); failure != nil {
+				return failure.inProperty(key)
+			}
+		}
+	}
+	return nil
+}

@@ -23,6 +23,8 @@ func view[T any](c *call, name string, s span, limit uintptr, unit string) []T {
 	case c.failed() || s.length == 0:
 	case s.address == 0:
 		c.refuse("%s is NULL, but its length is %d", name, s.length)
+	case s.length == C.NISO_AUTO_LENGTH:
+		c.fail(core.QuotaExceededError.Errorf("%s has %d %s, above the limit of %d; NISO_AUTO_LENGTH is only for strings", name, s.length, unit, limit))
 	case s.length > limit:
 		c.fail(core.QuotaExceededError.Errorf("%s has %d %s, above the limit of %d", name, s.length, unit, limit))
 	default:

@@ -552,6 +552,12 @@ static host_value glue_message_event_get_attachments(host_call* call) {
   return result;
 }
 
+static host_value glue_message_event_reject(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  GLUE_TRY(call, niso_message_event_reject(host_dom(call), in0));
+  return host_nothing(call);
+}
+
 static host_value glue_message_event_restore(host_call* call) {
   niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 1));
   niso_string in1 = host_to_string(call, host_argument(call, 2));
@@ -1058,6 +1064,7 @@ const glue_function glue_idl_functions[] = {
     {"message_event_get_source", glue_message_event_get_source},
     {"message_event_get_ports", glue_message_event_get_ports},
     {"message_event_get_attachments", glue_message_event_get_attachments},
+    {"message_event_reject", glue_message_event_reject},
     {"message_event_restore", glue_message_event_restore},
     {"message_event_init_message_event", glue_message_event_init_message_event},
     {"broadcast_channel_new", glue_broadcast_channel_new},

@@ -7,6 +7,7 @@ import { types } from "node:util";
 import workerThreads from "node:worker_threads";
 import { bufferLength } from "../src/clone/buffers.js";
 import { getter, uncurry } from "../src/clone/slots.js";
+import { runtimeEvents } from "./runtime-events.js";
 
 /**
  * The functions of addon/engine.c. The last four exist only where V8's C++ API is in reach.
@@ -70,14 +71,8 @@ const kindByAddon = (isOrdinary) => (object) => {
   return kind === "ordinary" ? "opaque" : kind;
 };
 
-/** Taken at load, and as descriptors, since reading a lazy global would load its module. */
-const hostGlobals = new Map(
-  Object.getOwnPropertyNames(globalThis)
-    .filter((name) => /^[A-Z]/.test(name))
-    .map((name) => /** @type {const} */ ([name, Object.getOwnPropertyDescriptor(globalThis, name)]))
-    // Only Bun makes its interfaces enumerable. Elsewhere such a name is the application's.
-    .filter(([, property]) => !property?.enumerable || isBuiltIn(property.value)),
-);
+/** Only the names: even asking for the descriptor of one of Node's lazy globals loads its module. */
+const hostGlobalNames = new Set(Object.getOwnPropertyNames(globalThis).filter((name) => /^[A-Z]/.test(name)));
 
 /** @param {unknown} value */
 function isBuiltIn(value) {
@@ -88,8 +83,13 @@ function isBuiltIn(value) {
 function hostInterface(name) {
   // No global, and in Bun and Deno nothing else gives it away.
   if (name === "KeyObject") return process.getBuiltinModule?.("node:crypto").KeyObject;
-  const property = hostGlobals.get(name);
-  return property?.get ? property.get.call(globalThis) : property?.value;
+  if (!hostGlobalNames.has(name)) return undefined;
+  // niso/global may have taken the place of these.
+  const replaced = Reflect.get(runtimeEvents, name) ?? (name === "Worker" ? undefined : Reflect.get(workerThreads, name));
+  if (replaced) return replaced;
+  const value = Reflect.get(globalThis, name);
+  // Only Bun makes its interfaces enumerable. Elsewhere such a name is the application's.
+  return Object.getOwnPropertyDescriptor(globalThis, name)?.enumerable && !isBuiltIn(value) ? undefined : value;
 }
 
 const transferMethod = ArrayBuffer.prototype.transfer;

@@ -1,6 +1,8 @@
 // Connects this thread of Node, Bun or Deno to niso, and gives it turns on the event loop.
 
+import { AsyncResource } from "node:async_hooks";
 import { performance } from "node:perf_hooks";
+import process from "node:process";
 import { setImmediate } from "node:timers";
 import { forgetDelivery, glueCallbacks, setHost, taskState } from "../src/connect.js";
 import * as attachments from "./attachments.js";
@@ -28,8 +30,12 @@ function beginBatch() {
   turn();
 }
 
+/** In a Deno worker, `process.exit` only throws, and the thread ends when its loop has nothing left. */
+const isExiting = () => Reflect.get(process, "_exiting") === true;
+
 /** On Bun and Deno the addon calls this once for each task. On Node it runs whole batches itself. */
 function turn() {
+  if (isExiting()) return native.take_no_more_turns();
   if (batchIsOver()) return void setImmediate(beginBatch);
   native.take_turn();
   afterBatch();
@@ -51,10 +57,13 @@ setHost({
   attached: attachments.find,
   runMicrotasks: addon.runMicrotasks,
   holdLoop: native.hold_loop,
-  reportUncaught: (error) =>
+  reportUncaught(error) {
+    if (isExiting()) return native.take_no_more_turns();
     queueMicrotask(() => {
       throw error;
-    }),
+    });
+  },
+  captureContext: () => new AsyncResource("MESSAGEPORT"),
   now: () => performance.now(),
   sourcePrefix: new URL("..", import.meta.url).href,
 });

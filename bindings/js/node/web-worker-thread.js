@@ -37,10 +37,16 @@ async function runModule() {
   await import(module([hook("begin"), url, hook("end")].map((each) => `import ${JSON.stringify(each)};`).join("")));
 }
 
+/** The parent's event has no cause, so it goes to the runtime's log, as it does in a browser. @param {unknown} cause */
+function fail(cause) {
+  process.emitWarning(`The worker's script ${url.slice(0, 200)} did not load: ${cause}`);
+  realm.scriptFailed();
+}
+
 try {
   await (type === "module" ? runModule() : runClassic());
 } catch (error) {
   if (hasBegun) realm.reportException(error);
-  else realm.scriptFailed();
+  else fail(error);
 }
 realm.scriptDone();

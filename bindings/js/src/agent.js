@@ -12,6 +12,8 @@
  * @typedef {{ value: unknown, agentCluster: string }} Attachment
  */
 
+/** @typedef {{ runInAsyncScope(call: (...parameters: any[]) => void, thisValue: unknown, ...parameters: any[]): void }} Context */
+
 /**
  * Everything that the binding needs of an engine and its runtime.
  * @typedef {object} Host
@@ -21,6 +23,7 @@
  * @property {(attachment: Attachment) => number} attach Keeps it, until the glue drops the number.
  * @property {(id: number) => Attachment | undefined} attached
  * @property {() => void} [runMicrotasks] Without it, they run between tasks but not between listeners.
+ * @property {() => Context} [captureContext] For a runtime whose callbacks inherit a context from where their source was made.
  * @property {(held: boolean) => void} holdLoop Keeps the thread from ending while it waits for a message.
  * @property {(error: unknown) => void} reportUncaught Must not throw.
  * @property {() => number} now Milliseconds, as the runtime's `performance.now` has them.

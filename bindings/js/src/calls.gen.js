@@ -555,6 +555,15 @@ export function MessageEvent_get_attachments(self) {
   }
 }
 
+/** @param {PlatformObject} self */
+export function MessageEvent_reject(self) {
+  try {
+    native.message_event_reject(self.handle);
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
 /** @param {Realm} realm @param {PlatformObject} target @param {string} origin @param {number} timeStamp @returns {any} */
 export function MessageEvent_restore(realm, target, origin, timeStamp) {
   try {

@@ -83,7 +83,7 @@ function invoke(id, eventHandle, call) {
   const delivery = currentDelivery(eventHandle);
   const callback = delivery ? callbacks.ofOwner(delivery.target, id) : callbacks.byId(id);
   if (!callback) return;
-  const { realm, wrapper } = callback.owner;
+  const { realm, wrapper, context } = callback.owner;
   const event = delivery ?? /** @type {PlatformObject} */ (borrow(realm, eventHandle));
   event.kept.target = wrapper;
   const outerEvent = realm.currentEvent;
@@ -91,7 +91,8 @@ function invoke(id, eventHandle, call) {
   realm.currentEvent = event.wrapper;
   taskState[IS_BETWEEN_SCRIPTS] = 0;
   try {
-    call(callback, event);
+    if (isBetweenScripts && context) context.runInAsyncScope(call, undefined, callback, event);
+    else call(callback, event);
   } catch (error) {
     realm.realmOf(callback.value).reportException(error);
   } finally {

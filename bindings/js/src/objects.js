@@ -7,7 +7,7 @@
 /** @import { Kind } from "./kinds.gen.js" */
 /** @import { Realm } from "./realm.js" */
 
-import { holdLoop, native } from "./agent.js";
+import { holdLoop, host, native } from "./agent.js";
 import { addUnforgeables } from "./interface.js";
 import * as kinds from "./kinds.gen.js";
 
@@ -28,6 +28,8 @@ export class PlatformObject {
   callbacks;
   /** @type {Callback | undefined} */
   latestCallback;
+  /** @type {import("./agent.js").Context | undefined} In which a task calls its listeners. */
+  context;
   /** Whether another thread could send to it, so that its listeners are worth waiting for. */
   hearsOtherThreads = true;
   #handle;
@@ -124,6 +126,7 @@ export function adopt(kind, realm, handle, wrapper = realm.createWrapper(kind)) 
   if (wrapper === realm.global) rebrand(wrapper, record);
   else brand(wrapper, record);
   own(record, handle);
+  if (kind.parent === kinds.EventTarget) record.context = host.captureContext?.();
   realm.onAdopt?.(record);
   return record;
 }

@@ -43,6 +43,7 @@ export function terminateWorker(self) {
 
 /** Makes a realm's global the scope of a worker. @param {Realm} realm */
 export function attachScope(realm) {
+  if (typeof realm.options.ticket !== "number") throw new TypeError("a Worker scope needs the ticket that startWorker was given");
   try {
     const handle = native.dedicated_worker_global_scope_attach(realm.dom, realm.options.ticket);
     return adopt(kinds.DedicatedWorkerGlobalScope, realm, handle, realm.global);

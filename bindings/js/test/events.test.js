@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { inspect } from "node:util";
 import * as niso from "niso";
 import { fixture, runProgram } from "./support.js";
 
@@ -55,6 +56,10 @@ test("subclasses keep their identity", () => {
   });
   table.dispatchEvent(ping);
   assert.deepEqual(seen, [true, true, true, true]);
+});
+
+test("inspecting an event shows what it holds", () => {
+  assert.match(inspect(new niso.MessageEvent("message", { data: { id: 7 } })), /^MessageEvent {.*type: .message.,\s+data: { id: 7 }/s);
 });
 
 test("any string is a type", () => {

@@ -108,6 +108,7 @@ test("a realm that nothing refers to is collected, and its ports close", async (
 
 test("install names what is wrong", () => {
   assert.throws(() => install({}), /global object/);
+  assert.throws(() => createRealm({ scope: "Worker" }), /needs the ticket/);
   assert.throws(() => createRealm({ scope: "Tab" }), /"Tab"/);
   assert.throws(() => createRealm({ scope: "Worker", ticket: 1 }), { name: "InvalidStateError" });
 });

@@ -1,5 +1,6 @@
 // Each test runs on niso and, where niso claims to be the same, on Node's own module as the oracle.
 import assert from "node:assert/strict";
+import { AsyncLocalStorage } from "node:async_hooks";
 import { once } from "node:events";
 import { test } from "node:test";
 import * as own from "node:worker_threads";
@@ -126,6 +127,16 @@ sameAsNode("what refs a port", async ({ MessageChannel }) => {
   );
   await once(port, "close");
   assert.equal(after(() => port.ref()), false);
+});
+
+sameAsNode("a listener runs in the context in which its port was made", async ({ MessageChannel }) => {
+  const storage = new AsyncLocalStorage();
+  const seen = ["a", "b"].map((name) => {
+    const { port1, port2 } = storage.run(name, () => new MessageChannel());
+    port1.postMessage(null);
+    return new Promise((resolve) => port2.once("message", () => (resolve(storage.getStore()), storage.enterWith("leaked"))));
+  });
+  assert.deepEqual(await Promise.all(seen), ["a", "b"]);
 });
 
 sameAsNode("bad arguments", ({ MessageChannel, receiveMessageOnPort }) => {

@@ -52,6 +52,18 @@ test("a thread that never imports niso still closes the ports that it was given"
   assert.equal(port1.postMessage(0), undefined);
 });
 
+test("process.exit in a listener ends the thread there", async () => {
+  const worker = start("exitInListener");
+  worker.postMessage("first");
+  worker.postMessage("second");
+  assert.deepEqual(await lifeOf(worker), ["online", "first", 4]);
+});
+
+test("a worker that kept Node's import is an error that says so", { skip: !isNode }, async () => {
+  const [error] = await once(new Worker("require('node:worker_threads').parentPort.postMessage(1)", { eval: true }), "error");
+  assert.match(error.message, /change its import/);
+});
+
 test("workerData that cannot be cloned throws, and starts nothing", () => {
   assert.throws(() => start("describe", { run() {} }), { name: "DataCloneError", message: /data\.run/ });
 });

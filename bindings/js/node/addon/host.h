@@ -19,6 +19,7 @@ typedef struct agent {
   struct bound_function* functions;
   bool held;        // JS expects a message from another thread
   bool referenced;  // waker keeps the event loop running
+  bool retired;     // the thread is exiting, and nothing may hold it
   bool ended;       // JS can no longer run
 
   napi_ref task_state_array;

@@ -49,7 +49,7 @@ void waker_wake(void* data) {
 }
 
 void waker_update_reference(agent* self) {
-  bool wanted = self->held || atomic_load_explicit(&self->scheduled, memory_order_relaxed);
+  bool wanted = !self->retired && (self->held || atomic_load_explicit(&self->scheduled, memory_order_relaxed));
   if (wanted == self->referenced || self->ended) return;
   self->referenced = wanted;
   if (self->uv) uv_driver_set_referenced(self->uv, wanted);
@@ -90,7 +90,7 @@ bool waker_after_task(void* data, niso_dom* dom) {
   agent* self = data;
   self->task_state[TASKS_DONE]++;
   self->task_state[IS_BETWEEN_SCRIPTS] = false;
-  bool goes_on = self->uv && uv_driver_after_task(self->uv);
+  bool goes_on = !self->retired && self->uv && uv_driver_after_task(self->uv);
   self->task_state[IS_BETWEEN_SCRIPTS] = goes_on;
   return goes_on;
 }
@@ -122,6 +122,12 @@ static host_value hold_loop(host_call* call) {
   return host_nothing(call);
 }
 
+static host_value take_no_more_turns(host_call* call) {
+  call->agent->retired = true;
+  atomic_store(&call->agent->scheduled, true);  // so that no wake asks for one
+  return host_nothing(call);
+}
+
 static host_value new_attachment_id(host_call* call) {
   static atomic_uint_fast64_t issued;
   return host_from_number(call, (double)++issued);
@@ -136,6 +142,7 @@ const glue_function* waker_functions(void) {
   static const glue_function functions[] = {
       {"take_turn", take_turn},
       {"take_dropped", take_dropped},
+      {"take_no_more_turns", take_no_more_turns},
       {"hold_loop", hold_loop},
       {"new_attachment_id", new_attachment_id},
       {"announce_drop", announce_drop},

@@ -46,12 +46,13 @@ export class Worker extends EventEmitter {
     });
   }
 
-  /** Messages wait in the port while nothing listens for them. */
+  /** As in Node, a message that nothing listens for is lost, and a listener holds this thread. */
   #forwardMessages() {
-    const forward = (/** @type {unknown} */ message) => this.#emitMessage("message", message);
-    this.#port.on("messageerror", (/** @type {unknown} */ error) => this.#emitMessage("messageerror", error));
-    this.on("newListener", (type) => type === "message" && this.#port.on("message", forward));
-    this.on("removeListener", (type) => type === "message" && this.listenerCount(type) === 0 && this.#port.off("message", forward));
+    for (const type of ["message", "messageerror"]) this.#port.on(type, (/** @type {unknown} */ value) => this.#emitMessage(type, value));
+    this.#port.unref();
+    this.on("newListener", (type) => type === "message" && this.listenerCount(type) === 0 && this.#port.ref());
+    this.on("removeListener", (type) => type === "message" && this.listenerCount(type) === 0 && this.#port.unref());
+    this.#thread.once("message", () => this.emit("error", unsupported("a worker that posts on node:worker_threads's parentPort: change its import too")));
   }
 
   /** @param {string} type @param {unknown} value */

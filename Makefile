@@ -11,10 +11,10 @@ SONAME := libniso.so.0
 LINK_NISO := -Lbuild/lib -lniso -pthread -Wl,-rpath,'$$ORIGIN/../lib'
 
 LIBRARY_SOURCES := go.mod include/niso.h capi/exports.map \
-  $(filter-out %_test.go,$(wildcard capi/*.go capi/*.[ch] core/*.go core/internal/*/*.go))
+  $(filter-out %_test.go,$(wildcard capi/*.go capi/*.[ch] core/*.go core/*/*.go core/internal/*/*.go))
 GO_BUILD := CGO_ENABLED=1 $(GO) build -trimpath
 
-.PHONY: all js runtimes demo generate test lint bench clean need-go
+.PHONY: all js runtimes demo generate test lint bench clean need-go need-npm
 .DELETE_ON_ERROR:
 
 all: build/lib/libniso.so build/lib/libniso.a
@@ -22,20 +22,23 @@ all: build/lib/libniso.so build/lib/libniso.a
 need-go:
 	@command -v $(GO) >/dev/null || { echo "niso needs Go 1.26 or later to build: https://go.dev/dl" >&2; exit 1; }
 
-# Go also writes a header of the hidden exports, which stays behind in build/obj.
+need-npm:
+	@command -v npm >/dev/null || { echo "niso's JS binding needs Node and npm to build: https://nodejs.org" >&2; exit 1; }
+
+# Builds $@ in a directory of its own, so that a running program or another make never sees half of it,
+# and so that Go's header of the hidden exports is left behind.
+build_library = @mkdir -p build/obj $(@D) && scratch=$$(mktemp -d build/obj/XXXXXX) && trap 'rm -rf $$scratch' EXIT && \
+  echo "go build $@" && $(GO_BUILD) $(1) -o $$scratch/libniso ./capi && mv $$scratch/libniso $@
+SHARED_FLAGS := -Wl,--version-script=$(CURDIR)/capi/exports.map,-soname,$(SONAME),-z,nodelete
+
 build/lib/$(SONAME): $(LIBRARY_SOURCES) | need-go
-	@mkdir -p build/obj build/lib
-	$(GO_BUILD) -buildmode=c-shared -o build/obj/shared.so \
-	  -ldflags "-extldflags '-Wl,--version-script=$(CURDIR)/capi/exports.map,-soname,$(SONAME),-z,nodelete'" ./capi
-	cp --remove-destination build/obj/shared.so $@
+	$(call build_library,-buildmode=c-shared -ldflags "-extldflags '$(SHARED_FLAGS)'")
 
 build/lib/libniso.so: build/lib/$(SONAME)
 	ln -sf $(SONAME) $@
 
 build/lib/libniso.a: $(LIBRARY_SOURCES) | need-go
-	@mkdir -p build/obj build/lib
-	$(GO_BUILD) -buildmode=c-archive -o build/obj/static.a ./capi
-	cp build/obj/static.a $@
+	$(call build_library,-buildmode=c-archive)
 
 build/bin/%: examples/c/%.c build/lib/libniso.so
 	@mkdir -p $(@D)
@@ -50,7 +53,7 @@ generate: | need-go
 # ---- The JS binding
 
 ADDON_SOURCES := $(wildcard bindings/js/glue/*.c bindings/js/node/addon/*.c)
-NODE_API := $(shell node -p "require('node-api-headers').include_dir" 2>/dev/null || echo node_modules/node-api-headers/include)
+NODE_API = $(shell node -p "require('node-api-headers').include_dir" 2>/dev/null || echo node_modules/node-api-headers/include)
 
 build/js/niso.node: $(ADDON_SOURCES) $(wildcard bindings/js/glue/*.h bindings/js/node/addon/*.h) build/lib/libniso.so
 	@mkdir -p $(@D)
@@ -58,14 +61,19 @@ build/js/niso.node: $(ADDON_SOURCES) $(wildcard bindings/js/glue/*.h bindings/js
 	  -Iinclude -Ibindings/js/glue -Ibindings/js/node/addon -isystem $(NODE_API) $(ADDON_SOURCES) -o $@.$$$$ $(LINK_NISO) -ldl && \
 	  mv $@.$$$$ $@
 
-js: node_modules/.package-lock.json
+node_modules/node-api-headers: | need-npm
+	npm ci --omit=dev --ignore-scripts --no-audit --no-fund --loglevel error
+
+js: | node_modules/node-api-headers
 	@$(MAKE) --no-print-directory -s build/js/niso.node
 
 # ---- Tests and linters
 
-node_modules/.package-lock.json: package.json package-lock.json
-	@if command -v npm >/dev/null; then npm ci --ignore-scripts --no-audit --no-fund; \
-	else echo "skipped: npm is missing, and so are the tests that need its packages"; test -z "$$CI"; fi
+NPM_TOOLS := node_modules/.tools
+
+$(NPM_TOOLS): package-lock.json | need-npm
+	npm ci --ignore-scripts --no-audit --no-fund --loglevel error
+	@touch $@
 
 # The other runtimes that the binding is tested on. One that cannot be installed is a named skip.
 RUNTIMES := build/tools/runtimes/node_modules/.bin
@@ -81,7 +89,7 @@ $(NODE_26):
 runtimes: $(RUNTIMES)/bun $(NODE_26)
 
 # The tests that drive other toolchains depend on files that Go's test cache does not see.
-test: all js runtimes
+test: all $(if $(shell command -v npm),$(NPM_TOOLS) js runtimes)
 	$(GO) test -count=1 -race ./core/...
 	$(GO) test -count=1 ./...
 
@@ -95,7 +103,7 @@ $(PYTHON_TOOLS)/bin/ruff:
 	python3 -m venv $(PYTHON_TOOLS)
 	$(PYTHON_TOOLS)/bin/pip install --quiet --disable-pip-version-check ruff==0.14.0
 
-lint: all js $(GOLANGCI_LINT) $(PYTHON_TOOLS)/bin/ruff
+lint: all $(NPM_TOOLS) js $(GOLANGCI_LINT) $(PYTHON_TOOLS)/bin/ruff
 	$(GOLANGCI_LINT) run
 	CGO_CFLAGS='-Wall -Wextra -Wno-unused-parameter -Werror' $(GO) build -o /dev/null ./capi
 	$(CC) $(WARNINGS) -fsyntax-only -Iinclude examples/*/*.c
@@ -128,7 +136,7 @@ bench: js runtimes $(foreach name,ports footprint,build/bin/$(name)-niso build/b
 	@$(call compare_js,Deno,$(RUNTIMES)/deno run -A)
 
 # Each of these adds its own steps to test, lint, bench or dist.
--include wpt/wpt.mk $(wildcard bindings/*/*.mk)
+-include wpt/wpt.mk capi/package/package.mk $(wildcard bindings/*/*.mk)
 
 clean:
 	rm -rf build

@@ -1139,6 +1139,19 @@ func nisogo_message_event_get_attachments(thread uint64, cDom uintptr, cSelf uin
 	return
 }
 
+//export nisogo_message_event_reject
+func nisogo_message_event_reject(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessageEvent](c, "self", cSelf, "MessageEvent", false)
+	if c.failed() {
+		return
+	}
+	c.fail(self.Reject())
+	return
+}
+
 //export nisogo_message_event_restore
 func nisogo_message_event_restore(thread uint64, cDom uintptr, cTarget uint64, cOrigin uintptr, cOriginLen uintptr, cTimeStamp float64, cOut uintptr) (status int32) {
 	c := new(call)

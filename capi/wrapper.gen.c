@@ -290,6 +290,10 @@ int32_t niso_message_event_get_attachments(niso_dom* dom, niso_handle self, niso
   return NISO_CALL(nisogo_message_event_get_attachments, (uintptr_t)dom, self, (uintptr_t)out);
 }
 
+int32_t niso_message_event_reject(niso_dom* dom, niso_handle self) {
+  return NISO_CALL(nisogo_message_event_reject, (uintptr_t)dom, self);
+}
+
 int32_t niso_message_event_restore(niso_dom* dom, niso_handle target, const char* origin, size_t origin_len, double time_stamp, niso_handle* out) {
   return NISO_CALL(nisogo_message_event_restore, (uintptr_t)dom, target, (uintptr_t)origin, origin_len, time_stamp, (uintptr_t)out);
 }

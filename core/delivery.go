@@ -52,11 +52,12 @@ func (p *endpoint) deliver(m *message) {
 	}
 
 	readable := d.options.Deserialize == nil || d.deserialize(&p.EventTarget, event)
-	switch {
-	case d.closed:
-	case readable:
+	if readable && !d.closed {
+		d.delivery.firing = event
 		p.fire(&event.Event)
-	default:
+		readable, d.delivery.firing = !d.delivery.rejected, nil
+	}
+	if !readable && !d.closed {
 		event.closePorts()
 		failure := d.newDelivery(messageErrorType, d.runStarted)
 		failure.fill(MessageEventInit{Origin: event.origin, Source: event.source})

@@ -55,3 +55,24 @@ func TestDeserializeThatClosesTheDomStopsTheDelivery(t *testing.T) {
 		assert.Empty(t, *log)
 	})
 }
+
+func TestListenerCanRejectAMessage(t *testing.T) {
+	inBothModes(t, func(t *testing.T, s *scope) {
+		sender, receiver := s.channel()
+		cargo, cargoPeer := s.channel()
+		var kept *MessageEvent
+		listen(receiver, messageType, Listen(func(e *MessageEvent) {
+			if string(e.Data()) == "bad" {
+				kept = keep(s, e)
+				assert.NoError(t, e.Reject())
+			}
+		}))
+		log, cargoLog := record(receiver), record(cargoPeer)
+		require.NoError(t, sender.Send([]byte("bad"), cargo))
+		s.send(sender, "good")
+		s.drain()
+		assert.Equal(t, journal{messageErrorType, "good"}, *log)
+		assert.Equal(t, journal{closeType}, *cargoLog)
+		assert.ErrorIs(t, kept.Reject(), InvalidStateError)
+	})
+}

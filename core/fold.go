@@ -8,7 +8,10 @@ package core
 // before it lets anything else use the dom.
 type delivery struct {
 	message
-	port   *endpoint
+	port     *endpoint
+	firing   *MessageEvent
+	rejected bool
+
 	event  *MessageEvent // set only if messages may be folded into this task
 	room   int           // further tasks of this port that the run would go on to
 	folded int

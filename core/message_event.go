@@ -131,6 +131,17 @@ func (e *MessageEvent) Ports() []*MessagePort {
 // for a Go program is when the dispatch ends; after that there are none.
 func (e *MessageEvent) Attachments() []Attachment { return slices.Clone(e.attachments) }
 
+// Reject is for a listener that finds that it cannot deserialize the message. No further listener is
+// called, the ports are closed, and messageerror fires.
+func (e *MessageEvent) Reject() error {
+	if !e.atTarget || e.dom.delivery.firing != e {
+		return InvalidStateError.Errorf("only a message that is being delivered can be rejected")
+	}
+	e.dom.delivery.rejected = true
+	e.StopImmediatePropagation()
+	return nil
+}
+
 func (e *MessageEvent) closePorts() {
 	for _, port := range e.ports {
 		port.Close()

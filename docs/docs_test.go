@@ -23,12 +23,8 @@ var (
 
 // A runner runs one example, saved in a directory of its own, and returns its output.
 var runners = map[string]func(t *testing.T, dir, source string) string{
-	"c": func(t *testing.T, dir, source string) string {
-		library := testkit.Library(t)
-		testkit.Run(t, dir, testkit.Need(t, "cc"), "-Wall", "-Wextra", "-Werror", source,
-			"-I"+testkit.Root()+"/include", "-L"+library, "-lniso", "-Wl,-rpath,"+library)
-		return testkit.Run(t, dir, "./a.out")
-	},
+	"c":   compiledWith("cc"),
+	"cpp": compiledWith("c++", "-std=c++17"),
 	"js": func(t *testing.T, dir, source string) string {
 		node := testkit.Need(t, "node")
 		testkit.Library(t)
@@ -43,6 +39,15 @@ var runners = map[string]func(t *testing.T, dir, source string) string{
 		testkit.Run(t, dir, "go", "mod", "edit", "-require=niso@v0.0.0", "-replace=niso="+testkit.Root())
 		return testkit.Run(t, dir, "go", "run", ".")
 	},
+}
+
+func compiledWith(compiler string, flags ...string) func(t *testing.T, dir, source string) string {
+	return func(t *testing.T, dir, source string) string {
+		library := testkit.Library(t)
+		testkit.Run(t, dir, testkit.Need(t, compiler), append(flags, "-Wall", "-Wextra", "-Werror", source,
+			"-I"+testkit.Root()+"/include", "-L"+library, "-lniso", "-Wl,-rpath,"+library)...)
+		return testkit.Run(t, dir, "./a.out")
+	}
 }
 
 func read(t *testing.T, patterns ...string) map[string]string {

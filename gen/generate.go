@@ -10,15 +10,18 @@ import (
 	"niso/gen/abi"
 	"niso/gen/emit"
 	"niso/gen/emit/capi"
+	"niso/gen/emit/cpp"
 	"niso/gen/emit/header"
 	"niso/gen/emit/js"
+	"niso/gen/emit/python"
 	"niso/gen/emit/reference"
+	"niso/gen/emit/rust"
 	"niso/gen/gocore"
 	"niso/gen/model"
 	"niso/gen/webidl"
 )
 
-var emitters = []emit.Emitter{capi.Emit, header.Emit, reference.Emit, js.Emit}
+var emitters = []emit.Emitter{capi.Emit, header.Emit, reference.Emit, js.Emit, python.Emit, cpp.Emit, rust.Emit}
 
 // generate returns every generated file. It writes none.
 func generate(root string) (emit.Files, error) {

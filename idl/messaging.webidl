@@ -104,6 +104,11 @@ interface MessageEvent : Event {
   /// The attachments that came with the message. They are dropped with the event.
   [NisoInternal] readonly attribute FrozenArray<object> attachments;
 
+  /// Is for a listener that finds that it cannot deserialize the message. No further listener is called,
+  /// the ports are closed, and `messageerror` fires.
+  /// @throws InvalidStateError The event is not a message that is being delivered.
+  [NisoInternal] undefined reject();
+
   /// Makes an event in the state that a delivered one is in after its dispatch, without the message.
   /// With it a binding can let go of each event, and get it back for the rare script that kept one.
   [NisoInternal] static MessageEvent restore(EventTarget target, USVString origin, DOMHighResTimeStamp timeStamp);

@@ -993,6 +993,16 @@ int32_t niso_message_event_get_ports(niso_dom* dom, niso_handle self, niso_handl
  * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
 int32_t niso_message_event_get_attachments(niso_dom* dom, niso_handle self, niso_attachments* out);
 
+/* [NisoInternal] undefined reject();
+ *
+ * Is for a listener that finds that it cannot deserialize the message. No further listener is called,
+ * the ports are closed, and `messageerror` fires.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_INVALID_STATE_ERROR: The event is not a message that is being delivered. With
+ * NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_event_reject(niso_dom* dom, niso_handle self);
+
 /* [NisoInternal] static MessageEvent restore(EventTarget target, USVString origin, DOMHighResTimeStamp
  * timeStamp);
  *

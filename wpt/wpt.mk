@@ -3,10 +3,10 @@
 .PHONY: wpt wpt-update wpt-status
 
 # A variable given on make's command line reaches the harness through the environment.
-wpt: js node_modules/.package-lock.json
+wpt: $(NPM_TOOLS) js
 	@$(GO) run ./wpt run
 
-wpt-update: js node_modules/.package-lock.json
+wpt-update: $(NPM_TOOLS) js
 	@$(GO) run ./wpt update
 
 wpt-status: | need-go

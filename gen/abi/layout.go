@@ -65,7 +65,7 @@ func (b *builder) addInterface(i *model.Interface) {
 		case m.Has(model.Binding):
 		case m.Kind == webidl.Constant:
 			macro := b.claim(m.Pos, names.Shout(prefix+name))
-			laid.Constants = append(laid.Constants, &Constant{m, macro, scalarLiteral(m.Value)})
+			laid.Constants = append(laid.Constants, &Constant{m, macro, ScalarLiteral(m.Value)})
 		case m.Kind == webidl.Constructor:
 			laid.Functions = append(laid.Functions, b.function(prefix+"new", Constructor, m))
 		case m.Kind == webidl.Operation:
@@ -168,7 +168,7 @@ func (b *builder) structOf(t *model.Type) *Struct {
 		if field.Has(model.Binding) {
 			continue
 		}
-		member := &StructField{Field: field, CName: safeName(names.Snake(field.Name)), Value: b.field(field, asField)}
+		member := &StructField{Field: field, CName: SafeName(names.Snake(field.Name)), Value: b.field(field, asField)}
 		scope.Claim(field.Pos, "the C field", member.CName)
 		var ok bool
 		if member.Initial, ok = initializer(member.Value, field.Default); !ok {

@@ -18,7 +18,8 @@ var keywords = strings.Fields(`alignas alignof and and_eq asm auto bitand bitor 
 	static_assert static_cast stderr stdin stdout struct switch template this thread_local throw true try
 	typedef typeid typename typeof union unix unsigned using virtual void volatile while xor xor_eq`)
 
-func safeName(name string) string {
+// SafeName adds an underscore to a word that C or C++ has taken.
+func SafeName(name string) string {
 	if slices.Contains(keywords, name) {
 		return name + "_"
 	}
@@ -38,7 +39,8 @@ func Quote(text string) string {
 	return `"` + out.String() + `"`
 }
 
-func scalarLiteral(literal *webidl.Literal) string {
+// ScalarLiteral writes a boolean or a number in C.
+func ScalarLiteral(literal *webidl.Literal) string {
 	switch {
 	case literal.Kind == webidl.IntegerLiteral:
 		switch value := model.Integer(literal); {
@@ -62,7 +64,7 @@ func initializer(v *Value, literal *webidl.Literal) (string, bool) {
 		literal.Kind == webidl.EmptySequenceLiteral || literal.Kind == webidl.EmptyDictionaryLiteral
 	switch {
 	case v.Form == FormScalar && !v.Nullable && !empty:
-		return scalarLiteral(literal), true
+		return ScalarLiteral(literal), true
 	case v.Form == FormString && !empty:
 		return fmt.Sprintf("{%s, %d}", Quote(literal.Text), len(literal.Text)), true
 	case v.Form == FormHandle || v.Form == FormScalar && !v.Nullable:

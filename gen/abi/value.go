@@ -103,7 +103,7 @@ func pointerToConst(cType string) string {
 
 // params spreads the value over the parameters of a function.
 func (v *Value) params(name string) []Param {
-	withLength := func(pointer string) []Param { return []Param{{pointer, safeName(name)}, {"size_t", name + "_len"}} }
+	withLength := func(pointer string) []Param { return []Param{{pointer, SafeName(name)}, {"size_t", name + "_len"}} }
 	switch v.Form {
 	case FormString:
 		return withLength("const char*")
@@ -114,7 +114,7 @@ func (v *Value) params(name string) []Param {
 	case FormCallback:
 		return []Param{{v.CType(), name + "_fn"}, {"void*", name + "_userdata"}, {"niso_drop_fn", name + "_drop"}}
 	default:
-		return []Param{{v.CType(), safeName(name)}}
+		return []Param{{v.CType(), SafeName(name)}}
 	}
 }
 

@@ -1,0 +1,184 @@
+#include <gtest/gtest.h>
+
+#include <niso.hpp>
+
+using niso::Value;
+using Log = std::vector<std::string>;
+
+static_assert(!std::is_copy_constructible_v<niso::MessagePort> && std::is_nothrow_move_constructible_v<niso::MessagePort>);
+static_assert(!std::is_copy_constructible_v<niso::Dom> && std::is_nothrow_move_constructible_v<niso::Dom>);
+static_assert(!std::is_constructible_v<niso::Ref<niso::MessagePort>, const niso::Event&>);
+
+template <class Attempt>
+static std::string failure_of(Attempt attempt) {
+  try {
+    attempt();
+  } catch (const std::exception& error) {
+    return error.what();
+  }
+  return "nothing was thrown";
+}
+
+static niso::Bytes from_hex(std::string_view hex) {
+  niso::Bytes bytes;
+  for (size_t i = 0; i < hex.size(); i += 2) bytes.push_back(static_cast<uint8_t>(std::stoi(std::string(hex.substr(i, 2)), nullptr, 16)));
+  return bytes;
+}
+
+class Binding : public testing::Test {
+ protected:
+  void log_events(const niso::MessagePort& port) {
+    port.set_onmessage([this](const niso::MessageEvent& event) { log.emplace_back(event.data().text()); });
+    port.set_onmessageerror([this](const niso::MessageEvent& event) { log.push_back(event.type()); });
+    port.set_onclose([this](const niso::Event& event) { log.push_back(event.type()); });
+  }
+
+  niso::Dom dom;
+  niso::MessageChannel channel{dom};
+  niso::MessagePort sender = channel.port1(), receiver = channel.port2();
+  Log log;
+};
+
+TEST_F(Binding, DestroyingTheLastOwnerClosesAPort) {
+  log_events(receiver);
+  sender.send("last");
+  channel = {};
+  niso::MessagePort moved = std::move(sender);
+  dom.poll();
+  EXPECT_EQ(log, Log{"last"});
+  moved = {};
+  dom.poll();
+  EXPECT_EQ(log, (Log{"last", "close"}));
+}
+
+TEST_F(Binding, AHandlerMayOwnMoveOnlyThingsAndIsDestroyedWhenCleared) {
+  auto token = std::make_shared<int>();
+  receiver.set_onmessage([token, owned = std::make_unique<int>()](const niso::MessageEvent&) {});
+  EXPECT_TRUE(receiver.has_onmessage());
+  EXPECT_EQ(token.use_count(), 2);
+  receiver.set_onmessage(nullptr);
+  EXPECT_FALSE(receiver.has_onmessage());
+  EXPECT_EQ(token.use_count(), 1);
+
+  receiver.set_onmessage([token](const niso::MessageEvent&) {});
+  dom = niso::Dom();
+  EXPECT_EQ(token.use_count(), 1);
+  EXPECT_EQ(failure_of([&] { receiver.set_onmessage([token](const niso::MessageEvent&) {}); }), "InvalidStateError: the dom has been freed");
+  EXPECT_EQ(token.use_count(), 1);
+}
+
+TEST_F(Binding, AHandlersExceptionComesOutOfRunAndLosesNoMessage) {
+  receiver.set_onmessage([&](const niso::MessageEvent& event) {
+    if (event.data().text() == "bad") throw std::logic_error("first");
+    log.emplace_back(event.data().text());
+  });
+  receiver.add_event_listener("message", [&](const niso::Event&) {
+    sender.start();  // a call from a later listener must not throw the earlier one's exception
+    log.push_back("listener");
+    throw std::logic_error("second");
+  }, {false, false, true});
+  sender.send("bad");
+  sender.send("good");
+  EXPECT_EQ(failure_of([&] { dom.run(); }), "first");
+  EXPECT_EQ(failure_of([&] { dom.run(); }), "second");
+  EXPECT_EQ(log, Log{"listener"});
+  EXPECT_EQ(dom.run(std::chrono::hours(1)), 1u);
+  EXPECT_EQ(log, (Log{"listener", "good"}));
+}
+
+TEST_F(Binding, ListenersAreAddedDispatchedAndRemoved) {
+  niso::EventTarget target(dom);
+  niso::EventInit init;
+  init.cancelable = true;
+  auto id = target.add_event_listener("ping", [&](const niso::Event& event) {
+    EXPECT_EQ(event.target(), target);
+    EXPECT_EQ(event.event_phase(), niso::Event::kAtTarget);
+    EXPECT_FALSE(event.as<niso::MessageEvent>());
+    event.prevent_default();
+  });
+  EXPECT_FALSE(target.dispatch_event(niso::Event(dom, "ping", init)));
+  target.remove_event_listener("ping", id);
+  EXPECT_TRUE(target.dispatch_event(niso::Event(dom, "ping", init)));
+
+  target.add_event_listener("ping", [](const niso::Event&) { throw std::logic_error("thrown"); });
+  EXPECT_EQ(failure_of([&] { target.dispatch_event(niso::Event(dom, "ping")); }), "thrown");
+}
+
+TEST_F(Binding, AKeptEventKeepsItsDataAndPorts) {
+  niso::MessageChannel cargo(dom);
+  niso::MessageEvent kept;
+  receiver.set_onmessage([&](const niso::MessageEvent& event) { kept = event.as<niso::MessageEvent>(); });
+  sender.send("kept", {cargo.port2()});
+  cargo.port1().send("backlog");
+  dom.poll();
+  log_events(kept.ports().at(0));
+  dom.poll();
+  EXPECT_EQ(kept.data().text(), "kept");
+  EXPECT_EQ(log, Log{"backlog"});
+}
+
+TEST_F(Binding, FailuresHaveAStatusAndACause) {
+  try {
+    sender.send("", {sender});
+    FAIL();
+  } catch (const niso::Error& error) {
+    EXPECT_EQ(error.status(), NISO_DATA_CLONE_ERROR);
+    EXPECT_STREQ(error.what(), "DataCloneError: a port cannot be sent through itself");
+  }
+  EXPECT_EQ(failure_of([&] { niso::MessagePort().start(); }), "TypeError: the dom is NULL");
+  EXPECT_EQ(failure_of([&] { sender.post_message(Value::object({{"ports", Value::array({0, receiver})}})); }),
+            "DataCloneError: value.ports[1] is a port that is not in the transfer list");
+}
+
+TEST_F(Binding, BroadcastsReachOtherDomsOfTheSameOrigin) {
+  niso::Dom same, other("https://other.example");
+  niso::BroadcastChannel speaker(dom, "news"), hearer(same, "news"), stranger(other, "news");
+  hearer.on_value([&](const Value& value, const niso::MessageEvent& event) { log.push_back(value.as<std::string>() + event.type()); });
+  speaker.post_message("a ");
+  EXPECT_EQ(other.poll(), 0u);
+  EXPECT_EQ(same.poll(), 1u);
+  EXPECT_EQ(log, Log{"a message"});
+}
+
+TEST_F(Binding, BytesThatAreNoValueFireMessageError) {
+  log_events(receiver);
+  receiver.on_value([&](const Value& value) { log.push_back(niso::to_json(value)); });
+  sender.send("not a value");
+  sender.post_message(niso::from_json(R"({"a": [1, null]})"));
+  dom.poll();
+  EXPECT_EQ(log, (Log{"messageerror", R"({"a":[1,null]})"}));
+}
+
+static Value round_trip(const Value& value) { return niso::deserialize(niso::serialize(value)); }
+
+TEST(Values, IntegersAreExactOrRefused) {
+  EXPECT_TRUE(Value((1LL << 53) - 1).is<double>());
+  EXPECT_TRUE(Value(1LL << 53).is<Value::BigInt>());
+  EXPECT_EQ(round_trip(INT64_MIN).as<int64_t>(), INT64_MIN);
+  EXPECT_EQ(round_trip(UINT64_MAX).as<uint64_t>(), UINT64_MAX);
+  EXPECT_EQ(Value(-128).as<int8_t>(), -128);
+  for (Value misfit : {Value(128), Value(-129), Value(1.5), Value(NAN), Value(UINT64_MAX), Value("1")}) EXPECT_THROW(misfit.as<int8_t>(), niso::Error);
+  EXPECT_THROW(Value(-1).as<unsigned>(), niso::Error);
+}
+
+TEST(Values, WhatIsSharedStaysShared) {
+  Value shared = Value::array({1});
+  Value copy = round_trip(Value::array({shared, shared, Value::array({1})}));
+  EXPECT_EQ(&copy[0].as<Value::Array>(), &copy[1].as<Value::Array>());
+  EXPECT_NE(&copy[0].as<Value::Array>(), &copy[2].as<Value::Array>());
+  EXPECT_TRUE(copy[3].is<Value::Undefined>());
+}
+
+TEST(Values, WhatHasNoFormNamesItsPlace) {
+  auto failure = [](std::string_view hex) { return failure_of([&] { niso::deserialize(from_hex(hex)); }); };
+  EXPECT_EQ(failure("ff0f6f2201615e007b01"), "DataCloneError: value.a refers to a value that encloses it, and a C++ Value cannot have a cycle");
+  EXPECT_EQ(failure("ff0f410179240001"), "DataCloneError: value[0] is a boxed primitive, which has no C++ form");
+}
+
+TEST(Values, DepthIsLimitedAlsoThroughSharing) {
+  Value::Array chain{Value()};
+  for (int i = 0; i < 600; i++) chain.push_back(Value::array({chain.back()}));
+  EXPECT_NE(failure_of([&] { niso::serialize(chain.back()); }).find("500 levels"), std::string::npos);
+  EXPECT_NE(failure_of([&] { round_trip(chain); }).find("500 levels"), std::string::npos);
+  EXPECT_TRUE(round_trip(chain[499]).is<Value::Array>());
+}

@@ -1,0 +1,10 @@
+// niso for C++17. It is header-only over niso.h: link with -lniso. docs/cpp.md is the guide.
+//
+//   niso/object.hpp       Dom, and Object, the move-only base of every class
+//   niso/classes.gen.hpp  MessagePort, MessageChannel, BroadcastChannel, the events and the rest
+//   niso/value.hpp        Value
+//   niso/extensions.hpp   post_message and on_value
+//   niso/codec.hpp        serialize, deserialize, from_json and to_json
+#pragma once
+
+#include "niso/posting.hpp"

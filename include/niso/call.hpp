@@ -1,0 +1,170 @@
+// Calls into niso and callbacks out of it. An exception must not pass through niso, so a callback's is
+// caught, and thrown again when the call that it happened in has returned.
+#pragma once
+
+#include <niso.h>
+
+#include <deque>
+#include <exception>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace niso {
+
+// A failed call. It has changed nothing.
+class Error : public std::runtime_error {
+ public:
+  Error(int32_t status, const std::string& cause) : std::runtime_error(niso_status_name(status) + (": " + cause)), status_(status) {}
+
+  // One of the NISO_..._ERROR numbers.
+  int32_t status() const noexcept { return status_; }
+
+ private:
+  int32_t status_;
+};
+
+// Names a listener, so that it can be removed. Dropping this does not remove it.
+class CallbackId {
+ public:
+  CallbackId() = default;
+  CallbackId(std::shared_ptr<void> box, void (*function)(), niso_drop_fn drop) : box_(std::move(box)), function_(function), drop_(drop) {}
+
+  template <class Function>
+  Function function() const noexcept {
+    return reinterpret_cast<Function>(function_);
+  }
+  void* userdata() const noexcept { return box_.get(); }
+  niso_drop_fn drop() const noexcept { return drop_; }
+
+ private:
+  std::shared_ptr<void> box_;  // keeps a later listener from getting the same address
+  void (*function_)() = nullptr;
+  niso_drop_fn drop_ = nullptr;
+};
+
+namespace detail {
+
+// What callbacks threw while an earlier exception was still on its way. Each later run throws one.
+inline std::deque<std::exception_ptr>& overflow() {
+  static thread_local std::deque<std::exception_ptr> exceptions;
+  return exceptions;
+}
+
+class Call {
+ public:
+  Call() noexcept : outer_(std::exchange(innermost, this)) {}
+  Call(const Call&) = delete;
+  Call& operator=(const Call&) = delete;
+  ~Call() { innermost = outer_; }
+
+  void finish(int32_t status) const {
+    if (caught_) std::rethrow_exception(caught_);
+    if (status != NISO_OK) throw Error(status, niso_last_error());
+  }
+
+  static void catch_current() {
+    if (innermost && !innermost->caught_) innermost->caught_ = std::current_exception();
+    else overflow().push_back(std::current_exception());
+  }
+
+  static bool has_caught() noexcept { return innermost && innermost->caught_; }
+
+ private:
+  static inline thread_local Call* innermost = nullptr;
+  Call* outer_;
+  std::exception_ptr caught_;
+};
+
+template <class Result, class Body>
+Result guard(Body body) noexcept {
+  try {
+    return static_cast<Result>(body());
+  } catch (...) {
+    Call::catch_current();
+    return Result();
+  }
+}
+
+// A callable, in niso's care until it is dropped.
+template <class Callable>
+struct Box {
+  std::optional<Callable> callable;
+  std::shared_ptr<Box> self;
+
+  static Callable& open(void* userdata) { return *static_cast<Box*>(userdata)->callable; }
+
+  static void drop(void* userdata) noexcept {
+    auto box = std::move(static_cast<Box*>(userdata)->self);
+    box->callable.reset();
+  }
+};
+
+template <class Callable, class Function>
+CallbackId box(Callable callable, Function* trampoline) {
+  auto made = std::make_shared<Box<Callable>>();
+  made->callable.emplace(std::move(callable));
+  made->self = made;
+  return {made, reinterpret_cast<void (*)()>(trampoline), Box<Callable>::drop};
+}
+
+template <class Element>
+struct List {
+  Element* ptr;
+  size_t len;
+};
+
+// Holds the C forms of a call's arguments.
+class Arena {
+ public:
+  template <class T>
+  T* keep(T value) {
+    auto kept = std::make_shared<T>(std::move(value));
+    kept_.push_back(kept);
+    return kept.get();
+  }
+
+  template <class RawList, class Items, class Lower>
+  RawList list(const Items& items, Lower lower) {
+    if (items.empty()) return {nullptr, 0};
+    using Element = std::remove_const_t<std::remove_pointer_t<decltype(RawList::ptr)>>;
+    std::shared_ptr<Element[]> elements(new Element[items.size()]);
+    kept_.push_back(elements);
+    Element* next = elements.get();
+    for (const auto& item : items) *next++ = lower(item);
+    return {elements.get(), items.size()};
+  }
+
+ private:
+  std::vector<std::shared_ptr<void>> kept_;
+};
+
+inline niso_string lower_string(std::string_view text) noexcept { return {text.empty() ? "" : text.data(), text.size()}; }
+
+template <class Text>
+niso_string lower_string(const std::optional<Text>& text) noexcept {
+  return text ? lower_string(std::string_view(*text)) : niso_string{nullptr, 0};
+}
+
+template <class RawList, class Raise>
+auto raise_list(const RawList& list, Raise raise) {
+  std::vector<decltype(raise(*list.ptr))> items;
+  items.reserve(list.len);
+  for (size_t i = 0; i < list.len; i++) items.push_back(raise(list.ptr[i]));
+  return items;
+}
+
+// Converts what niso wrote to an out parameter, and frees it.
+template <class Raw, class Convert>
+auto consume(Raw& raw, void (*free)(Raw*), Convert convert) {
+  std::unique_ptr<Raw, void (*)(Raw*)> freed(&raw, free);
+  return convert();
+}
+
+}  // namespace detail
+}  // namespace niso

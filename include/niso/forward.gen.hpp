@@ -1,0 +1,20 @@
+// Code generated from the IDL by `make generate`. DO NOT EDIT.
+#pragma once
+
+namespace niso {
+
+class EventTarget;
+class Event;
+class CustomEvent;
+class MessagePort;
+class MessageChannel;
+class MessageEvent;
+class BroadcastChannel;
+class Window;
+class WindowProxy;
+class Worker;
+class WorkerGlobalScope;
+class DedicatedWorkerGlobalScope;
+class ErrorEvent;
+
+}  // namespace niso

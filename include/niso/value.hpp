@@ -1,0 +1,162 @@
+// A JS value. docs/values.md says how each type maps.
+#pragma once
+
+#include <cmath>
+#include <initializer_list>
+#include <variant>
+
+#include "forward.gen.hpp"
+#include "object.hpp"
+
+namespace niso {
+
+// It cannot be changed, so copies share their contents, and what two values share is sent once.
+class Value {
+ public:
+  struct Undefined {};
+  struct BigInt {
+    bool negative = false;
+    Bytes magnitude;  // little-endian
+  };
+  using Date = std::chrono::time_point<std::chrono::system_clock, std::chrono::milliseconds>;
+  struct RegExp {
+    std::string source;
+    uint16_t flags = 0;  // NISO_REGEXP_ bits
+  };
+  struct TypedArray {
+    uint16_t kind = NISO_VIEW_UINT8;
+    Bytes bytes;
+  };
+  using Array = std::vector<Value>;
+  using Object = std::vector<std::pair<std::string, Value>>;
+  using Map = std::vector<std::pair<Value, Value>>;
+  struct Set {
+    std::vector<Value> members;
+  };
+  struct Error {
+    std::string name = "Error";
+    std::optional<std::string> message = {}, stack = {};
+    std::shared_ptr<const Value> cause = {};
+    bool is_dom_exception = false;
+  };
+
+  Value() noexcept = default;
+  Value(Undefined) noexcept {}
+  Value(std::nullptr_t) noexcept : content_(nullptr) {}
+  Value(const char* text) : Value(std::string(text)) {}
+  Value(std::string_view text) : Value(std::string(text)) {}
+  Value(std::string text) : content_(std::move(text)) {}
+  Value(Date date) noexcept : content_(date) {}
+  Value(BigInt number) : content_(share(std::move(number))) {}
+  Value(RegExp pattern) : content_(share(std::move(pattern))) {}
+  Value(Bytes buffer) : content_(share(std::move(buffer))) {}
+  Value(TypedArray view) : content_(share(std::move(view))) {}
+  Value(Array elements) : content_(share(std::move(elements))) {}
+  Value(Object properties) : content_(share(std::move(properties))) {}
+  Value(Map entries) : content_(share(std::move(entries))) {}
+  Value(Set set) : content_(share(std::move(set))) {}
+  Value(Error error) : content_(share(std::move(error))) {}
+  // The port must also be in the message's transfer list.
+  Value(const MessagePort& port);
+
+  // An integer that a double might change becomes a BigInt.
+  template <class Number, std::enable_if_t<std::is_arithmetic_v<Number> && !std::is_same_v<Number, long double>, int> = 0>
+  Value(Number number) {
+    if constexpr (std::is_same_v<Number, bool>) content_ = number;
+    else if (std::is_floating_point_v<Number> || std::fabs(static_cast<double>(number)) <= kMaxSafeInteger) content_ = static_cast<double>(number);
+    else content_ = share(big_int(number > 0, static_cast<uint64_t>(number)));
+  }
+
+  static Value array(std::initializer_list<Value> elements) { return Array(elements); }
+  static Value object(std::initializer_list<std::pair<std::string, Value>> properties) { return Object(properties); }
+
+  // T is bool, double, std::string, std::nullptr_t, Bytes, MessagePort or one of the types above.
+  template <class T>
+  const T* get_if() const noexcept {
+    if constexpr (std::is_same_v<T, Undefined> || std::is_same_v<T, std::nullptr_t> || std::is_same_v<T, bool> ||
+                  std::is_same_v<T, double> || std::is_same_v<T, std::string> || std::is_same_v<T, Date>) {
+      return std::get_if<T>(&content_);
+    } else {
+      auto* shared = std::get_if<Shared<T>>(&content_);
+      return shared ? shared->get() : nullptr;
+    }
+  }
+
+  template <class T>
+  bool is() const noexcept {
+    return get_if<T>() != nullptr;
+  }
+
+  // Throws a TypeError unless the value is a T. An integer type takes a number or a BigInt that it can hold exactly.
+  template <class T>
+  decltype(auto) as() const {
+    if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>) {
+      return to_integer<T>();
+    } else {
+      if (const T* found = get_if<T>()) return *found;
+      throw niso::Error(NISO_TYPE_ERROR, std::string("the value is ") + description() + ", and not of the type asked for");
+    }
+  }
+
+  // An object's property, or an array's element. As in JS, one that is not there is undefined.
+  const Value& operator[](std::string_view key) const {
+    const auto& properties = as<Object>();
+    auto found = std::find_if(properties.rbegin(), properties.rend(), [&](const auto& property) { return property.first == key; });
+    return found == properties.rend() ? undefined() : found->second;
+  }
+  const Value& operator[](size_t index) const { return index < as<Array>().size() ? as<Array>()[index] : undefined(); }
+
+  const char* description() const noexcept {
+    static const char* const kDescriptions[] = {"undefined", "null", "a boolean", "a number", "a string", "a Date", "a BigInt", "a RegExp",
+        "an ArrayBuffer", "a typed array", "an array", "an object", "a Map", "a Set", "an error", "a port"};
+    return kDescriptions[content_.index()];
+  }
+
+ private:
+  static constexpr double kMaxSafeInteger = 9007199254740991.0;
+
+  template <class T>
+  using Shared = std::shared_ptr<const T>;
+
+  template <class T>
+  static Shared<T> share(T content) {
+    return std::make_shared<const T>(std::move(content));
+  }
+
+  static const Value& undefined() noexcept {
+    static const Value value;
+    return value;
+  }
+
+  static BigInt big_int(bool positive, uint64_t bits) {
+    BigInt number{!positive, {}};
+    for (uint64_t rest = positive ? bits : 0 - bits; rest; rest >>= 8) number.magnitude.push_back(static_cast<uint8_t>(rest));
+    return number;
+  }
+
+  template <class T>
+  T to_integer() const {
+    bool whole = false, negative = false;
+    uint64_t magnitude = 0;
+    if (const auto* big = get_if<BigInt>()) {
+      whole = big->magnitude.size() <= sizeof magnitude;
+      negative = big->negative;
+      for (size_t i = 0; whole && i < big->magnitude.size(); i++) magnitude |= uint64_t{big->magnitude[i]} << 8 * i;
+    } else if (double number = as<double>(); std::trunc(number) == number && std::fabs(number) < 0x1p64) {
+      whole = true;
+      negative = number < 0;
+      magnitude = static_cast<uint64_t>(std::fabs(number));
+    }
+    uint64_t limit = negative ? 0 - static_cast<uint64_t>(std::numeric_limits<T>::min()) : std::numeric_limits<T>::max();
+    if (!whole || magnitude > limit) throw niso::Error(NISO_TYPE_ERROR, "the number does not fit the integer type asked for");
+    return static_cast<T>(negative ? 0 - magnitude : magnitude);
+  }
+
+  std::variant<Undefined, std::nullptr_t, bool, double, std::string, Date, Shared<BigInt>, Shared<RegExp>, Shared<Bytes>,
+               Shared<TypedArray>, Shared<Array>, Shared<Object>, Shared<Map>, Shared<Set>, Shared<Error>, Shared<MessagePort>>
+      content_;
+};
+
+using Transfer = std::vector<Ref<MessagePort>>;
+
+}  // namespace niso

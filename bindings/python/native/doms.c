@@ -1,0 +1,130 @@
+// The doms that hold ports, moving a port between them, and taking one event out of one.
+#include "native.h"
+
+niso_dom* home;
+PyTypeObject* mailbox_type;
+
+// Where the handlers write during a run.
+static Record* recording;
+
+static void note_keep_alive(void* Py_UNUSED(userdata), niso_dom* dom, niso_handle target, bool alive) {
+  void* endpoint = NULL;
+  niso_message_port_get_onmessage(dom, target, &endpoint);
+  if (endpoint) ((Endpoint*)endpoint)->delivering = alive;
+}
+
+bool open_home(void) {
+  niso_dom_options options = NISO_DOM_OPTIONS_DEFAULTS;
+  options.keep_alive = note_keep_alive;
+  return succeeded(niso_dom_new(&options, &home));
+}
+
+// ---- Mailboxes
+
+Mailbox* new_mailbox(niso_string origin) {
+  Mailbox* mailbox = (Mailbox*)PyType_GenericAlloc(mailbox_type, 0);
+  niso_dom_options options = NISO_DOM_OPTIONS_DEFAULTS;
+  options.origin = origin;
+  if (mailbox && !succeeded(niso_dom_new(&options, &mailbox->dom))) Py_CLEAR(mailbox);
+  return mailbox;
+}
+
+static void mailbox_dealloc(Mailbox* self) {
+  if (self->dom) niso_dom_free(self->dom);
+  PyObject_Free(self);
+  Py_DECREF((PyObject*)mailbox_type);
+}
+
+static PyObject* mailbox_fileno(Mailbox* self, PyObject* Py_UNUSED(unused)) {
+  int32_t fd;
+  return succeeded(niso_dom_fd(self->dom, &fd)) ? PyLong_FromLong(fd) : NULL;
+}
+
+static PyMethodDef mailbox_methods[] = {{"fileno", (PyCFunction)mailbox_fileno, METH_NOARGS, NULL}, {NULL, NULL, 0, NULL}};
+static PyType_Slot mailbox_slots[] = {{Py_tp_dealloc, mailbox_dealloc}, {Py_tp_methods, mailbox_methods}, {0, NULL}};
+PyType_Spec mailbox_spec = {"niso._native.Mailbox", sizeof(Mailbox), 0, Py_TPFLAGS_DISALLOW_INSTANTIATION, mailbox_slots};
+
+// Makes the descriptor readable for good, with a task that nobody runs. The handles end with the dom.
+static void wake_waiters(niso_dom* dom) {
+  niso_handle channel = 0, reader = 0, writer = 0;
+  niso_message_channel_new(dom, &channel);
+  niso_message_channel_get_port1(dom, channel, &reader);
+  niso_message_channel_get_port2(dom, channel, &writer);
+  niso_message_port_start(dom, reader);
+  niso_message_port_close(dom, writer);
+}
+
+// A waiter holds the mailbox, so that its descriptor is not closed under it.
+void leave_mailbox(Endpoint* self) {
+  if (self->mailbox && Py_REFCNT((PyObject*)self->mailbox) > 1) wake_waiters(self->mailbox->dom);
+  Py_CLEAR(self->mailbox);
+}
+
+// ---- Moving
+
+// After a failure the port is closed, and the handle is 0.
+bool carry_handle(niso_dom* from, niso_dom* to, niso_handle* handle) {
+  if (from == to) return true;
+  uint64_t ticket = 0;
+  niso_handle old = *handle;
+  *handle = 0;
+  int32_t status = niso_message_port_export(from, old, &ticket);
+  niso_release(from, old);
+  if (status == NISO_OK) status = niso_message_port_import(to, ticket, handle);
+  if (status != NISO_OK && ticket) niso_message_port_discard_ticket(from, ticket);
+  return succeeded(status);
+}
+
+bool carry(Endpoint* self, niso_dom* to) {
+  if (self->dom == to) return true;
+  stop_recording(self);
+  bool ok = carry_handle(self->dom, to, &self->handle);
+  self->dom = to;
+  self->closed |= !ok;
+  leave_mailbox(self);
+  return ok;
+}
+
+// ---- Recording. Python's listeners are called only after the run, so that no sender waits for them.
+
+// Making bytes cannot start the collector, and so runs no Python code.
+void record_message(Record* record, Endpoint* self, niso_handle event) {
+  niso_bytes data = {NULL, 0};
+  niso_message_event_get_data(self->dom, event, &data);
+  *record = (Record){self, true, PyBytes_FromStringAndSize((const char*)data.ptr, (Py_ssize_t)data.len), {NULL, 0}, {NULL, 0}};
+  if (self->broadcast) {
+    niso_message_event_get_origin(self->dom, event, &record->origin);
+  } else {
+    niso_message_event_get_ports(self->dom, event, &record->ports);
+  }
+}
+
+static void on_message(void* self, niso_dom* Py_UNUSED(dom), niso_handle event) { record_message(recording, self, event); }
+
+static void on_close(void* self, niso_dom* Py_UNUSED(dom), niso_handle Py_UNUSED(event)) {
+  recording->endpoint = self;
+  recording->endpoint->peer_closed = true;
+}
+
+bool start_recording(Endpoint* self) {
+  if (self->recording) return true;
+  self->recording = true;
+  if (self->broadcast) return succeeded(niso_broadcast_channel_set_onmessage(self->dom, self->handle, on_message, self, NULL));
+  return succeeded(niso_message_port_set_onmessage(self->dom, self->handle, on_message, self, NULL)) &&
+         succeeded(niso_message_port_set_onclose(self->dom, self->handle, on_close, self, NULL));
+}
+
+void stop_recording(Endpoint* self) {
+  if (!self->recording) return;
+  niso_event_target_remove_all_listeners(self->dom, self->handle, "close", NISO_AUTO_LENGTH);
+  niso_event_target_remove_all_listeners(self->dom, self->handle, "message", NISO_AUTO_LENGTH);
+  self->recording = self->delivering = false;
+}
+
+bool run_until_recorded(niso_dom* dom, Record* record) {
+  for (size_t ran = 1; ran && !record->endpoint;) {
+    recording = record;
+    if (!succeeded(niso_dom_run_one(dom, &ran))) return false;
+  }
+  return true;
+}

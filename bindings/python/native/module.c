@@ -1,0 +1,84 @@
+// The module niso._native. _native.pyi describes it.
+#include "native.h"
+
+Imports imports;
+
+bool succeeded(int32_t status) {
+  if (status == NISO_OK) return true;
+  const char* text = niso_last_error();
+  PyObject* message = PyUnicode_DecodeUTF8(text, (Py_ssize_t)strlen(text), "replace");
+  PyObject* error = PyObject_CallFunction(imports.for_status, "iN", status, message);
+  if (error) PyErr_SetObject((PyObject*)Py_TYPE(error), error);
+  Py_XDECREF(error);
+  return false;
+}
+
+static PyObject* new_channel(PyObject* Py_UNUSED(module), PyObject* Py_UNUSED(unused)) {
+  niso_handle channel, first = 0, second = 0;
+  if (!succeeded(niso_message_channel_new(home, &channel))) return NULL;
+  int32_t status = niso_message_channel_get_port1(home, channel, &first);
+  if (status == NISO_OK) status = niso_message_channel_get_port2(home, channel, &second);
+  niso_release(home, channel);
+  if (status != NISO_OK && first) niso_release(home, first);
+  return succeeded(status) ? Py_BuildValue("NN", new_port(first), new_port(second)) : NULL;
+}
+
+static PyObject* import_port(PyObject* Py_UNUSED(module), PyObject* number) {
+  uint64_t ticket = PyLong_AsUnsignedLongLong(number);
+  niso_handle port;
+  if (PyErr_Occurred() || !succeeded(niso_message_port_import(home, ticket, &port))) return NULL;
+  return new_port(port);
+}
+
+static PyObject* discard_ticket(PyObject* Py_UNUSED(module), PyObject* number) {
+  uint64_t ticket = PyLong_AsUnsignedLongLong(number);
+  if (PyErr_Occurred() || !succeeded(niso_message_port_discard_ticket(home, ticket))) return NULL;
+  Py_RETURN_NONE;
+}
+
+static PyObject* home_fileno(PyObject* Py_UNUSED(module), PyObject* Py_UNUSED(unused)) {
+  int32_t fd;
+  return succeeded(niso_dom_fd(home, &fd)) ? PyLong_FromLong(fd) : NULL;
+}
+
+static bool import_from(const char* module_name, const char* name, PyObject** out) {
+  PyObject* module = PyImport_ImportModule(module_name);
+  *out = module ? PyObject_GetAttrString(module, name) : NULL;
+  Py_XDECREF(module);
+  return *out;
+}
+
+static bool import_python_layer(void) {
+  return import_from("niso.errors", "for_status", &imports.for_status) &&
+         import_from("niso.errors", "ClosedError", &imports.closed_error) &&
+         import_from("niso.errors", "DataCloneError", &imports.data_clone_error) &&
+         import_from("niso.errors", "MessageError", &imports.message_error) &&
+         import_from("niso.errors", "InvalidStateError", &imports.invalid_state_error) &&
+         import_from("niso._convert", "lower", &imports.lower) &&
+         import_from("niso._convert", "lift", &imports.lift) &&
+         import_from("niso._convert", "Refusal", &imports.refusal) &&
+         import_from("niso.values", "UNDEFINED", &imports.undefined) &&
+         import_from("niso.values", "Map", &imports.map_type);
+}
+
+static PyMethodDef functions[] = {
+    {"encode", (PyCFunction)(void (*)(void))encode_value, METH_FASTCALL, NULL},
+    {"decode", (PyCFunction)(void (*)(void))decode_value, METH_FASTCALL, NULL},
+    {"new_channel", new_channel, METH_NOARGS, NULL},
+    {"new_broadcast", new_broadcast, METH_VARARGS, NULL},
+    {"import_port", import_port, METH_O, NULL},
+    {"discard_ticket", discard_ticket, METH_O, NULL},
+    {"home_fileno", home_fileno, METH_NOARGS, NULL},
+    {"next_delivery", next_delivery, METH_NOARGS, NULL},
+    {"connect_listeners", connect_listeners, METH_VARARGS, NULL},
+    {NULL, NULL, 0, NULL},
+};
+
+static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "niso._native", .m_size = -1, .m_methods = functions};
+
+PyMODINIT_FUNC PyInit__native(void) {
+  if (!import_python_layer() || !open_home()) return NULL;
+  if (!(mailbox_type = (PyTypeObject*)PyType_FromSpec(&mailbox_spec))) return NULL;
+  if (!(endpoint_type = (PyTypeObject*)PyType_FromSpec(&endpoint_spec))) return NULL;
+  return PyModule_Create(&definition);
+}

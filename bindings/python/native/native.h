@@ -1,0 +1,107 @@
+// What the files of the extension share.
+//
+// The GIL is the lock of every dom that holds ports: no call here gives it up, waits, or runs Python
+// code while niso is inside such a dom.
+#ifndef NISO_PYTHON_NATIVE_H
+#define NISO_PYTHON_NATIVE_H
+
+#define Py_LIMITED_API 0x030A0000
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+#include <niso.h>
+
+// ---- module.c
+
+// Objects of the Python layer, found when the extension is imported.
+typedef struct {
+  PyObject *for_status, *closed_error, *data_clone_error, *message_error, *invalid_state_error;
+  PyObject *lower, *lift, *refusal, *undefined, *map_type;
+} Imports;
+extern Imports imports;
+
+// Returns whether a call succeeded, and raises its failure if not.
+bool succeeded(int32_t status);
+
+// ---- walk.c
+
+// The progress of a conversion. When it refuses a value, no exception is set until finish_walk.
+typedef struct {
+  int depth;
+  PyObject* reason;
+  PyObject* steps;  // from the refused value up to the root
+} Walk;
+
+bool descend(Walk* walk);
+bool refuse(Walk* walk, const char* reason);
+// Turns a Refusal that the Python layer has raised into the walk's own.
+bool adopt_refusal(Walk* walk);
+bool add_step(Walk* walk, const char* format, ...);
+// Names the child at an index of a container's items. key is that of its entry, if it has one.
+bool add_child_step(Walk* walk, int type, size_t index, PyObject* key);
+void finish_walk(Walk* walk, PyObject* error_type);
+
+// ---- encode.c, decode.c
+
+PyObject* encode_value(PyObject* module, PyObject* const* args, Py_ssize_t count);
+PyObject* decode_value(PyObject* module, PyObject* const* args, Py_ssize_t count);
+
+// ---- doms.c
+
+// A dom with one port or broadcast channel, so that its descriptor says when just that one has news.
+typedef struct {
+  PyObject_HEAD
+  niso_dom* dom;
+} Mailbox;
+
+// A port or a broadcast channel.
+typedef struct {
+  PyObject_HEAD
+  niso_dom* dom;
+  niso_handle handle;  // 0 once it is transferred, or closed with nothing to deliver
+  Mailbox* mailbox;    // NULL while it is in the home dom
+  PyObject* owner;     // what next_delivery reports it as; set once it is started
+  Py_ssize_t waiters;
+  bool broadcast, closed, peer_closed;
+  bool recording;   // it has the handlers that record its events
+  bool delivering;  // the core may yet call them
+} Endpoint;
+
+// What one task of a dom delivered.
+typedef struct {
+  Endpoint* endpoint;  // NULL if there was no task
+  bool is_message;
+  PyObject* data;
+  niso_handles ports;
+  niso_string origin;
+} Record;
+
+// Where ports are made, and where started ones deliver in one order.
+extern niso_dom* home;
+extern PyTypeObject* mailbox_type;
+extern PyType_Spec mailbox_spec;
+
+bool open_home(void);
+Mailbox* new_mailbox(niso_string origin);
+void leave_mailbox(Endpoint* self);
+bool carry_handle(niso_dom* from, niso_dom* to, niso_handle* handle);
+bool carry(Endpoint* self, niso_dom* to);
+bool start_recording(Endpoint* self);
+void stop_recording(Endpoint* self);
+void record_message(Record* record, Endpoint* self, niso_handle event);
+bool run_until_recorded(niso_dom* dom, Record* record);
+
+// ---- endpoint.c
+
+extern PyTypeObject* endpoint_type;
+extern PyType_Spec endpoint_spec;
+
+// Takes over a handle of the home dom.
+PyObject* new_port(niso_handle handle);
+PyObject* new_broadcast(PyObject* module, PyObject* args);
+PyObject* next_delivery(PyObject* module, PyObject* unused);
+
+// ---- listeners.c
+
+PyObject* connect_listeners(PyObject* module, PyObject* args);
+
+#endif

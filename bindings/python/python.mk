@@ -1,0 +1,40 @@
+# The Python binding. Its tests run from bindings/python/python_test.go.
+
+PYTHON ?= python3
+PYTHON_TOOLS := build/tools/python
+# The wheel, unpacked: with this on PYTHONPATH, `import niso` works.
+PYTHON_SITE := build/python/site
+PYTHON_SOURCES := $(wildcard $(addprefix bindings/python/,native/* packaging/*.py src/niso/*.py* src/niso/raw/*.py))
+
+.PHONY: python lint-python dist-python bench-python
+
+$(PYTHON_TOOLS)/installed: bindings/python/requirements-dev.txt
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/pip install --quiet --disable-pip-version-check -r $<
+	touch $@
+
+build/python/built: $(PYTHON_SOURCES) build/lib/$(SONAME)
+	rm -rf $(@D)
+	CFLAGS='$(CFLAGS) -Werror' $(PYTHON) bindings/python/packaging/backend.py $(@D)
+	$(PYTHON) -m zipfile --extract $(@D)/niso-*.whl $(PYTHON_SITE)
+	touch $@
+
+python: build/python/built
+
+dist: dist-python
+dist-python: python
+	@mkdir -p build/dist
+	rm -f build/dist/niso-*.whl
+	cp build/python/niso-*.whl build/dist/
+
+lint: lint-python
+lint-python: $(PYTHON_TOOLS)/installed
+	$(PYTHON_TOOLS)/bin/ruff check --no-cache
+	$(PYTHON_TOOLS)/bin/mypy --config-file bindings/python/pyproject.toml --cache-dir build/obj/mypy \
+	  bindings/python/src/niso bindings/python/packaging examples/python examples/bench/*.py
+
+bench_python = '$(1)=PYTHONPATH=$(PYTHON_SITE) $(PYTHON_TOOLS)/bin/python examples/bench/ports.py $(1)'
+
+bench: bench-python
+bench-python: python $(PYTHON_TOOLS)/installed
+	@$(COMPARE) 'Python, nanoseconds per message' $(foreach name,niso Pipe pyzmq,$(call bench_python,$(name)))

@@ -1,0 +1,26 @@
+"""Loads the library on first use, since a process that has loaded it cannot use it after a fork."""
+
+import functools
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from . import _native
+
+    class _Extension:
+        encode = staticmethod(_native.encode)
+        decode = staticmethod(_native.decode)
+        new_channel = staticmethod(_native.new_channel)
+        new_broadcast = staticmethod(_native.new_broadcast)
+        import_port = staticmethod(_native.import_port)
+        discard_ticket = staticmethod(_native.discard_ticket)
+        home_fileno = staticmethod(_native.home_fileno)
+        next_delivery = staticmethod(_native.next_delivery)
+        connect_listeners = staticmethod(_native.connect_listeners)
+
+
+@functools.cache
+def native() -> "_Extension":
+    """The extension asks for the library by SONAME, so it gets a copy that is loaded already."""
+    from . import _native
+
+    return _native  # type: ignore[return-value]

@@ -1,0 +1,43 @@
+"""The C extension. Importing it loads the library."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from .ports import MessagePort
+
+# The bytes, the ports and the origin.
+Message: TypeAlias = tuple[bytes, tuple[Endpoint, ...], str]
+
+class Mailbox:
+    def fileno(self) -> int:
+        """Is readable when its endpoint has news, or has left."""
+
+class Endpoint:
+    def send(self, data: bytes, transfer: tuple[Endpoint, ...], /) -> None: ...
+    def export(self) -> int: ...
+    def take(self) -> Message | None:
+        """Returns the oldest message. It learns that the peer has closed only in a mailbox."""
+    def mailbox(self) -> Mailbox:
+        """Moves the endpoint to a dom of its own, unless it is in one."""
+    def __enter__(self) -> None:
+        """Begins a wait, during which the endpoint's handlers get nothing."""
+    def __exit__(self, *details: object) -> None: ...
+    def start(self, owner: Callable[[], MessagePort | None], /) -> None: ...
+    def close(self) -> None: ...
+    def is_closed(self) -> bool: ...
+    def may_deliver(self) -> bool: ...
+
+def encode(value: object, ports: tuple[object, ...], /) -> bytes: ...
+def decode(data: bytes, ports: tuple[object, ...], /) -> Any: ...
+def new_channel() -> tuple[Endpoint, Endpoint]: ...
+def new_broadcast(name: str, origin: str, /) -> Endpoint: ...
+def import_port(ticket: int, /) -> Endpoint: ...
+def discard_ticket(ticket: int, /) -> None: ...
+def home_fileno() -> int:
+    """Is readable when a started port has an event."""
+
+def next_delivery() -> tuple[Callable[[], MessagePort | None], Message | None] | None:
+    """Returns the owner of a started port and its message, which is None if its peer has closed."""
+
+def connect_listeners(call: Callable[[int], object], raised: list[BaseException], dropped: list[int], /) -> tuple[int, int]:
+    """Returns the addresses of a listener and of its drop function, whose userdata is a token."""

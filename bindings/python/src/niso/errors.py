@@ -1,0 +1,43 @@
+"""The exceptions. A wrong argument is Python's TypeError, and a timeout is its TimeoutError."""
+
+
+class Error(Exception):
+    """The base of niso's own exceptions."""
+
+
+class ClosedError(Error, EOFError):
+    """No more messages can arrive: the peer has closed, or this end is closed or transferred."""
+
+
+class DataCloneError(Error, ValueError):
+    """A value cannot be sent, or a port cannot be transferred."""
+
+
+class MessageError(Error, ValueError):
+    """A message arrived that does not decode, or has no faithful form in Python."""
+
+
+class InvalidStateError(Error, RuntimeError):
+    """The object or ticket cannot do this now."""
+
+
+class QuotaExceededError(Error):
+    """A limit of niso or of the system was reached."""
+
+
+class NotSupportedError(Error, RuntimeError):
+    """niso cannot work here, as in the child of a fork."""
+
+
+_BY_STATUS: dict[int, type[Exception]] = {
+    1: TypeError,
+    2: InvalidStateError,
+    3: DataCloneError,
+    4: QuotaExceededError,
+    6: NotSupportedError,
+}
+
+
+def for_status(status: int, message: str) -> Exception:
+    """Returns the exception for a failure of the C ABI."""
+    return _BY_STATUS.get(status, Error)(message)

@@ -1,0 +1,125 @@
+"""Message ports and channels."""
+
+import weakref
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from ._loading import native
+from ._receiver import Receiver
+from .errors import DataCloneError
+from .events import Event
+from .targets import EventHandler
+
+if TYPE_CHECKING:
+    from ._native import Endpoint, Message
+
+
+class MessagePort(Receiver):
+    """One end of a channel. Any thread may use it. It closes when it is collected."""
+
+    onclose = EventHandler[Event]()
+
+    _lasting_types = (b"message", b"close")
+
+    def __init__(self) -> None:
+        raise TypeError("a MessagePort comes from a MessageChannel, a message or a ticket")
+
+    @classmethod
+    def _of(cls, end: "Endpoint") -> "MessagePort":
+        port = cls.__new__(cls)
+        port._end = end
+        return port
+
+    def post_message(self, value: object, transfer: "Iterable[MessagePort]" = ()) -> None:
+        """Queues a copy of the value for the peer, and moves the listed ports with it. It never waits.
+
+        Raises DataCloneError, and then nothing moves. If either end is closed, it delivers nothing.
+        """
+        if transfer:
+            ports = _check_ports(transfer)
+            self._send_with_ports(native().encode(value, ports), ports)
+        else:
+            self._end.send(native().encode(value, ()), ())
+
+    def post_bytes(self, data: bytes | bytearray | memoryview, transfer: "Iterable[MessagePort]" = ()) -> None:
+        """Is `post_message` for bytes that are sent as they are."""
+        if not isinstance(data, bytes):
+            data = memoryview(data).tobytes()
+        if transfer:
+            self._send_with_ports(data, _check_ports(transfer))
+        else:
+            self._end.send(data, ())
+
+    def start(self) -> None:
+        """Lets `niso.run` deliver to the listeners, the backlog first. Setting `onmessage` does this too."""
+        self._end.start(weakref.ref(self))
+        self._update_listening()
+
+    def export(self) -> int:
+        """Detaches the port, and returns a ticket for it that is good once, in any language in this process."""
+        ticket = self._end.export()
+        self._update_listening()
+        return ticket
+
+    @classmethod
+    def from_ticket(cls, ticket: int) -> "MessagePort":
+        """Uses up a ticket, and returns its port with its backlog. Raises InvalidStateError if it is used."""
+        return cls._of(native().import_port(ticket))
+
+    @staticmethod
+    def discard_ticket(ticket: int) -> None:
+        """Uses up a ticket by closing its port."""
+        native().discard_ticket(ticket)
+
+    def _send_with_ports(self, data: bytes, ports: "tuple[MessagePort, ...]") -> None:
+        self._end.send(data, tuple(port._end for port in ports))
+        for port in ports:
+            port._update_listening()
+
+    def _deliver(self, message: "Message | None") -> None:
+        try:
+            if message:
+                self._fire_message(message)
+            else:
+                self.dispatch_event(Event("close"))
+        finally:
+            if not self._end.may_deliver():
+                self._update_listening()
+
+    def _handler_set(self, type: str) -> None:
+        if type == "message":
+            self.start()
+
+    def _adopt(self, ends: "tuple[Endpoint, ...]") -> "tuple[MessagePort, ...]":
+        return tuple(map(self._of, ends))
+
+    def _is_listening(self) -> bool:
+        return self._has_lasting_listener and self._end.may_deliver()
+
+
+class MessageChannel:
+    """A pair of entangled ports. It keeps both alive, and as a context manager closes both."""
+
+    def __init__(self) -> None:
+        self.port1, self.port2 = map(MessagePort._of, native().new_channel())
+
+    def __enter__(self) -> "MessageChannel":
+        return self
+
+    def __exit__(self, *details: object) -> None:
+        self.port1.close()
+        self.port2.close()
+
+
+def _check_ports(transfer: Iterable[MessagePort]) -> tuple[MessagePort, ...]:
+    if isinstance(transfer, Receiver):  # iterating over it would wait for messages
+        raise TypeError("transfer takes a list of ports")
+    ports = tuple(transfer)
+    seen = set()
+    for index, port in enumerate(ports):
+        if not isinstance(port, MessagePort):
+            raise DataCloneError(f"transfer[{index}] is of type {type(port).__name__}; only ports can be transferred")
+        if port in seen:
+            raise DataCloneError(f"transfer[{index}] is listed twice")
+        seen.add(port)
+    return ports

@@ -5,6 +5,7 @@ import "C"
 import (
 	"errors"
 	"sync"
+	"unsafe"
 
 	"niso/core"
 	"niso/core/clone"
@@ -13,7 +14,7 @@ import (
 var valueEncoders = sync.Pool{New: func() any { return clone.NewEncoder(openValue) }}
 
 //export nisogo_value_encode
-func nisogo_value_encode(_ uint64, value, cOut uintptr) (status int32) {
+func nisogo_value_encode(_ uint64, value, cOut, spare, spareSize uintptr) (status int32) {
 	c := new(call)
 	defer c.finish(&status)
 	root, out := outParam[cValue](c, "value", value), outParam[span](c, "out", cOut)
@@ -22,19 +23,20 @@ func nisogo_value_encode(_ uint64, value, cOut uintptr) (status int32) {
 	}
 	encoder := valueEncoders.Get().(*clone.Encoder[cValue])
 	if data, err := encoder.Encode(root); c.converted(err) {
-		*out = giveCopy(data)
+		*out = span{roomFor(uintptr(len(data)), span{spare, spareSize}), uintptr(len(data))}
+		copy(unsafe.Slice(at[byte](out.address), out.length), data)
 	}
 	valueEncoders.Put(encoder)
 	return
 }
 
 //export nisogo_value_decode
-func nisogo_value_decode(_ uint64, bytes, length, cOut uintptr) (status int32) {
+func nisogo_value_decode(_ uint64, bytes, length, cOut, spare, spareSize uintptr) (status int32) {
 	c := new(call)
 	defer c.finish(&status)
 	data, out := c.readSerialized(span{bytes, length}), outParam[uintptr](c, "out", cOut)
 	if !c.failed() {
-		c.converted(clone.Inspect(data, func(root *clone.Value) { *out = giveValue(root) }))
+		c.converted(clone.Inspect(data, func(root *clone.Value) { *out = giveValue(root, span{spare, spareSize}) }))
 	}
 	return
 }

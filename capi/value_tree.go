@@ -94,10 +94,18 @@ func textAt(s span) ([]byte, error) {
 	return sliceAt[byte](s)
 }
 
+// roomFor returns C memory for the caller to free: the spare block, if that is large enough.
+func roomFor(size uintptr, spare span) uintptr {
+	if size > spare.length {
+		_, spare.address = allocate[byte](int(size))
+	}
+	return spare.address
+}
+
 // giveValue copies a tree into one block of C memory, which starts with the root.
-func giveValue(root *clone.Value) uintptr {
+func giveValue(root *clone.Value, spare span) uintptr {
 	const rootSize = unsafe.Sizeof(cValue{})
-	_, address := allocate[byte](int(rootSize + sizeBelow(root)))
+	address := roomFor(rootSize+sizeBelow(root), spare)
 	free := block(address + rootSize)
 	free.store(at[cValue](address), root)
 	return address

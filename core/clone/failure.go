@@ -43,10 +43,14 @@ func (f *Failure) Path() string {
 	return "value" + strings.Join(steps, "")
 }
 
+// Failures are rare and their call sites many, so inlining them would only make libniso larger.
+//
+//go:noinline
 func uncloneable(format string, args ...any) *Failure {
 	return &Failure{kind: ErrDataClone, problem: fmt.Sprintf(format, args...)}
 }
 
+//go:noinline
 func malformed(format string, args ...any) *Failure {
 	return &Failure{kind: ErrType, problem: fmt.Sprintf(format, args...)}
 }
@@ -62,6 +66,8 @@ func (f *Failure) asError() error {
 }
 
 // in adds a step to the path. It accepts nil.
+//
+//go:noinline
 func (f *Failure) in(step string) *Failure {
 	if f != nil {
 		f.steps = append(f.steps, step)
@@ -69,6 +75,7 @@ func (f *Failure) in(step string) *Failure {
 	return f
 }
 
+//go:noinline
 func (f *Failure) inElement(index int) *Failure { return f.in("[" + strconv.Itoa(index) + "]") }
 
 // inMember takes the position among a Map's or a Set's items.

@@ -31,6 +31,7 @@ type jsonParser struct {
 	at    int
 }
 
+//go:noinline
 func (p *jsonParser) expected(what string) *Failure {
 	return &Failure{kind: ErrSyntax, problem: fmt.Sprintf("is not JSON: expected %s at byte %d", what, p.at)}
 }
@@ -41,6 +42,7 @@ func (p *jsonParser) skipSpace() {
 	}
 }
 
+//go:noinline
 func (p *jsonParser) accept(token string) bool {
 	if len(p.input)-p.at < len(token) || string(p.input[p.at:p.at+len(token)]) != token {
 		return false

@@ -21,6 +21,7 @@ func (r *reader) fail(failure *Failure) {
 	}
 }
 
+//go:noinline
 func (r *reader) refuse(reason string) {
 	if r.failure == nil {
 		r.fail(uncloneable("cannot be read: %s", reason))
@@ -59,6 +60,10 @@ func (r *reader) accept(tag byte) bool {
 }
 
 func (r *reader) varint(limit uint64) uint64 {
+	if at := r.at; at < len(r.input) && r.input[at] < 0x80 {
+		r.at++
+		return uint64(r.input[at])
+	}
 	number, size := binary.Uvarint(r.input[r.at:])
 	switch {
 	case size == 0:

@@ -25,6 +25,8 @@ func (s *scratch) reset() {
 }
 
 // reserve returns zero values that never move. A full chunk stays with the nodes that point into it.
+//
+//go:noinline
 func (s *scratch) reserve(count int) []Value {
 	if count > cap(s.values)-len(s.values) {
 		s.values = make([]Value, 0, max(count, min(2*cap(s.values), retainedValues), 16))
@@ -34,6 +36,7 @@ func (s *scratch) reserve(count int) []Value {
 	return s.values[start : start+count : start+count]
 }
 
+//go:noinline
 func (s *scratch) list(items ...Value) []Value {
 	kept := s.reserve(len(items))
 	copy(kept, items)

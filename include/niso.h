@@ -17,7 +17,7 @@
  * Callbacks They may call niso, except to run or free their dom. They must return: an exception,
  *           panic or longjmp must not pass through niso.
  * Threads   One thread at a time uses a dom, and it may move between threads. Only niso_dom_wake and
- *           niso_release are safe from any thread at any time.
+ *           niso_release are safe from any thread at any time, as is what takes no dom.
  */
 #ifndef NISO_H
 #define NISO_H
@@ -312,8 +312,8 @@ void niso_value_free(niso_value* value);
  * overflows a double or an integer that a double would change, and otherwise as niso_value_encode does. */
 int32_t niso_value_from_json(const char* json, size_t len, niso_bytes* out);
 
-/* Writes a serialized value as JSON. An object that appears twice is written twice. Free out with
- * niso_string_free.
+/* Writes a serialized value as JSON. An object that appears twice is written twice, up to 64 MiB of such
+ * repeats. Free out with niso_string_free.
  * Fails as niso_value_decode does, and with NISO_DATA_CLONE_ERROR for a cycle, or anything but null,
  * booleans, finite numbers, strings, arrays and objects. */
 int32_t niso_value_to_json(const uint8_t* bytes, size_t len, niso_string* out);

@@ -10,8 +10,8 @@ import (
 // maxRepeatedJSON bounds the text that shared objects add, which a short message can double at each level.
 const maxRepeatedJSON = 64 << 20
 
-// ToJSON writes a serialized value as JSON. An object that appears twice is written twice. It refuses
-// a cycle, and anything but null, booleans, finite numbers, strings, arrays and objects.
+// ToJSON writes a serialized value as JSON. An object that appears twice is written twice, up to 64 MiB
+// of such repeats. It refuses a cycle, and anything but null, booleans, finite numbers, strings, arrays and objects.
 func ToJSON(data []byte) ([]byte, error) {
 	p := jsonPrinter{out: make([]byte, 0, len(data)+len(data)/2)}
 	var failure *Failure

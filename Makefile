@@ -94,20 +94,14 @@ test: all $(if $(shell command -v npm),$(NPM_TOOLS) js runtimes)
 	$(GO) test -count=1 ./...
 
 GOLANGCI_LINT := build/tools/golangci-lint
-PYTHON_TOOLS := build/tools/python
 
 $(GOLANGCI_LINT): | need-go
 	GOBIN=$(CURDIR)/$(@D) $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2
 
-$(PYTHON_TOOLS)/bin/ruff:
-	python3 -m venv $(PYTHON_TOOLS)
-	$(PYTHON_TOOLS)/bin/pip install --quiet --disable-pip-version-check ruff==0.14.0
-
-lint: all $(NPM_TOOLS) js $(GOLANGCI_LINT) $(PYTHON_TOOLS)/bin/ruff
+lint: all $(NPM_TOOLS) js $(GOLANGCI_LINT)
 	$(GOLANGCI_LINT) run
 	CGO_CFLAGS='-Wall -Wextra -Wno-unused-parameter -Werror' $(GO) build -o /dev/null ./capi
 	$(CC) $(WARNINGS) -fsyntax-only -Iinclude examples/*/*.c
-	$(PYTHON_TOOLS)/bin/ruff check --no-cache
 	npx eslint --config .ci/eslint.config.js --max-warnings 0 .
 	npx tsc --project bindings/js
 	for file in $$(git ls-files 'capi/*.rs'); do \

@@ -19,6 +19,17 @@ bool open_home(void) {
   return succeeded(niso_dom_new(&options, &home));
 }
 
+bool open_channel(niso_handle* first, niso_handle* second) {
+  niso_handle channel;
+  if (!succeeded(niso_message_channel_new(home, &channel))) return false;
+  *first = 0;
+  bool ok = succeeded(niso_message_channel_get_port1(home, channel, first)) &&
+            succeeded(niso_message_channel_get_port2(home, channel, second));
+  niso_release(home, channel);
+  if (!ok && *first) niso_release(home, *first);
+  return ok;
+}
+
 // ---- Mailboxes
 
 Mailbox* new_mailbox(niso_string origin) {

@@ -190,14 +190,19 @@ static bool remember_ports(Encoder* e, PyObject* ports) {
   return true;
 }
 
+// The library checks what is left, such as the fields of an error, and names the place itself.
+static bool serialize(const niso_value* root, niso_bytes* out) {
+  int32_t status = niso_value_encode(root, out);
+  return succeeded(status == NISO_TYPE_ERROR ? NISO_DATA_CLONE_ERROR : status);
+}
+
 PyObject* encode_value(PyObject* Py_UNUSED(module), PyObject* const* args, Py_ssize_t count) {
   if (count != 2 || !PyTuple_Check(args[1])) return PyErr_Format(PyExc_TypeError, "expected a value and a tuple of ports");
   Encoder e = {.kept = PyList_New(0), .seen = PyDict_New()};
   niso_value root = {0};
   niso_bytes bytes;
   PyObject* result = NULL;
-  if (e.kept && e.seen && remember_ports(&e, args[1]) && encode(&e, args[0], &root) &&
-      succeeded(niso_value_encode(&root, &bytes))) {
+  if (e.kept && e.seen && remember_ports(&e, args[1]) && encode(&e, args[0], &root) && serialize(&root, &bytes)) {
     result = PyBytes_FromStringAndSize((const char*)bytes.ptr, (Py_ssize_t)bytes.len);
     niso_bytes_free(&bytes);
   }

@@ -159,12 +159,25 @@ static bool check_readable(Endpoint* self) {
   return false;
 }
 
+// A port hears only once that its peer has closed. When a wait has used that up, an equal port that has
+// yet to hear takes its place, for the sake of its listeners or of whoever it is transferred to.
+static bool restore_close_notice(Endpoint* self) {
+  niso_handle port, peer;
+  if (!open_channel(&port, &peer)) return false;
+  niso_release(home, peer);
+  retire(self);
+  self->dom = home;
+  self->handle = port;
+  self->closed = false;
+  return true;
+}
+
 static PyObject* endpoint_take(Endpoint* self, PyObject* Py_UNUSED(unused)) {
   if (!check_readable(self)) return NULL;
   Record record = {0};
   if (self->mailbox) {
     if (!run_until_recorded(self->dom, &record)) return NULL;
-    if (self->peer_closed) return none_if(carry(self, home) && check_readable(self));
+    if (self->peer_closed) return none_if(restore_close_notice(self) && check_readable(self));
   } else {
     niso_handle event;
     if (!succeeded(niso_message_port_receive(home, self->handle, &event))) return NULL;

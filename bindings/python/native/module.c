@@ -14,13 +14,8 @@ bool succeeded(int32_t status) {
 }
 
 static PyObject* new_channel(PyObject* Py_UNUSED(module), PyObject* Py_UNUSED(unused)) {
-  niso_handle channel, first = 0, second = 0;
-  if (!succeeded(niso_message_channel_new(home, &channel))) return NULL;
-  int32_t status = niso_message_channel_get_port1(home, channel, &first);
-  if (status == NISO_OK) status = niso_message_channel_get_port2(home, channel, &second);
-  niso_release(home, channel);
-  if (status != NISO_OK && first) niso_release(home, first);
-  return succeeded(status) ? Py_BuildValue("NN", new_port(first), new_port(second)) : NULL;
+  niso_handle first, second;
+  return open_channel(&first, &second) ? Py_BuildValue("NN", new_port(first), new_port(second)) : NULL;
 }
 
 static PyObject* import_port(PyObject* Py_UNUSED(module), PyObject* number) {

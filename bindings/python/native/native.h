@@ -81,6 +81,7 @@ extern PyTypeObject* mailbox_type;
 extern PyType_Spec mailbox_spec;
 
 bool open_home(void);
+bool open_channel(niso_handle* first, niso_handle* second);
 Mailbox* new_mailbox(niso_string origin);
 void leave_mailbox(Endpoint* self);
 bool carry_handle(niso_dom* from, niso_dom* to, niso_handle* handle);

@@ -1,0 +1,36 @@
+// Package python runs the Python binding's tests.
+package python
+
+import (
+	"path/filepath"
+	"testing"
+
+	"niso/capi/testkit"
+)
+
+func pytest(t *testing.T, arguments ...string) {
+	t.Helper()
+	testkit.Need(t, "python3")
+	testkit.Library(t)
+	testkit.Watch(t, "bindings/python", "bindings/js", "examples/python", "docs/python.md")
+	root := testkit.Root()
+	testkit.Run(t, root, "make", "python", "build/tools/python/installed")
+	command := []string{"PYTHONPATH=" + filepath.Join(root, "build/python/site"), filepath.Join(root, "build/tools/python/bin/pytest"), "-q"}
+	t.Log(testkit.Run(t, ".", "env", append(command, arguments...)...))
+}
+
+func TestBinding(t *testing.T) {
+	pytest(t, "--ignore=tests/test_js.py", "--ignore=tests/test_install.py")
+}
+
+func TestExchangeWithJS(t *testing.T) {
+	testkit.Need(t, "node")
+	testkit.Library(t)
+	testkit.Run(t, testkit.Root(), "make", "js")
+	pytest(t, "tests/test_js.py")
+}
+
+func TestInstalling(t *testing.T) {
+	testkit.Need(t, "git")
+	pytest(t, "tests/test_install.py")
+}

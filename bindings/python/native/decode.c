@@ -6,7 +6,7 @@
 
 #define MAX_SAFE_INTEGER 9007199254740991.0
 
-enum { ERROR_CAUSE = 3 };
+enum { ERROR_CAUSE = 3, KEPT_NAMES = 256, LONGEST_KEPT_NAME = 32 };
 
 typedef struct {
   Walk walk;
@@ -42,7 +42,8 @@ static PyObject* follow(Decoder* d, const niso_value* node) {
 
 static PyObject* child(Decoder* d, const niso_value* node, size_t index, PyObject* key) {
   bool outer = d->in_key;
-  d->in_key |= node->type == NISO_VALUE_SET || (node->type == NISO_VALUE_MAP && index % 2 == 0);
+  d->in_key = (outer && node->type == NISO_VALUE_ARRAY) || node->type == NISO_VALUE_SET ||
+              (node->type == NISO_VALUE_MAP && index % 2 == 0);
   PyObject* object = descend(&d->walk) ? decode(d, &node->as.items.ptr[index]) : NULL;
   d->walk.depth--;
   d->in_key = outer;
@@ -76,9 +77,36 @@ static bool check_key(Decoder* d, const niso_value* node, size_t index, PyObject
   return add_child_step(&d->walk, node->type, index, NULL);
 }
 
+static PyObject* text_of(const niso_value* node) {
+  return PyUnicode_DecodeUTF8(node->as.string.ptr, (Py_ssize_t)node->as.string.len, "surrogatepass");
+}
+
+// Messages repeat their keys, and one that is remembered is neither allocated nor hashed again.
+static PyObject* property_name(const niso_value* node) {
+  static struct {
+    PyObject* object;
+    size_t len;
+    char text[LONGEST_KEPT_NAME];
+  } names[KEPT_NAMES];
+  niso_string text = node->as.string;
+  if (text.len > LONGEST_KEPT_NAME) return text_of(node);
+  size_t slot = 0;
+  for (size_t i = 0; i < text.len; i++) slot = 31 * slot + (uint8_t)text.ptr[i];
+  slot %= KEPT_NAMES;
+  if (names[slot].object && names[slot].len == text.len && memcmp(names[slot].text, text.ptr, text.len) == 0) {
+    return Py_NewRef(names[slot].object);
+  }
+  PyObject* name = text_of(node);
+  Py_XDECREF(names[slot].object);
+  names[slot].object = Py_XNewRef(name);
+  names[slot].len = text.len;
+  memcpy(names[slot].text, text.ptr, text.len);
+  return name;
+}
+
 static PyObject* fill_dict(Decoder* d, const niso_value* node, PyObject* dict) {
   for (size_t i = 0; dict && i < node->as.items.len; i += 2) {
-    PyObject* key = child(d, node, i, NULL);
+    PyObject* key = node->type == NISO_VALUE_OBJECT ? property_name(&node->as.items.ptr[i]) : child(d, node, i, NULL);
     bool usable = key && (node->type == NISO_VALUE_OBJECT || check_key(d, node, i, dict, key));
     PyObject* value = usable ? child(d, node, i + 1, key) : NULL;
     if (!value || PyDict_SetItem(dict, key, value) < 0) dict = discard(dict);
@@ -127,10 +155,6 @@ static PyObject* decode_number(double number) {
 static PyObject* decode_port(Decoder* d, const niso_value* node) {
   if (node->as.index < (size_t)PyTuple_Size(d->ports)) return Py_NewRef(PyTuple_GetItem(d->ports, node->as.index));
   return refuse(&d->walk, "is a port that did not come with the message"), NULL;
-}
-
-static PyObject* text_of(const niso_value* node) {
-  return PyUnicode_DecodeUTF8(node->as.string.ptr, (Py_ssize_t)node->as.string.len, "surrogatepass");
 }
 
 static PyObject* bytes_of(const niso_value* node) {

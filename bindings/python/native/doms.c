@@ -32,10 +32,19 @@ bool open_channel(niso_handle* first, niso_handle* second) {
 
 // ---- Mailboxes
 
+static void record_delivery(Record* record, niso_handle event, niso_bytes data, bool may_have_ports);
+
+// It takes the place of a handler, and unlike one is told whether there are ports to ask for.
+static bool on_delivery(void* Py_UNUSED(userdata), niso_dom* Py_UNUSED(dom), const niso_delivery* delivery) {
+  record_delivery(recording, delivery->event, delivery->data, delivery->port_count);
+  return true;
+}
+
 Mailbox* new_mailbox(niso_string origin) {
   Mailbox* mailbox = (Mailbox*)PyType_GenericAlloc(mailbox_type, 0);
   niso_dom_options options = NISO_DOM_OPTIONS_DEFAULTS;
   options.origin = origin;
+  options.deserialize = on_delivery;
   if (mailbox && !succeeded(niso_dom_new(&options, &mailbox->dom))) Py_CLEAR(mailbox);
   return mailbox;
 }
@@ -99,29 +108,33 @@ bool carry(Endpoint* self, niso_dom* to) {
 // ---- Recording. Python's listeners are called only after the run, so that no sender waits for them.
 
 // Making bytes cannot start the collector, and so runs no Python code.
+static void record_delivery(Record* record, niso_handle event, niso_bytes data, bool may_have_ports) {
+  Endpoint* self = record->endpoint;
+  record->is_message = true;
+  record->data = PyBytes_FromStringAndSize((const char*)data.ptr, (Py_ssize_t)data.len);
+  if (may_have_ports) niso_message_event_get_ports(self->dom, event, &record->ports);
+  if (self->broadcast) niso_message_event_get_origin(self->dom, event, &record->origin);
+}
+
 void record_message(Record* record, Endpoint* self, niso_handle event) {
   niso_bytes data = {NULL, 0};
   niso_message_event_get_data(self->dom, event, &data);
-  *record = (Record){self, true, PyBytes_FromStringAndSize((const char*)data.ptr, (Py_ssize_t)data.len), {NULL, 0}, {NULL, 0}};
-  if (self->broadcast) {
-    niso_message_event_get_origin(self->dom, event, &record->origin);
-  } else {
-    niso_message_event_get_ports(self->dom, event, &record->ports);
-  }
+  record->endpoint = self;
+  record_delivery(record, event, data, true);
 }
 
 static void on_message(void* self, niso_dom* Py_UNUSED(dom), niso_handle event) { record_message(recording, self, event); }
 
 static void on_close(void* self, niso_dom* Py_UNUSED(dom), niso_handle Py_UNUSED(event)) {
   recording->endpoint = self;
-  recording->endpoint->peer_closed = true;
+  recording->is_close = recording->endpoint->peer_closed = true;
 }
 
 bool start_recording(Endpoint* self) {
   if (self->recording) return true;
   self->recording = true;
-  if (self->broadcast) return succeeded(niso_broadcast_channel_set_onmessage(self->dom, self->handle, on_message, self, NULL));
-  return succeeded(niso_message_port_set_onmessage(self->dom, self->handle, on_message, self, NULL)) &&
+  niso_event_handler_non_null_fn handler = self->mailbox ? NULL : on_message;  // setting none also starts a port
+  return succeeded(niso_message_port_set_onmessage(self->dom, self->handle, handler, self, NULL)) &&
          succeeded(niso_message_port_set_onclose(self->dom, self->handle, on_close, self, NULL));
 }
 
@@ -133,7 +146,7 @@ void stop_recording(Endpoint* self) {
 }
 
 bool run_until_recorded(niso_dom* dom, Record* record) {
-  for (size_t ran = 1; ran && !record->endpoint;) {
+  for (size_t ran = 1; ran && !record->is_message && !record->is_close;) {
     recording = record;
     if (!succeeded(niso_dom_run_one(dom, &ran))) return false;
   }

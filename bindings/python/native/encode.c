@@ -1,21 +1,12 @@
 // Python objects to bytes, by way of a niso_value tree. The common types are handled here, and the
 // rest by _convert.lower.
-#include "native.h"
+#include "scratch.h"
 
 #define MAX_SAFE_INTEGER 9007199254740991LL
 
-typedef struct Block {
-  struct Block* previous;
-  niso_value nodes[];
-} Block;
-
 typedef struct {
   Walk walk;
-  Block* blocks;
-  // Owns all that the tree points into. Containers are copied, since another thread may change them.
-  PyObject* kept;
-  // By an object's address: that of its node or, for a port, its index in the transfer list, inverted.
-  PyObject* seen;
+  Scratch* scratch;
   uint32_t last_id;
   bool in_key;
 } Encoder;
@@ -24,19 +15,16 @@ static bool encode(Encoder* e, PyObject* object, niso_value* node);
 
 // Takes over a new reference, or NULL.
 static PyObject* keep(Encoder* e, PyObject* object) {
-  if (!object) return NULL;
-  int failed = PyList_Append(e->kept, object);
-  Py_DECREF(object);
-  return failed ? NULL : object;
+  PyObject** place = object ? scratch_keep(e->scratch, 1) : NULL;
+  if (!place) return Py_XDECREF(object), NULL;
+  return *place = object;
 }
 
-static niso_value* add_items(Encoder* e, niso_value* node, size_t count) {
-  Block* block = PyMem_Calloc(1, sizeof(Block) + count * sizeof(niso_value));
-  if (!block) return PyErr_NoMemory(), NULL;
-  block->previous = e->blocks;
-  e->blocks = block;
-  node->as.items = (niso_values){block->nodes, count};
-  return block->nodes;
+// Returns places for a container's items. They are all taken before any is encoded, since that may
+// run Python code, and with it another thread that changes the container.
+static PyObject** add_items(Encoder* e, niso_value* node, size_t count) {
+  node->as.items = (niso_values){scratch_allocate(e->scratch, count * sizeof(niso_value)), count};
+  return node->as.items.ptr ? scratch_keep(e->scratch, count) : NULL;
 }
 
 static bool point_at_bytes(PyObject* bytes, niso_value* node) {
@@ -62,42 +50,41 @@ static bool point_at_text(Encoder* e, PyObject* text, niso_value* node) {
   return !has_surrogate_pair(node->as.bytes) || refuse(&e->walk, "has two surrogates that JS would read as one character");
 }
 
-static bool encode_child(Encoder* e, PyObject* child, niso_value* node, bool is_key) {
-  bool outer = e->in_key;
-  e->in_key |= is_key;
-  bool ok = encode(e, child, node);
-  e->in_key = outer;
-  return ok;
-}
-
-static bool encode_items(Encoder* e, PyObject* tuple, niso_value* node) {
-  if (!tuple || !descend(&e->walk)) return false;
-  size_t count = (size_t)PyTuple_Size(tuple);
-  niso_value* items = add_items(e, node, count);
-  if (!items) return false;
-  for (size_t i = 0; i < count; i++) {
-    if (!encode_child(e, PyTuple_GetItem(tuple, (Py_ssize_t)i), &items[i], node->type == NISO_VALUE_SET)) {
-      return add_child_step(&e->walk, node->type, i, NULL);
-    }
-  }
-  e->walk.depth--;
-  return true;
-}
-
 // A key that is not a string makes an OBJECT a MAP.
-static bool encode_entries(Encoder* e, PyObject* dict, niso_value* node) {
-  if (!dict || !descend(&e->walk)) return false;
-  niso_value* items = add_items(e, node, 2 * (size_t)PyDict_Size(dict));
-  if (!items) return false;
-  PyObject *key, *value;
-  Py_ssize_t position = 0;
-  for (size_t i = 0; PyDict_Next(dict, &position, &key, &value); i += 2) {
-    if (!encode_child(e, key, &items[i], true)) return add_child_step(&e->walk, node->type, i, key);
-    if (items[i].type != NISO_VALUE_STRING) node->type = NISO_VALUE_MAP;
-    if (!encode(e, value, &items[i + 1])) return add_child_step(&e->walk, node->type, i + 1, key);
+static bool encode_items(Encoder* e, PyObject** objects, niso_value* node) {
+  if (!objects || !descend(&e->walk)) return false;
+  niso_value* items = (niso_value*)node->as.items.ptr;
+  bool has_keys = node->type == NISO_VALUE_OBJECT || node->type == NISO_VALUE_MAP;
+  bool outer = e->in_key;
+  for (size_t i = 0; i < node->as.items.len; i++) {
+    bool is_key = has_keys && i % 2 == 0;
+    e->in_key = (outer && node->type == NISO_VALUE_ARRAY) || is_key || node->type == NISO_VALUE_SET;
+    if (!encode(e, objects[i], &items[i])) return add_child_step(&e->walk, node->type, i, objects[i - i % 2]);
+    if (is_key && items[i].type != NISO_VALUE_STRING) node->type = NISO_VALUE_MAP;
   }
+  e->in_key = outer;
   e->walk.depth--;
   return true;
+}
+
+static bool encode_sequence(Encoder* e, PyObject* sequence, niso_value* node) {
+  bool is_list = PyList_Check(sequence);
+  Py_ssize_t count = (is_list ? PyList_Size : PyTuple_Size)(sequence);
+  PyObject** objects = add_items(e, node, (size_t)count);
+  for (Py_ssize_t i = 0; objects && i < count; i++) {
+    objects[i] = Py_NewRef((is_list ? PyList_GetItem : PyTuple_GetItem)(sequence, i));
+  }
+  return encode_items(e, objects, node);
+}
+
+static bool encode_entries(Encoder* e, PyObject* dict, niso_value* node) {
+  PyObject** objects = add_items(e, node, 2 * (size_t)PyDict_Size(dict));
+  Py_ssize_t position = 0;
+  for (size_t i = 0; objects && i < node->as.items.len && PyDict_Next(dict, &position, &objects[i], &objects[i + 1]); i += 2) {
+    Py_INCREF(objects[i]);
+    Py_INCREF(objects[i + 1]);
+  }
+  return encode_items(e, objects, node);
 }
 
 static bool encode_lowered(Encoder* e, PyObject* object, niso_value* node) {
@@ -106,25 +93,17 @@ static bool encode_lowered(Encoder* e, PyObject* object, niso_value* node) {
   if (!PyArg_ParseTuple(lowered, "HHO", &node->type, &node->subtype, &payload)) return false;
   if (PyBytes_Check(payload)) return point_at_bytes(payload, node);
   if (PyUnicode_Check(payload)) return point_at_text(e, payload, node);
-  if (PyTuple_Check(payload)) return encode_items(e, payload, node);
+  if (PyTuple_Check(payload)) return encode_sequence(e, payload, node);
   if (PyDict_Check(payload)) return encode_entries(e, payload, node);
   node->as.number = PyFloat_AsDouble(payload);
   return !PyErr_Occurred();
 }
 
-static bool remember(Encoder* e, PyObject* address, long long place) {
-  PyObject* number = PyLong_FromLongLong(place);
-  bool ok = address && number && PyDict_SetItem(e->seen, address, number) == 0;
-  Py_XDECREF(number);
-  return ok;
-}
-
-static void refer(Encoder* e, long long place, niso_value* node) {
-  if (place < 0) {
-    *node = (niso_value){.type = NISO_VALUE_PORT, .as.index = (uint32_t)~place};
+static void refer(Encoder* e, niso_value* first, niso_value* node) {
+  if (first->type == NISO_VALUE_PORT) {
+    *node = *first;
     return;
   }
-  niso_value* first = (niso_value*)(uintptr_t)place;
   if (!first->id) first->id = ++e->last_id;
   *node = (niso_value){.type = NISO_VALUE_REFERENCE, .as.index = first->id};
 }
@@ -132,20 +111,18 @@ static void refer(Encoder* e, long long place, niso_value* node) {
 static bool encode_object(Encoder* e, PyObject* object, niso_value* node) {
   // A tuple in a key stays apart from its other uses, since it has to arrive hashable and they do not.
   if (!e->in_key || !(PyTuple_Check(object) || PyFrozenSet_Check(object))) {
-    PyObject* address = PyLong_FromVoidPtr(object);
-    PyObject* place = address ? PyDict_GetItem(e->seen, address) : NULL;
-    bool ok = place || remember(e, address, (long long)(uintptr_t)node);
-    Py_XDECREF(address);
-    if (!ok) return false;
-    if (place) return refer(e, PyLong_AsLongLong(place), node), true;
+    Mark* mark = scratch_mark(e->scratch, object);
+    if (!mark) return false;
+    if (mark->node) return refer(e, mark->node, node), true;
+    mark->node = node;
   }
   if (PyDict_CheckExact(object)) {
     node->type = NISO_VALUE_OBJECT;
-    return encode_entries(e, keep(e, PyDict_Copy(object)), node);
+    return encode_entries(e, object, node);
   }
   if (PyList_Check(object) || PyTuple_Check(object)) {
     node->type = NISO_VALUE_ARRAY;
-    return encode_items(e, keep(e, PySequence_Tuple(object)), node);
+    return encode_sequence(e, object, node);
   }
   if (PyBytes_Check(object)) {
     node->type = NISO_VALUE_BUFFER;
@@ -180,12 +157,11 @@ static bool encode(Encoder* e, PyObject* object, niso_value* node) {
   return true;
 }
 
-static bool remember_ports(Encoder* e, PyObject* ports) {
-  for (Py_ssize_t i = 0; i < PyTuple_Size(ports); i++) {
-    PyObject* address = PyLong_FromVoidPtr(PyTuple_GetItem(ports, i));
-    bool ok = remember(e, address, ~(long long)i);
-    Py_XDECREF(address);
-    if (!ok) return false;
+static bool mark_ports(Encoder* e, PyObject* ports) {
+  for (Py_ssize_t i = 0; ports && i < PyTuple_Size(ports); i++) {
+    Mark* mark = scratch_mark(e->scratch, PyTuple_GetItem(ports, i));
+    if (!mark || !(mark->node = scratch_allocate(e->scratch, sizeof(niso_value)))) return false;
+    *mark->node = (niso_value){.type = NISO_VALUE_PORT, .as.index = (uint32_t)i};
   }
   return true;
 }
@@ -196,22 +172,22 @@ static bool serialize(const niso_value* root, niso_bytes* out) {
   return succeeded(status == NISO_TYPE_ERROR ? NISO_DATA_CLONE_ERROR : status);
 }
 
+bool encode_to_bytes(PyObject* value, PyObject* ports, niso_bytes* out) {
+  Scratch scratch;
+  scratch_open(&scratch);
+  Encoder e = {.scratch = &scratch};
+  niso_value root = {0};
+  bool ok = mark_ports(&e, ports) && encode(&e, value, &root) && serialize(&root, out);
+  finish_walk(&e.walk, imports.data_clone_error);
+  scratch_close(&scratch);
+  return ok;
+}
+
 PyObject* encode_value(PyObject* Py_UNUSED(module), PyObject* const* args, Py_ssize_t count) {
   if (count != 2 || !PyTuple_Check(args[1])) return PyErr_Format(PyExc_TypeError, "expected a value and a tuple of ports");
-  Encoder e = {.kept = PyList_New(0), .seen = PyDict_New()};
-  niso_value root = {0};
   niso_bytes bytes;
-  PyObject* result = NULL;
-  if (e.kept && e.seen && remember_ports(&e, args[1]) && encode(&e, args[0], &root) && serialize(&root, &bytes)) {
-    result = PyBytes_FromStringAndSize((const char*)bytes.ptr, (Py_ssize_t)bytes.len);
-    niso_bytes_free(&bytes);
-  }
-  finish_walk(&e.walk, imports.data_clone_error);
-  for (Block *block = e.blocks, *previous; block; block = previous) {
-    previous = block->previous;
-    PyMem_Free(block);
-  }
-  Py_XDECREF(e.kept);
-  Py_XDECREF(e.seen);
+  if (!encode_to_bytes(args[0], args[1], &bytes)) return NULL;
+  PyObject* result = PyBytes_FromStringAndSize((const char*)bytes.ptr, (Py_ssize_t)bytes.len);
+  niso_bytes_free(&bytes);
   return result;
 }

@@ -20,9 +20,7 @@ PyObject* new_broadcast(PyObject* Py_UNUSED(module), PyObject* args) {
   self->broadcast = true;
   if ((self->mailbox = new_mailbox((niso_string){origin, (size_t)origin_size}))) {
     self->dom = self->mailbox->dom;
-    if (succeeded(niso_broadcast_channel_new(self->dom, name, (size_t)name_size, &self->handle)) && start_recording(self)) {
-      return (PyObject*)self;
-    }
+    if (succeeded(niso_broadcast_channel_new(self->dom, name, (size_t)name_size, &self->handle))) return (PyObject*)self;
   }
   Py_DECREF((PyObject*)self);
   return NULL;
@@ -97,19 +95,29 @@ static bool send_with_ports(Endpoint* self, niso_bytes message, PyObject* transf
   return ok && succeeded(status);
 }
 
+static bool send_alone(Endpoint* self, niso_bytes message) {
+  if (!self->broadcast) {
+    return self->closed || succeeded(niso_message_port_send(self->dom, self->handle, message.ptr, message.len, NULL, 0));
+  }
+  if (self->closed) return PyErr_SetString(imports.invalid_state_error, "the broadcast channel is closed"), false;
+  return succeeded(niso_broadcast_channel_send(self->dom, self->handle, message.ptr, message.len));
+}
+
+static PyObject* endpoint_post(Endpoint* self, PyObject* value) {
+  niso_bytes message;
+  if (!encode_to_bytes(value, NULL, &message)) return NULL;
+  bool ok = send_alone(self, message);
+  niso_bytes_free(&message);
+  return none_if(ok);
+}
+
 static PyObject* endpoint_send(Endpoint* self, PyObject* const* args, Py_ssize_t count) {
   if (count != 2 || !PyBytes_Check(args[0]) || !PyTuple_Check(args[1])) {
     return PyErr_Format(PyExc_TypeError, "expected bytes and a tuple of endpoints");
   }
   niso_bytes message = {(const uint8_t*)PyBytes_AsString(args[0]), (size_t)PyBytes_Size(args[0])};
   PyObject* transfer = args[1];
-  if (self->broadcast) {
-    if (self->closed) return PyErr_Format(imports.invalid_state_error, "the broadcast channel is closed");
-    return none_if(succeeded(niso_broadcast_channel_send(self->dom, self->handle, message.ptr, message.len)));
-  }
-  if (PyTuple_Size(transfer) == 0) {
-    return none_if(self->closed || succeeded(niso_message_port_send(self->dom, self->handle, message.ptr, message.len, NULL, 0)));
-  }
+  if (PyTuple_Size(transfer) == 0) return none_if(send_alone(self, message));
   if (!check_transfer(self, transfer) || (!self->closed && !send_with_ports(self, message, transfer))) return NULL;
   for (Py_ssize_t i = 0; i < PyTuple_Size(transfer); i++) retire(listed(transfer, i));
   Py_RETURN_NONE;
@@ -174,7 +182,7 @@ static bool restore_close_notice(Endpoint* self) {
 
 static PyObject* endpoint_take(Endpoint* self, PyObject* Py_UNUSED(unused)) {
   if (!check_readable(self)) return NULL;
-  Record record = {0};
+  Record record = {.endpoint = self};
   if (self->mailbox) {
     if (!run_until_recorded(self->dom, &record)) return NULL;
     if (self->peer_closed) return none_if(restore_close_notice(self) && check_readable(self));
@@ -239,6 +247,7 @@ static PyObject* endpoint_may_deliver(Endpoint* self, PyObject* Py_UNUSED(unused
 }
 
 static PyMethodDef methods[] = {
+    {"post", (PyCFunction)endpoint_post, METH_O, NULL},
     {"send", (PyCFunction)(void (*)(void))endpoint_send, METH_FASTCALL, NULL},
     {"export", (PyCFunction)endpoint_export, METH_NOARGS, NULL},
     {"take", (PyCFunction)endpoint_take, METH_NOARGS, NULL},

@@ -42,6 +42,8 @@ void finish_walk(Walk* walk, PyObject* error_type);
 
 // ---- encode.c, decode.c
 
+// ports is a tuple, or NULL. Free out with niso_bytes_free.
+bool encode_to_bytes(PyObject* value, PyObject* ports, niso_bytes* out);
 PyObject* encode_value(PyObject* module, PyObject* const* args, Py_ssize_t count);
 PyObject* decode_value(PyObject* module, PyObject* const* args, Py_ssize_t count);
 
@@ -62,14 +64,14 @@ typedef struct {
   PyObject* owner;     // what next_delivery reports it as; set once it is started
   Py_ssize_t waiters;
   bool broadcast, closed, peer_closed;
-  bool recording;   // it has the handlers that record its events
-  bool delivering;  // the core may yet call them
+  bool recording;   // it is started in the core, and its events are recorded
+  bool delivering;  // the home dom may yet deliver some
 } Endpoint;
 
 // What one task of a dom delivered.
 typedef struct {
-  Endpoint* endpoint;  // NULL if there was no task
-  bool is_message;
+  Endpoint* endpoint;  // in a mailbox, set before the run
+  bool is_message, is_close;
   PyObject* data;
   niso_handles ports;
   niso_string origin;

@@ -154,6 +154,19 @@ def test_depth():
         threading.stack_size(usual)
 
 
+def test_many_shared_objects_and_keys():
+    lists = [[n] for n in range(2000)]
+    sent = [lists, {f"key {n}": each for n, each in enumerate(lists)}]
+    got = clone(sent)
+    assert got == sent
+    assert all(first is second for first, second in zip(got[0], got[1].values(), strict=True))
+
+
+def test_only_a_key_itself_is_made_hashable():
+    (error,) = clone({niso.JSError(cause=[1])})
+    assert error.cause == [1]
+
+
 def test_from_exception():
     error = clone(niso.JSError.from_exception(ValueError("bad")))
     assert (error.name, error.message, error.stack) == ("Error", "bad", "ValueError: bad\n")

@@ -13,6 +13,8 @@ class Mailbox:
         """Is readable when its endpoint has news, or has left."""
 
 class Endpoint:
+    def post(self, value: object, /) -> None:
+        """Encodes and sends a value that has no ports."""
     def send(self, data: bytes, transfer: tuple[Endpoint, ...], /) -> None: ...
     def export(self) -> int: ...
     def take(self) -> Message | None:

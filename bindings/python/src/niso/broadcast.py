@@ -25,7 +25,7 @@ class BroadcastChannel(Receiver):
 
     def post_message(self, value: object) -> None:
         """Queues a copy of the value for each other channel. Raises InvalidStateError once closed."""
-        self._end.send(native().encode(value, ()), ())
+        self._end.post(value)
 
     def post_bytes(self, data: bytes | bytearray | memoryview) -> None:
         """Is `post_message` for bytes that are sent as they are."""

@@ -39,7 +39,7 @@ class MessagePort(Receiver):
             ports = _check_ports(transfer)
             self._send_with_ports(native().encode(value, ports), ports)
         else:
-            self._end.send(native().encode(value, ()), ())
+            self._end.post(value)
 
     def post_bytes(self, data: bytes | bytearray | memoryview, transfer: "Iterable[MessagePort]" = ()) -> None:
         """Is `post_message` for bytes that are sent as they are."""

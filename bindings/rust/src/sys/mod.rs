@@ -1,0 +1,13 @@
+//! The C ABI as it is. `include/niso.h` says who owns what, and how each function fails.
+
+#![allow(missing_docs, non_camel_case_types)]
+
+use core::ffi::{c_char, c_void};
+
+mod frame;
+mod value;
+
+pub use frame::*;
+pub use value::*;
+
+include!("idl.gen.rs");

@@ -1,0 +1,91 @@
+//! Named channels with any number of listeners.
+
+use crate::object::Object;
+use crate::stream::{self, Payload};
+use crate::value::Encoded;
+use crate::{Dom, Event, EventTarget, MessageEvent, Messages, Result, sys, to_value};
+use serde::Serialize;
+use std::ops::Deref;
+
+/// Sends each message to every other open channel of the same name and origin in the process.
+///
+/// Dropping the last clone closes the channel, unless it is listening: then it lives as long as its dom.
+#[derive(Clone, Debug, Eq, PartialEq)]
+pub struct BroadcastChannel(EventTarget);
+
+impl BroadcastChannel {
+    /// Makes a channel, scoped by its name and by the dom's origin.
+    pub fn new(dom: &Dom, name: &str) -> Result<Self> {
+        // SAFETY: the name outlives the call, and `out` is writable.
+        let new =
+            |dom, out: &mut _| unsafe { sys::niso_broadcast_channel_new(dom, name.as_ptr().cast(), name.len(), out) };
+        Ok(Self(EventTarget(Object::make(&dom.scope, new)?)))
+    }
+
+    /// The name that the channel was made with.
+    pub fn name(&self) -> Result<String> {
+        self.object().get_string(sys::niso_broadcast_channel_get_name)
+    }
+
+    /// Sends a value, which cannot hold ports. It fails if the channel is closed.
+    pub fn post_message<T: Serialize + ?Sized>(&self, message: &T) -> Result<()> {
+        self.send_bytes(&Encoded::new(&to_value(message)?, None)?)
+    }
+
+    /// Sends a copy of the bytes as they are. It fails if the channel is closed.
+    pub fn send_bytes(&self, message: &[u8]) -> Result<()> {
+        let this = self.object();
+        // SAFETY: the message outlives the call.
+        this.scope.check(unsafe {
+            sys::niso_broadcast_channel_send(this.dom(), this.handle, message.as_ptr(), message.len())
+        })
+    }
+
+    /// Sets the handler of messages. Bytes that are no value fire `messageerror` instead.
+    pub fn on_message(&self, handler: impl FnMut(&MessageEvent) + 'static) -> Result<()> {
+        self.set_handler("message", MessageEvent::value_listener(handler))
+    }
+
+    /// Is [`on_message`](Self::on_message) for any bytes, and replaces that handler.
+    pub fn on_bytes(&self, handler: impl FnMut(&MessageEvent) + 'static) -> Result<()> {
+        self.set_handler("message", MessageEvent::listener(handler))
+    }
+
+    /// Sets the handler of `messageerror` events, which stand for messages that did not decode.
+    pub fn on_message_error(&self, handler: impl FnMut(&Event) + 'static) -> Result<()> {
+        self.set_handler("messageerror", handler)
+    }
+
+    /// Streams the channel's values until it is closed. A `messageerror` is an `Err` item.
+    pub fn messages(&self) -> Result<Messages> {
+        Messages::of_target(self, Payload::Values)
+    }
+
+    /// Is [`messages`](Self::messages) for any bytes.
+    pub fn byte_messages(&self) -> Result<Messages> {
+        Messages::of_target(self, Payload::Bytes)
+    }
+
+    /// Takes the oldest message, if there is one, without firing an event or waiting.
+    pub fn try_recv(&self) -> Result<Option<MessageEvent>> {
+        self.object().get_object(sys::niso_broadcast_channel_receive)?.map(Event).map(MessageEvent::owning).transpose()
+    }
+
+    /// Drops what the channel has yet to deliver, and receives no more.
+    pub fn close(&self) -> Result<()> {
+        self.object().call(sys::niso_broadcast_channel_close)?;
+        stream::end(self)
+    }
+
+    fn object(&self) -> &Object {
+        &self.0.0
+    }
+}
+
+impl Deref for BroadcastChannel {
+    type Target = EventTarget;
+
+    fn deref(&self) -> &EventTarget {
+        &self.0
+    }
+}

@@ -1,0 +1,85 @@
+//! The web's messaging layer: [`MessageChannel`], [`MessagePort`], [`BroadcastChannel`] and structured
+//! clone. The other end of a port may be Rust, JS, C, C++, Python or Go.
+//!
+//! ```
+//! let dom = niso::Dom::new()?;
+//! let niso::MessageChannel { port1, port2 } = niso::MessageChannel::new(&dom)?;
+//! port1.post_message(&("answer", 42))?;
+//!
+//! let event = port2.messages()?.blocking_recv().expect("the peer is open")?;
+//! assert_eq!(event.data::<(String, u8)>()?, ("answer".into(), 42));
+//! # Ok::<(), niso::Error>(())
+//! ```
+//!
+//! # Threads
+//!
+//! A [`Dom`] and its objects stay on one thread, so handlers need not be `Send`. A [`Ticket`], a
+//! [`DomWaker`] and an [`AsyncPort`] cross threads.
+//!
+//! ```
+//! fn send<T: Send>() {}
+//! send::<(niso::Ticket, niso::DomWaker, niso::AsyncPort, niso::AsyncMessage, niso::Error)>();
+//! ```
+//!
+//! ```compile_fail,E0277
+//! # fn send<T: Send>() {}
+//! send::<niso::Dom>();
+//! ```
+//!
+//! ```compile_fail,E0277
+//! # fn send<T: Send>() {}
+//! send::<niso::MessagePort>();
+//! ```
+//!
+//! ```compile_fail,E0277
+//! # fn send<T: Send>() {}
+//! send::<niso::BroadcastChannel>();
+//! ```
+//!
+//! ```compile_fail,E0277
+//! # fn send<T: Send>() {}
+//! send::<niso::MessageEvent>();
+//! ```
+//!
+//! ```compile_fail,E0277
+//! # fn send<T: Send>() {}
+//! send::<niso::Messages>();
+//! ```
+//!
+//! ```compile_fail,E0277
+//! # fn send<T: Send>() {}
+//! send::<&niso::AsyncPort>();
+//! ```
+
+mod async_port;
+mod broadcast;
+mod dom;
+mod error;
+mod event;
+mod handler;
+mod message;
+mod object;
+mod port;
+mod scope;
+mod stream;
+pub mod sys;
+mod target;
+mod ticket;
+mod value;
+
+pub use async_port::{AsyncMessage, AsyncPort};
+pub use broadcast::BroadcastChannel;
+pub use dom::{Dom, DomOptions, DomWaker};
+pub use error::{Error, Result, Status};
+pub use event::{Event, EventInit};
+pub use futures_core::Stream;
+pub use message::MessageEvent;
+pub use port::{MessageChannel, MessagePort};
+pub use stream::Messages;
+pub use target::{EventTarget, Listener, ListenerOptions};
+pub use ticket::Ticket;
+pub use value::{BigInt, JsError, Value, ViewKind, from_bytes, from_value, to_bytes, to_value};
+
+#[cfg(all(doctest, niso_checkout))]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Guide;

@@ -1,0 +1,198 @@
+//! Messages as a `Stream`, for any executor.
+
+use crate::{Error, Event, EventTarget, Listener, MessageEvent, MessagePort, Result, Status};
+use futures_core::Stream;
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::VecDeque;
+use std::pin::Pin;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::task::{Context, Poll, Wake, Waker};
+use std::thread::{self, Thread};
+use std::{fmt, future};
+
+/// No event tells a port that it has itself closed or moved. A handler of this type, which never fires,
+/// records that on the object, where every clone and every later stream finds it.
+const ENDED: &str = "niso:ended";
+
+/// How many of the dom's tasks one poll runs before it lets the executor's other tasks go.
+const TASKS_PER_POLL: usize = 64;
+
+thread_local! {
+    static THIS_THREAD: Waker = Arc::new(Unparker(thread::current())).into();
+}
+
+struct Unparker(Thread);
+
+impl Wake for Unparker {
+    fn wake(self: Arc<Self>) {
+        self.0.unpark();
+    }
+}
+
+/// Ends the target's streams, behind whatever it still delivers.
+pub(crate) fn end(target: &EventTarget) -> Result<()> {
+    target.set_handler(ENDED, |_| ())?;
+    target.0.scope.wake_streams();
+    Ok(())
+}
+
+/// Ends a port's streams when its peer closes, also between one stream and the next.
+///
+/// A port's clones share it. It goes with the last, since its listener would keep the port alive.
+#[derive(Clone, Default)]
+pub(crate) struct CloseWatch(Rc<OnceCell<Subscription>>);
+
+impl CloseWatch {
+    fn begin(&self, port: &EventTarget) -> Result<()> {
+        if self.0.get().is_none() {
+            let target = port.clone();
+            // It fails only if the dom is freed, which ends its streams anyway.
+            let subscription = Subscription::new(port, "close", move |_| _ = end(&target))?;
+            self.0.get_or_init(|| subscription);
+        }
+        Ok(())
+    }
+}
+
+/// A listener that is removed when this is dropped.
+struct Subscription(EventTarget, Listener);
+
+impl Subscription {
+    fn new(target: &EventTarget, kind: &str, listener: impl FnMut(&Event) + 'static) -> Result<Self> {
+        Ok(Self(target.clone(), target.add_event_listener(kind, listener)?))
+    }
+}
+
+impl Drop for Subscription {
+    fn drop(&mut self) {
+        // It fails only if the dom is freed, which has dropped the listener.
+        let _ = self.0.remove_event_listener(&self.1);
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Payload {
+    Values,
+    Bytes,
+}
+
+/// The messages of a port or a broadcast channel.
+///
+/// Polling it runs the dom, so other handlers of that dom fire too, and their panics come out of the poll.
+/// It takes one message at a time. Dropping it pauses a port, whose later messages stay queued.
+pub struct Messages {
+    target: EventTarget,
+    port: Option<MessagePort>,
+    listeners: Vec<Subscription>,
+    fired: Rc<Fired>,
+}
+
+/// What has fired and is yet to be yielded. It grows only while something else runs the dom.
+#[derive(Default)]
+struct Fired {
+    items: RefCell<VecDeque<Result<MessageEvent>>>,
+    /// Why the `messageerror` that is about to fire does.
+    rejection: Cell<Option<Error>>,
+    over: Cell<bool>,
+}
+
+impl Messages {
+    pub(crate) fn of_target(target: &EventTarget, payload: Payload) -> Result<Self> {
+        let mut this = Self { target: target.clone(), port: None, listeners: Vec::new(), fired: Rc::default() };
+        let fired = this.fired.clone();
+        let on_message = MessageEvent::listener(move |event| {
+            if payload == Payload::Values
+                && let Err(error) = event.tree()
+            {
+                fired.rejection.set(Some(error));
+                return event.reject();
+            }
+            fired.items.borrow_mut().push_back(Ok(event.clone()));
+        });
+        this.listeners.push(Subscription::new(target, "message", on_message)?);
+
+        let fired = this.fired.clone();
+        this.listeners.push(Subscription::new(target, "messageerror", move |_| {
+            let unknown = || Error::new(Status::DataCloneError, "a message could not be deserialized");
+            fired.items.borrow_mut().push_back(Err(fired.rejection.take().unwrap_or_else(unknown)));
+        })?);
+        Ok(this)
+    }
+
+    pub(crate) fn of_port(port: &MessagePort, payload: Payload) -> Result<Self> {
+        let mut this = Self::of_target(port, payload)?;
+        port.close_watch.begin(port)?;
+        port.start()?;
+        this.port = Some(port.clone());
+        Ok(this)
+    }
+
+    /// The next message, or `None` at the end. No message is lost if the future is dropped.
+    pub async fn recv(&mut self) -> Option<Result<MessageEvent>> {
+        future::poll_fn(|context| Pin::new(&mut *self).poll_next(context)).await
+    }
+
+    /// Is [`recv`](Self::recv) for a thread with no executor.
+    pub fn blocking_recv(&mut self) -> Option<Result<MessageEvent>> {
+        // A waiting run would fire the whole backlog, which then could no longer travel with the port.
+        let waker = THIS_THREAD.with(Waker::clone);
+        loop {
+            match self.advance(&waker) {
+                Poll::Ready(item) => return item,
+                Poll::Pending => thread::park(),
+            }
+        }
+    }
+
+    /// Runs the dom's tasks, and stops at the first that gives this stream something to say.
+    fn advance(&self, waker: &Waker) -> Poll<Option<Result<MessageEvent>>> {
+        let scope = &self.target.0.scope;
+        // Before looking, so that a message which comes after the last look finds the waker.
+        scope.wake_when_ready(waker);
+        for _ in 0..TASKS_PER_POLL {
+            let item = self.fired.items.borrow_mut().pop_front();
+            if item.is_some() || self.fired.over.get() || scope.closed.get() {
+                return Poll::Ready(item);
+            }
+            match scope.run_one().and_then(|ran| Ok(ran || self.notice_end()?)) {
+                Ok(true) => {}
+                Ok(false) => return Poll::Pending,
+                Err(error) => return Poll::Ready(Some(Err(error))),
+            }
+        }
+        waker.wake_by_ref();
+        Poll::Pending
+    }
+
+    fn notice_end(&self) -> Result<bool> {
+        let ended = self.target.listens_to(ENDED)?;
+        self.fired.over.set(ended);
+        Ok(ended)
+    }
+}
+
+impl Stream for Messages {
+    type Item = Result<MessageEvent>;
+
+    fn poll_next(self: Pin<&mut Self>, context: &mut Context) -> Poll<Option<Self::Item>> {
+        self.advance(context.waker())
+    }
+}
+
+impl Drop for Messages {
+    fn drop(&mut self) {
+        self.listeners.clear();
+        if let Some(port) = &self.port
+            && port.listens_to("message") == Ok(false)
+        {
+            let _ = port.pause();
+        }
+    }
+}
+
+impl fmt::Debug for Messages {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Messages").field(&self.target).finish()
+    }
+}

@@ -1,0 +1,300 @@
+//! From bytes to a [`Value`], by way of the library's tree.
+
+use super::{BigInt, JsError, REGEXP_FLAGS, Value, ViewKind, deeper, wtf8};
+use crate::error::{Step, check};
+use crate::object::elements;
+use crate::sys::{self, niso_value};
+use crate::{Error, Result};
+use std::collections::{HashMap, HashSet};
+use std::ptr;
+
+/// A few bytes of shared references can stand for a tree of any size, so their copies have a limit.
+const MAX_COPIED_BYTES: usize = 64 << 20;
+
+/// Yields the message's ports. It is called only for a value that holds one.
+type Ports<'a> = &'a dyn Fn() -> Result<Vec<Value>>;
+
+/// A decoded value, in the library's memory.
+pub(crate) struct Tree(*mut niso_value);
+
+// SAFETY: the tree never changes, belongs to no dom, and may be freed on any thread.
+unsafe impl Send for Tree {}
+// SAFETY: as above.
+unsafe impl Sync for Tree {}
+
+impl Tree {
+    pub(crate) fn decode(bytes: &[u8]) -> Result<Self> {
+        let mut root = ptr::null_mut();
+        // SAFETY: the bytes outlive the call, and the tree does not point into them.
+        check(unsafe { sys::niso_value_decode(bytes.as_ptr(), bytes.len(), &mut root) })?;
+        Ok(Self(root))
+    }
+
+    pub(crate) fn to_value(&self, get_ports: Ports) -> Result<Value> {
+        let mut reader =
+            Reader { get_ports, ports: None, named: HashMap::new(), open: HashSet::new(), copying: 0, copied: 0 };
+        // SAFETY: the root lasts until `drop`.
+        reader.value(Node(unsafe { &*self.0 }), 0)
+    }
+}
+
+impl Drop for Tree {
+    fn drop(&mut self) {
+        // SAFETY: the tree is ours, and no longer borrowed.
+        unsafe { sys::niso_value_free(self.0) };
+    }
+}
+
+/// A node of a `Tree`, whose type therefore says truly which member of the union is set.
+#[derive(Clone, Copy)]
+struct Node<'t>(&'t niso_value);
+
+enum Content<'t> {
+    Nothing,
+    Boolean(bool),
+    Number(f64),
+    Index(u32),
+    Bytes(&'t [u8]),
+    Items(&'t [niso_value]),
+}
+
+impl<'t> Node<'t> {
+    fn content(self) -> Content<'t> {
+        use sys::*;
+        let union = &self.0.as_;
+        // SAFETY: each type reads the member that the header names for it, and strings have the layout of
+        // bytes. What a member points to lasts as long as the tree.
+        unsafe {
+            match self.0.type_ {
+                NISO_VALUE_BOOLEAN => Content::Boolean(union.boolean),
+                NISO_VALUE_NUMBER | NISO_VALUE_DATE => Content::Number(union.number),
+                NISO_VALUE_PORT | NISO_VALUE_REFERENCE => Content::Index(union.index),
+                NISO_VALUE_BIGINT | NISO_VALUE_STRING | NISO_VALUE_REGEXP | NISO_VALUE_BUFFER | NISO_VALUE_VIEW => {
+                    Content::Bytes(elements(union.bytes.ptr, union.bytes.len))
+                }
+                NISO_VALUE_ARRAY..=NISO_VALUE_SET | NISO_VALUE_ERROR | NISO_VALUE_BOX..=NISO_VALUE_HOST_OBJECT => {
+                    Content::Items(elements(union.items.ptr, union.items.len))
+                }
+                _ => Content::Nothing,
+            }
+        }
+    }
+
+    fn number(self) -> Option<f64> {
+        if let Content::Number(number) = self.content() { Some(number) } else { None }
+    }
+
+    /// The contents of a buffer, resizable or not.
+    fn buffer(self) -> Option<&'t [u8]> {
+        match (self.0.type_, self.content()) {
+            (sys::NISO_VALUE_BUFFER, Content::Bytes(bytes)) => Some(bytes),
+            (sys::NISO_VALUE_RESIZABLE_BUFFER, Content::Items([contents, _])) => Node(contents).buffer(),
+            _ => None,
+        }
+    }
+}
+
+struct Reader<'t> {
+    get_ports: Ports<'t>,
+    ports: Option<Vec<Value>>,
+    named: HashMap<u32, Node<'t>>,
+    /// The ids of the nodes that enclose this one.
+    open: HashSet<u32>,
+    /// How many references are being followed, and how much they have cost so far.
+    copying: usize,
+    copied: usize,
+}
+
+impl<'t> Reader<'t> {
+    fn value(&mut self, node: Node<'t>, depth: usize) -> Result<Value> {
+        let id = node.0.id;
+        self.charge(size_of::<Value>())?;
+        if id != 0 {
+            self.named.insert(id, node);
+            self.open.insert(id);
+        }
+        let value = match node.content() {
+            Content::Items(items) => self.container(node, items, deeper(depth)?),
+            Content::Index(id) if node.0.type_ == sys::NISO_VALUE_REFERENCE => self.copy(id, depth),
+            content => self.leaf(node, content),
+        };
+        if id != 0 {
+            self.open.remove(&id);
+        }
+        value
+    }
+
+    fn child(&mut self, node: &'t niso_value, step: Step, depth: usize) -> Result<Value> {
+        self.value(Node(node), depth).map_err(|error| error.within(step))
+    }
+
+    fn charge(&mut self, bytes: usize) -> Result<()> {
+        if self.copying > 0 {
+            self.copied += bytes;
+        }
+        if self.copied > MAX_COPIED_BYTES {
+            return Err(Error::unmappable("the copies of shared references would take more than 64 MiB"));
+        }
+        Ok(())
+    }
+
+    fn copy(&mut self, id: u32, depth: usize) -> Result<Value> {
+        if self.open.contains(&id) {
+            return Err(Error::unmappable("it refers to a value that encloses it, and a Rust value has no cycles"));
+        }
+        let node = *self.named.get(&id).ok_or_else(unknown)?;
+        self.copying += 1;
+        let value = self.value(node, depth);
+        self.copying -= 1;
+        value
+    }
+
+    fn leaf(&mut self, Node(node): Node, content: Content) -> Result<Value> {
+        if let Content::Bytes(bytes) = content {
+            self.charge(bytes.len())?;
+        }
+        Ok(match (node.type_, content) {
+            (sys::NISO_VALUE_UNDEFINED, _) => Value::Undefined,
+            (sys::NISO_VALUE_NULL, _) => Value::Null,
+            (_, Content::Boolean(boolean)) => Value::Bool(boolean),
+            (sys::NISO_VALUE_DATE, Content::Number(time)) => Value::Date(time),
+            (_, Content::Number(number)) => Value::Number(number),
+            (_, Content::Index(index)) => self.port(index)?,
+            (sys::NISO_VALUE_STRING, Content::Bytes(bytes)) => {
+                text(bytes).map_or_else(|_| Value::Utf16(wtf8::to_utf16(bytes)), Value::String)
+            }
+            (sys::NISO_VALUE_BIGINT, Content::Bytes(bytes)) => {
+                Value::BigInt(BigInt::from_bytes_le(node.subtype == 1, bytes))
+            }
+            (sys::NISO_VALUE_REGEXP, Content::Bytes(source)) => {
+                let flags = REGEXP_FLAGS.iter().filter(|(_, bit)| node.subtype & bit != 0).map(|(letter, _)| letter);
+                Value::RegExp { source: text(source)?, flags: flags.collect() }
+            }
+            (sys::NISO_VALUE_BUFFER, Content::Bytes(bytes)) => Value::ArrayBuffer(bytes.to_vec()),
+            (sys::NISO_VALUE_VIEW, Content::Bytes(bytes)) => view(node, bytes)?,
+            _ => return Err(unknown()),
+        })
+    }
+
+    fn container(&mut self, node: Node<'t>, items: &'t [niso_value], depth: usize) -> Result<Value> {
+        match (node.0.type_, items) {
+            (sys::NISO_VALUE_ARRAY, _) => self.elements(items, depth).map(Value::Array),
+            (sys::NISO_VALUE_SET, _) => self.elements(items, depth).map(Value::Set),
+            (sys::NISO_VALUE_OBJECT, _) => self.properties(items, depth).map(Value::Object),
+            (sys::NISO_VALUE_MAP, _) => self.entries(items, depth).map(Value::Map),
+            _ => self.rare_container(node, items, depth),
+        }
+    }
+
+    /// Apart from `container`, to keep the frames of the usual recursion small.
+    fn rare_container(&mut self, node: Node<'t>, items: &'t [niso_value], depth: usize) -> Result<Value> {
+        let length = |node| Node(node).number().map(|length| length as u32).ok_or_else(unknown);
+        Ok(match (node.0.type_, items) {
+            (sys::NISO_VALUE_SPARSE_ARRAY, [first, rest @ ..]) => {
+                Value::SparseArray { length: length(first)?, entries: self.properties(rest, depth)? }
+            }
+            (sys::NISO_VALUE_ERROR, _) => Value::Error(self.error(items, depth)?),
+            (sys::NISO_VALUE_DOM_EXCEPTION, _) => Value::DomException(self.error(items, depth)?),
+            (sys::NISO_VALUE_BOX, [inner]) => Value::Boxed(self.value(Node(inner), depth)?.into()),
+            (sys::NISO_VALUE_HOST_OBJECT, [name, data]) => Value::HostObject {
+                name: self.text(name)?.unwrap_or_default(),
+                data: self.value(Node(data), depth)?.into(),
+            },
+            (sys::NISO_VALUE_RESIZABLE_BUFFER, [_, max_length]) => {
+                let bytes = node.buffer().ok_or_else(unknown)?;
+                self.charge(bytes.len())?;
+                Value::ResizableBuffer { bytes: bytes.to_vec(), max_length: length(max_length)? }
+            }
+            (sys::NISO_VALUE_SLICE, [buffer, offset, length]) => {
+                view(node.0, self.slice(Node(buffer), Node(offset), Node(length))?)?
+            }
+            _ => return Err(unknown()),
+        })
+    }
+
+    fn elements(&mut self, items: &'t [niso_value], depth: usize) -> Result<Vec<Value>> {
+        let mut values = Vec::with_capacity(items.len());
+        for (index, item) in items.iter().enumerate() {
+            values.push(self.child(item, Step::Index(index), depth)?);
+        }
+        Ok(values)
+    }
+
+    fn properties(&mut self, items: &'t [niso_value], depth: usize) -> Result<Vec<(String, Value)>> {
+        let mut properties = Vec::with_capacity(items.len() / 2);
+        for (index, pair) in items.chunks_exact(2).enumerate() {
+            let key = self.text(&pair[0]).map_err(|error| error.within(Step::MapKey(index)))?.unwrap_or_default();
+            let value = self.child(&pair[1], Step::Field(&key), depth)?;
+            properties.push((key, value));
+        }
+        Ok(properties)
+    }
+
+    fn entries(&mut self, items: &'t [niso_value], depth: usize) -> Result<Vec<(Value, Value)>> {
+        let mut entries = Vec::with_capacity(items.len() / 2);
+        for (index, pair) in items.chunks_exact(2).enumerate() {
+            let key = self.child(&pair[0], Step::MapKey(index), depth)?;
+            entries.push((key, self.child(&pair[1], Step::MapValue(index), depth)?));
+        }
+        Ok(entries)
+    }
+
+    fn error(&mut self, items: &'t [niso_value], depth: usize) -> Result<Box<JsError>> {
+        let mut field = |index: usize, name| {
+            items.get(index).map_or(Ok(None), |node| self.text(node)).map_err(|error| error.within(Step::Field(name)))
+        };
+        let (name, message, stack) = (field(0, "name")?.unwrap_or_default(), field(1, "message")?, field(2, "stack")?);
+        let cause = items.get(3).map(|cause| self.child(cause, Step::Field("cause"), depth)).transpose()?;
+        Ok(Box::new(JsError { name, message, stack, cause }))
+    }
+
+    /// A string, or `None` for undefined.
+    fn text(&mut self, node: &niso_value) -> Result<Option<String>> {
+        let Content::Bytes(bytes) = Node(node).content() else { return Ok(None) };
+        self.charge(bytes.len())?;
+        text(bytes).map(Some)
+    }
+
+    /// The bytes that a view covers, without copying the rest of its buffer.
+    fn slice(&mut self, buffer: Node<'t>, offset: Node, length: Node) -> Result<&'t [u8]> {
+        let (buffer, shared) = match buffer.content() {
+            Content::Index(id) => (*self.named.get(&id).ok_or_else(unknown)?, 1),
+            _ => (*self.named.entry(buffer.0.id).insert_entry(buffer).get(), 0),
+        };
+        let whole =
+            buffer.buffer().ok_or_else(|| Error::unmappable("it is a view of shared memory, which stays in JS"))?;
+        let rest = offset.number().and_then(|offset| whole.get(offset as usize..)).ok_or_else(unknown)?;
+        let bytes = length.number().map_or(Some(rest), |length| rest.get(..length as usize)).ok_or_else(unknown)?;
+        self.copying += shared;
+        let charged = self.charge(bytes.len());
+        self.copying -= shared;
+        charged.map(|()| bytes)
+    }
+
+    fn port(&mut self, index: u32) -> Result<Value> {
+        let ports = match &mut self.ports {
+            Some(ports) => ports,
+            none => none.insert((self.get_ports)()?),
+        };
+        ports
+            .get(index as usize)
+            .cloned()
+            .ok_or_else(|| Error::unmappable("it is a port that did not come with the message"))
+    }
+}
+
+fn text(bytes: &[u8]) -> Result<String> {
+    str::from_utf8(bytes)
+        .map(String::from)
+        .map_err(|_| Error::unmappable("it has a lone surrogate, which a String cannot hold"))
+}
+
+/// A view that tracks its buffer's length covers only the whole elements.
+fn view(node: &niso_value, bytes: &[u8]) -> Result<Value> {
+    let kind = ViewKind::from_subtype(node.subtype).ok_or_else(unknown)?;
+    Ok(Value::View(kind, bytes[..bytes.len() - bytes.len() % kind.element_size()].to_vec()))
+}
+
+fn unknown() -> Error {
+    Error::unmappable("it is of a type that is newer than this crate")
+}

@@ -41,17 +41,26 @@ pub(crate) fn end(target: &EventTarget) -> Result<()> {
 ///
 /// A port's clones share it. It goes with the last, since its listener would keep the port alive.
 #[derive(Clone, Default)]
-pub(crate) struct CloseWatch(Rc<OnceCell<Subscription>>);
+pub(crate) struct CloseWatch(Rc<OnceCell<(Subscription, Rc<Cell<bool>>)>>);
 
 impl CloseWatch {
     fn begin(&self, port: &EventTarget) -> Result<()> {
         if self.0.get().is_none() {
-            let target = port.clone();
-            // It fails only if the dom is freed, which ends its streams anyway.
-            let subscription = Subscription::new(port, "close", move |_| _ = end(&target))?;
-            self.0.get_or_init(|| subscription);
+            let fired = Rc::new(Cell::new(false));
+            let (target, flag) = (port.clone(), fired.clone());
+            let subscription = Subscription::new(port, "close", move |_| {
+                flag.set(true);
+                // It fails only if the dom is freed, which ends its streams anyway.
+                let _ = end(&target);
+            })?;
+            self.0.get_or_init(|| (subscription, fired));
         }
         Ok(())
+    }
+
+    /// Unlike `ENDED`, this says that no message is left, so a busy dom need not fall idle first.
+    fn has_fired(&self) -> bool {
+        self.0.get().is_some_and(|(_, fired)| fired.get())
     }
 }
 
@@ -152,7 +161,8 @@ impl Messages {
         scope.wake_when_ready(waker);
         for _ in 0..TASKS_PER_POLL {
             let item = self.fired.items.borrow_mut().pop_front();
-            if item.is_some() || self.fired.over.get() || scope.closed.get() {
+            let peer_closed = self.port.as_ref().is_some_and(|port| port.close_watch.has_fired());
+            if item.is_some() || peer_closed || self.fired.over.get() || scope.closed.get() {
                 return Poll::Ready(item);
             }
             match scope.run_one().and_then(|ran| Ok(ran || self.notice_end()?)) {

@@ -113,3 +113,16 @@ fn junk_is_an_error_item_unless_bytes_are_wanted() {
     assert_eq!(receiver.messages().unwrap().blocking_recv().unwrap().unwrap_err().status(), Status::DataCloneError);
     assert_eq!(receiver.byte_messages().unwrap().blocking_recv().unwrap().unwrap().bytes(), b"two");
 }
+
+#[test]
+fn a_flood_on_another_port_neither_holds_the_executor_nor_hides_the_end() {
+    let dom = Dom::new().unwrap();
+    let ((port, peer), (flooder, flooded)) = (channel(&dom), channel(&dom));
+    flooder.send_bytes(&[]).unwrap();
+    flooded.on_bytes(move |_| flooder.send_bytes(&[]).unwrap()).unwrap();
+    let mut messages = port.messages().unwrap();
+    let mut poll = || Pin::new(&mut messages).poll_next(&mut Context::from_waker(Waker::noop()));
+    assert!(poll().is_pending());
+    drop(peer);
+    assert!(matches!(poll(), Poll::Ready(None)));
+}

@@ -8,7 +8,7 @@ pub enum Status {
     TypeError = 1,
     /// Means that the dom, object or ticket cannot do this now.
     InvalidStateError = 2,
-    /// Means that something cannot be transferred.
+    /// Means that something cannot be transferred, serialized or deserialized.
     DataCloneError = 3,
     /// Means that a limit of niso or of the system was reached.
     QuotaExceededError = 4,
@@ -18,7 +18,7 @@ pub enum Status {
     NotSupportedError = 6,
     /// Means that niso caught a fault of its own.
     InternalError = 7,
-    /// Means that a target origin is not a valid URL.
+    /// Means that a target origin is not a valid URL, or a text is not JSON.
     SyntaxError = 8,
 }
 

@@ -61,6 +61,7 @@ pub struct niso_delivery {
     pub port_count: usize,
     pub attachment_count: usize,
     pub time_stamp: f64,
+    pub can_reject_later: bool,
 }
 
 pub type niso_drop_fn = Option<unsafe extern "C" fn(userdata: *mut c_void)>;

@@ -6,7 +6,7 @@ pub const NISO_OK: i32 = 0;
 pub const NISO_TYPE_ERROR: i32 = 1;
 /// Means that the dom, object or ticket cannot do this now.
 pub const NISO_INVALID_STATE_ERROR: i32 = 2;
-/// Means that something cannot be transferred.
+/// Means that something cannot be transferred, serialized or deserialized.
 pub const NISO_DATA_CLONE_ERROR: i32 = 3;
 /// Means that a limit of niso or of the system was reached.
 pub const NISO_QUOTA_EXCEEDED_ERROR: i32 = 4;
@@ -16,7 +16,7 @@ pub const NISO_BUSY_ERROR: i32 = 5;
 pub const NISO_NOT_SUPPORTED_ERROR: i32 = 6;
 /// Means that niso caught a fault of its own.
 pub const NISO_INTERNAL_ERROR: i32 = 7;
-/// Means that a target origin is not a valid URL.
+/// Means that a target origin is not a valid URL, or a text is not JSON.
 pub const NISO_SYNTAX_ERROR: i32 = 8;
 
 /// `callback interface EventListener { undefined handleEvent(Event event); };`

@@ -76,9 +76,9 @@ void nisort_report_error(uintptr_t report_error, uintptr_t userdata, uintptr_t d
 }
 
 bool nisort_deserialize(uintptr_t deserialize, uintptr_t userdata, uintptr_t dom, niso_handle event, niso_handle target,
-                        size_t port_count, size_t attachment_count, double time_stamp, NISO_INLINE_PARAMS) {
+                        size_t port_count, size_t attachment_count, double time_stamp, bool can_reject_later, NISO_INLINE_PARAMS) {
   NISO_INLINE_BEGIN(dom, event);
-  niso_delivery delivery = {event, target, {niso_inline_ptr, niso_inline_len}, port_count, attachment_count, time_stamp};
+  niso_delivery delivery = {event, target, {niso_inline_ptr, niso_inline_len}, port_count, attachment_count, time_stamp, can_reject_later};
   bool readable = ((niso_deserialize_fn)deserialize)((void*)userdata, (niso_dom*)dom, &delivery);
   nisort_inline_end(niso_outer);
   return readable;

@@ -46,7 +46,7 @@ func newDom(raw rawOptions, options core.Options) *dom {
 			getter, data := inlineOf(event)
 			return bool(C.nisort_deserialize(raw.deserialize, raw.userdata, C.uintptr_t(d.id),
 				C.niso_handle(self), C.niso_handle(target), C.size_t(len(event.Ports())), C.size_t(len(event.Attachments())),
-				C.double(event.TimeStamp()), C.int32_t(getter), cBytes(data), C.size_t(len(data))))
+				C.double(event.TimeStamp()), C.bool(event.CanRejectLater()), C.int32_t(getter), cBytes(data), C.size_t(len(data))))
 		}
 	}
 	if raw.afterTask != 0 {

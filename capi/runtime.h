@@ -39,7 +39,7 @@ void nisort_report_error(uintptr_t report_error, uintptr_t userdata, uintptr_t d
 
 #define NISO_INLINE_PARAMS int32_t niso_getter, const uint8_t* niso_inline_ptr, size_t niso_inline_len
 bool nisort_deserialize(uintptr_t deserialize, uintptr_t userdata, uintptr_t dom, niso_handle event, niso_handle target,
-                        size_t port_count, size_t attachment_count, double time_stamp, NISO_INLINE_PARAMS);
+                        size_t port_count, size_t attachment_count, double time_stamp, bool can_reject_later, NISO_INLINE_PARAMS);
 
 // The rest is for C alone.
 

@@ -55,9 +55,7 @@ func (t *EventTarget) dispatch(e *Event) bool {
 
 	// Steps 6.13 and 6.14: the capturing and the bubbling pass both find the event at its target.
 	e.atTarget = true
-	if t.captures {
-		t.invoke(e, true)
-	}
+	t.invoke(e, true)
 	t.invoke(e, false)
 	return !e.canceled // Step 13.
 }
@@ -74,7 +72,6 @@ func (t *EventTarget) invoke(e *Event, capturing bool) {
 	if e.stopped {
 		return
 	}
-	event := e.outermost()
 	// https://dom.spec.whatwg.org/#concept-event-listener-inner-invoke
 	for _, r := range t.listeners {
 		if r.callback == nil || r.Capture != capturing || r.eventType != e.eventType {
@@ -82,9 +79,9 @@ func (t *EventTarget) invoke(e *Event, capturing bool) {
 		}
 		e.inPassiveListener = r.Passive
 		if r.Once {
-			t.callOnce(r, event)
+			t.callOnce(r, e.outermost())
 		} else {
-			r.callback.call(event)
+			r.callback.call(e.outermost())
 		}
 		e.inPassiveListener = false
 		if e.stoppedImmediately {

@@ -27,8 +27,8 @@ type end struct {
 
 	// The owner reads from blocks that it has moved here, and so takes no lock per message.
 	unread   *block
-	offset   int    // of the next message in unread
 	taken    uint64 // items ever removed
+	offset   int32  // of the next message in unread
 	sawClose bool   // the close notice was among them
 }
 
@@ -184,8 +184,9 @@ func (e *end) take(m *message) bool {
 	if m.block = b; b.cargo != nil {
 		m.cargo, b.cargo = b.cargo, nil
 	}
-	m.data, e.offset = b.read(e.offset)
-	if e.offset == len(b.records) {
+	var next int
+	m.data, next = b.read(int(e.offset))
+	if e.offset = int32(next); next == len(b.records) {
 		m.last = true
 		e.unread, e.offset, b.next = b.next, 0, nil
 	}

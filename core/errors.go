@@ -17,7 +17,7 @@ const (
 	TypeError Status = 1
 	// InvalidStateError means that the dom, object or ticket cannot do this now.
 	InvalidStateError Status = 2
-	// DataCloneError means that something cannot be transferred.
+	// DataCloneError means that something cannot be transferred, serialized or deserialized.
 	DataCloneError Status = 3
 	// QuotaExceededError means that a limit of niso or of the system was reached.
 	QuotaExceededError Status = 4
@@ -27,7 +27,7 @@ const (
 	NotSupportedError Status = 6
 	// InternalError means that niso caught a fault of its own.
 	InternalError Status = 7
-	// SyntaxError means that a target origin is not a valid URL.
+	// SyntaxError means that a target origin is not a valid URL, or a text is not JSON.
 	SyntaxError Status = 8
 )
 

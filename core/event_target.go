@@ -19,7 +19,6 @@ type EventTarget struct {
 	object
 	// A removal makes a new slice, so that a dispatch keeps the list that it started with.
 	listeners []*registration
-	captures  bool // it has had a capturing listener
 }
 
 // NewEventTarget returns a target with no listeners.
@@ -97,7 +96,7 @@ func (t *EventTarget) listensTo(eventType string) bool {
 }
 
 func (t *EventTarget) add(r *registration) {
-	t.listeners, t.captures = append(t.listeners, r), t.captures || r.Capture
+	t.listeners = append(t.listeners, r)
 	t.outermost().listenersChanged()
 }
 

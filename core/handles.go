@@ -2,6 +2,7 @@ package core
 
 import (
 	"math"
+	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -197,6 +198,9 @@ func (t *Handles) vacancy() uint32 {
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	if len(t.slots) == cap(t.slots) { // append's smaller steps would leave four times the table as garbage
+		t.slots = slices.Grow(t.slots, len(t.slots)+1)
+	}
 	t.slots = append(t.slots, slot{})
 	return uint32(len(t.slots) - 1)
 }

@@ -131,6 +131,23 @@ func (e *MessageEvent) Ports() []*MessagePort {
 // for a Go program is when the dispatch ends; after that there are none.
 func (e *MessageEvent) Attachments() []Attachment { return slices.Clone(e.attachments) }
 
+// CanRejectLater reports whether [Options.Deserialize] may leave its work to the first listener and
+// [MessageEvent.Reject]: there is a listener, and none would be used up by a message that it rejects.
+func (e *MessageEvent) CanRejectLater() (can bool) {
+	if e.target == nil {
+		return false
+	}
+	for _, r := range e.target.listeners {
+		if r.eventType == messageType {
+			if r.Once {
+				return false
+			}
+			can = true
+		}
+	}
+	return can
+}
+
 // Reject is for a listener that finds that it cannot deserialize the message. No further listener is
 // called, the ports are closed, and messageerror fires.
 func (e *MessageEvent) Reject() error {

@@ -35,12 +35,12 @@ extern "C" {
 #define NISO_OK 0 /* the call succeeded. */
 #define NISO_TYPE_ERROR 1 /* an argument is NULL, stale, of another dom or of the wrong type. */
 #define NISO_INVALID_STATE_ERROR 2 /* the dom, object or ticket cannot do this now. */
-#define NISO_DATA_CLONE_ERROR 3 /* something cannot be transferred. */
+#define NISO_DATA_CLONE_ERROR 3 /* something cannot be transferred, serialized or deserialized. */
 #define NISO_QUOTA_EXCEEDED_ERROR 4 /* a limit of niso or of the system was reached. */
 #define NISO_BUSY_ERROR 5 /* another thread is using the dom. */
 #define NISO_NOT_SUPPORTED_ERROR 6 /* niso cannot work here, as in the child of a fork. */
 #define NISO_INTERNAL_ERROR 7 /* niso caught a fault of its own. */
-#define NISO_SYNTAX_ERROR 8 /* a target origin is not a valid URL. */
+#define NISO_SYNTAX_ERROR 8 /* a target origin is not a valid URL, or a text is not JSON. */
 
 /* Returns a status's name, such as "DataCloneError". The string is static. */
 const char* niso_status_name(int32_t status);
@@ -115,6 +115,9 @@ typedef struct niso_delivery {
   size_t port_count;
   size_t attachment_count;
   double time_stamp;
+  /* There is a listener, and none is `once`. So the first may deserialize instead, which spares a binding
+   * one call into its language, and use niso_message_event_reject if that fails. */
+  bool can_reject_later;
 } niso_delivery;
 
 /* Sees each message before its listeners do. If it returns false, the message is dropped, its ports

@@ -71,18 +71,26 @@ static void report_error(void* userdata, niso_dom* dom, niso_handle target, niso
 
 static bool deserialize(void* userdata, niso_dom* dom, const niso_delivery* delivery) {
   (void)userdata, (void)dom;
+  glue_shared* memory = host_shared();
+  if (!memory) return false;
+  double* shared = memory->numbers;
+  shared[GLUE_EVENT] = (double)delivery->event;
+  shared[GLUE_TARGET] = (double)delivery->target;
+  shared[GLUE_TIME_STAMP] = delivery->time_stamp;
+  shared[GLUE_LENGTH] = (double)delivery->data.len;
+  shared[GLUE_PORT_COUNT] = (double)delivery->port_count;
+  shared[GLUE_ATTACHMENT_COUNT] = (double)delivery->attachment_count;
+
+  // Making a buffer costs more than copying a small message, and less than copying a large one.
+  bool is_small = delivery->data.len <= GLUE_INBOX_SIZE;
+  if (is_small) memcpy(memory->inbox, delivery->data.ptr, delivery->data.len);
+  shared[GLUE_IS_POSTPONED] = is_small && delivery->can_reject_later;
+  if (is_small && delivery->can_reject_later) return true;
+
   host_call* call = host_begin_callback();
   if (!call) return false;
-  host_value arguments[] = {
-      host_from_number(call, (double)delivery->event),
-      host_from_number(call, (double)delivery->target),
-      host_from_number(call, delivery->time_stamp),
-      host_lend_bytes(call, delivery->data),
-      host_from_number(call, (double)delivery->data.len),
-      host_from_bool(call, delivery->port_count > 0),
-      host_from_bool(call, delivery->attachment_count > 0),
-  };
-  bool readable = host_to_bool(call, host_invoke(call, GLUE_DESERIALIZE, sizeof arguments / sizeof *arguments, arguments));
+  host_value bytes = is_small ? host_null(call) : host_lend_bytes(call, delivery->data);
+  bool readable = host_to_bool(call, host_invoke(call, GLUE_DESERIALIZE, 1, &bytes));
   host_end_callback(call);
   return readable;
 }

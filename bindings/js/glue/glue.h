@@ -30,7 +30,7 @@ host_value host_from_bool(host_call* call, bool value);
 host_value host_from_number(host_call* call, double value);
 host_value host_from_string(host_call* call, niso_string value);
 host_value host_from_bytes(host_call* call, niso_bytes value);  // a new Uint8Array
-host_value host_lend_bytes(host_call* call, niso_bytes value);  // for one callback: a Uint8Array that starts with them
+host_value host_lend_bytes(host_call* call, niso_bytes value);  // a Uint8Array, for one callback
 host_value host_from_dom(host_call* call, niso_dom* dom);
 host_value host_new_array(host_call* call);
 void host_set_element(host_call* call, host_value array, size_t index, host_value element);
@@ -40,6 +40,28 @@ enum { GLUE_DROP_CALLBACK, GLUE_KEEP_ALIVE, GLUE_DESERIALIZE, GLUE_REPORT_ERROR,
 host_call* host_begin_callback(void);  // NULL if JS can no longer run
 host_value host_invoke(host_call* call, size_t callback, size_t count, host_value* arguments);
 void host_end_callback(host_call* call);
+
+// Numbers that JS reads from a Float64Array, which is cheaper than passing each. ../src/shared.js explains them.
+enum {
+  GLUE_TASKS_DONE,
+  GLUE_IS_BETWEEN_SCRIPTS,
+  GLUE_EVENT,
+  GLUE_TARGET,
+  GLUE_TIME_STAMP,
+  GLUE_LENGTH,
+  GLUE_PORT_COUNT,
+  GLUE_ATTACHMENT_COUNT,
+  GLUE_IS_POSTPONED,
+};
+
+// The memory of that array, and of the bytes that follow it, into which a small message is copied.
+enum { GLUE_INBOX_SIZE = 1 << 16 };
+typedef struct {
+  double numbers[16];
+  uint8_t inbox[GLUE_INBOX_SIZE];
+} glue_shared;
+
+glue_shared* host_shared(void);  // of the thread that is inside a call
 
 // An attachment's userdata is a number, under which JS keeps the value. This is called on any thread.
 void host_drop_attachment(void* id);

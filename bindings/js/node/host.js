@@ -4,7 +4,7 @@ import { AsyncResource } from "node:async_hooks";
 import { performance } from "node:perf_hooks";
 import process from "node:process";
 import { setImmediate } from "node:timers";
-import { forgetDelivery, glueCallbacks, setHost, taskState } from "../src/connect.js";
+import { forgetDelivery, glueCallbacks, setHost, shared } from "../src/connect.js";
 import * as attachments from "./attachments.js";
 import { createEngine } from "./engine.js";
 import { hostHandleType } from "./host-handles.js";
@@ -47,7 +47,15 @@ function afterBatch() {
   if (dropped) attachments.drop(dropped);
 }
 
-const native = addon.connect(glueCallbacks, taskState, turn, afterBatch);
+// Since Node 24 a context is a frame, which each task begins without, so there may be nothing to restore.
+const frameKey = Object.getOwnPropertySymbols(new AsyncResource("niso")).find(({ description }) => description === "context_frame");
+
+function captureContext() {
+  const resource = new AsyncResource("MESSAGEPORT");
+  return frameKey && Reflect.get(resource, frameKey) === undefined ? undefined : resource;
+}
+
+const native = addon.connect(glueCallbacks, shared, turn, afterBatch);
 
 setHost({
   native,
@@ -63,7 +71,7 @@ setHost({
       throw error;
     });
   },
-  captureContext: () => new AsyncResource("MESSAGEPORT"),
+  captureContext,
   now: () => performance.now(),
   sourcePrefix: new URL("..", import.meta.url).href,
 });

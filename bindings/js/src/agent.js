@@ -23,7 +23,7 @@
  * @property {(attachment: Attachment) => number} attach Keeps it, until the glue drops the number.
  * @property {(id: number) => Attachment | undefined} attached
  * @property {() => void} [runMicrotasks] Without it, they run between tasks but not between listeners.
- * @property {() => Context} [captureContext] For a runtime whose callbacks inherit a context from where their source was made.
+ * @property {() => Context | undefined} [captureContext] For a runtime whose callbacks inherit a context from where their source was made.
  * @property {(held: boolean) => void} holdLoop Keeps the thread from ending while it waits for a message.
  * @property {(error: unknown) => void} reportUncaught Must not throw.
  * @property {() => number} now Milliseconds, as the runtime's `performance.now` has them.

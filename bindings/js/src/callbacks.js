@@ -4,8 +4,8 @@
 /** @import { PlatformObject } from "./objects.js" */
 /** @import { Realm } from "./realm.js" */
 
-/** @type {Map<number, WeakRef<Callback>>} */
-const callbacks = new Map();
+/** @type {Map<number, WeakRef<PlatformObject>>} By the ids of their callbacks. */
+const owners = new Map();
 let latestId = 0;
 
 export class Callback {
@@ -24,13 +24,7 @@ export class Callback {
 
 /** @param {number} id */
 export function byId(id) {
-  return callbacks.get(id)?.deref();
-}
-
-/** Spares the weak look-up when one listener gets message after message. @param {PlatformObject} owner @param {number} id */
-export function ofOwner(owner, id) {
-  if (owner.latestCallback?.id !== id) owner.latestCallback = byId(id);
-  return owner.latestCallback;
+  return owners.get(id)?.deref()?.callbacks?.get(id);
 }
 
 /** The same for the same owner and value, so that the core can find duplicates. 0 if it has none.
@@ -45,8 +39,8 @@ export function lend(owner, value) {
   let callback = owner.callbacks?.get(value);
   if (!callback) {
     callback = new Callback(owner, value);
-    (owner.callbacks ??= new Map()).set(value, callback);
-    callbacks.set(callback.id, new WeakRef(callback));
+    (owner.callbacks ??= new Map()).set(value, callback).set(callback.id, callback);
+    owners.set(callback.id, (owner.weakRef ??= new WeakRef(owner)));
   }
   callback.uses++;
   return callback.id;
@@ -56,8 +50,8 @@ export function lend(owner, value) {
 export function drop(id) {
   const callback = byId(id);
   if (!callback || --callback.uses === 0) {
-    callbacks.delete(id);
-    if (callback) callback.owner.latestCallback = undefined;
+    owners.delete(id);
+    callback?.owner.callbacks?.delete(id);
     callback?.owner.callbacks?.delete(callback.value);
     callback?.unsubscribers?.forEach((unsubscribe) => unsubscribe());
   }

@@ -7,7 +7,8 @@ import * as members from "./members.js";
 import { keepAlive } from "./objects.js";
 
 export { setHost } from "./agent.js";
-export { forgetDelivery, taskState } from "./delivery.js";
+export { forgetDelivery } from "./delivery.js";
+export { shared } from "./shared.js";
 
 /** In the order of glue.h. */
 export const glueCallbacks = [

@@ -5,17 +5,11 @@ import * as calls from "./calls.gen.js";
 import * as kinds from "./kinds.gen.js";
 import { PlatformObject, brand, find, own } from "./objects.js";
 import { Prefixes } from "./prefixes.js";
+import { ATTACHMENT_COUNT, EVENT, IS_POSTPONED, LENGTH, PORT_COUNT, TARGET, TASKS_DONE, TIME_STAMP, inbox, shared } from "./shared.js";
 import { NONE } from "./webidl.js";
 import { windowForSource } from "./windows.js";
 
 const incoming = new Prefixes();
-
-/** The host writes this, so that it need not call into JS around each task. */
-export const taskState = new Uint32Array(new ArrayBuffer(8));
-/** The index of a count of tasks. */
-const TASKS_DONE = 0;
-/** The index of a flag: a task is running, and no script is below the core's current call. */
-export const IS_BETWEEN_SCRIPTS = 1;
 
 /**
  * The record of a message's event. It only borrows its handle, which spares each message a finalizer.
@@ -23,20 +17,23 @@ export const IS_BETWEEN_SCRIPTS = 1;
  */
 class Delivered extends PlatformObject {
   origin = "";
-  #task = taskState[TASKS_DONE];
+  #task = shared[TASKS_DONE];
   #restored = 0;
   #timeStamp;
 
   /** @param {PlatformObject} target @param {number} handle @param {number} timeStamp */
   constructor(target, handle, timeStamp) {
-    super(kinds.MessageEvent, target.realm, handle, target.realm.createMessageEvent());
+    // What is undefined here is fetched from the core when it is first read.
+    const ports = shared[PORT_COUNT] > 0 ? undefined : target.realm.noPorts;
+    const kept = { data: null, ports, source: target.kind === kinds.Window ? undefined : null, target: target.wrapper };
+    super(kinds.MessageEvent, target.realm, handle, target.realm.createMessageEvent(), kept);
     this.target = target;
     this.#timeStamp = timeStamp;
     brand(this.wrapper, this);
   }
 
   get handle() {
-    if (this.#task === taskState[TASKS_DONE]) return super.handle;
+    if (this.#task === shared[TASKS_DONE]) return super.handle;
     if (this.#restored === 0) {
       this.#restored = native.message_event_restore(this.realm.dom, this.target.handle, this.origin, this.#timeStamp);
       own(this, this.#restored);
@@ -52,6 +49,15 @@ class Delivered extends PlatformObject {
 
 /** @type {Delivered | undefined} */
 let latest;
+
+/** Does what was left to an event's first listener. False if that is not to be called. @param {number} handle */
+export function prepareForListener(handle) {
+  if (shared[IS_POSTPONED] === 0 || shared[EVENT] !== handle) return true;
+  shared[IS_POSTPONED] = 0;
+  if (deserialize(null)) return true;
+  native.message_event_reject(handle);
+  return false;
+}
 
 /** @param {number} handle */
 export function currentDelivery(handle) {
@@ -77,21 +83,23 @@ function attachmentsOf(event) {
 
 /**
  * The core's call, before a message's listeners. False makes it fire messageerror instead.
- * @param {number} eventHandle @param {number} targetHandle @param {number} timeStamp
- * @param {Uint8Array} buffer @param {number} length @param {boolean} hasPorts @param {boolean} hasAttachments
+ * @param {Uint8Array | null} bytes Null if they are in the inbox.
  */
-export function deserialize(eventHandle, targetHandle, timeStamp, buffer, length, hasPorts, hasAttachments) {
-  const target = latest?.target.handle === targetHandle ? latest.target : find(targetHandle);
+export function deserialize(bytes) {
+  const target = latest?.target.handle === shared[TARGET] ? latest.target : find(shared[TARGET]);
   if (!target) return true; // it has been collected, and its listeners with it
   const { realm } = target;
-  const event = (latest = new Delivered(target, eventHandle, timeStamp));
+  const event = (latest = new Delivered(target, shared[EVENT], shared[TIME_STAMP]));
   try {
-    const ports = hasPorts ? calls.MessageEvent_get_ports(event) : realm.noPorts;
-    const source = target.kind === kinds.Window ? getSource(event) : null;
-    if (target.kind === kinds.Window) event.origin = calls.MessageEvent_get_origin(event);
-    else if (target.kind === kinds.BroadcastChannel) event.origin = target.kept.origin ??= calls.MessageEvent_get_origin(event);
-    const data = realm.cloner.deserialize(incoming.of(buffer, length), ports, hasAttachments ? attachmentsOf(event) : NONE);
-    event.kept = { data, ports, source, target: target.wrapper };
+    const { kept } = event;
+    if (target.kind === kinds.BroadcastChannel) {
+      event.origin = target.kept.origin ??= calls.MessageEvent_get_origin(event);
+    } else if (target.kind === kinds.Window) {
+      event.origin = calls.MessageEvent_get_origin(event);
+      kept.source = getSource(event);
+    }
+    const attachments = shared[ATTACHMENT_COUNT] > 0 ? attachmentsOf(event) : NONE;
+    kept.data = realm.cloner.deserialize(bytes ?? incoming.of(inbox, shared[LENGTH]), calls.MessageEvent_get_ports(event), attachments);
     return true;
   } catch (error) {
     target.observer?.unreadable(error);

@@ -5,10 +5,11 @@
 import { host } from "./agent.js";
 import * as callbacks from "./callbacks.js";
 import * as calls from "./calls.gen.js";
-import { IS_BETWEEN_SCRIPTS, currentDelivery, taskState } from "./delivery.js";
+import { currentDelivery, prepareForListener } from "./delivery.js";
 import { detailsOf } from "./errors.js";
 import * as kinds from "./kinds.gen.js";
 import { borrow } from "./objects.js";
+import { IS_BETWEEN_SCRIPTS, shared } from "./shared.js";
 
 /**
  * @param {PlatformObject} self
@@ -80,16 +81,17 @@ export function getCurrentEvent(self) {
  * @param {(callback: callbacks.Callback, event: PlatformObject) => void} call
  */
 function invoke(id, eventHandle, call) {
+  if (!prepareForListener(eventHandle)) return;
   const delivery = currentDelivery(eventHandle);
-  const callback = delivery ? callbacks.ofOwner(delivery.target, id) : callbacks.byId(id);
+  const callback = delivery ? delivery.target.callbacks?.get(id) : callbacks.byId(id);
   if (!callback) return;
   const { realm, wrapper, context } = callback.owner;
   const event = delivery ?? /** @type {PlatformObject} */ (borrow(realm, eventHandle));
   event.kept.target = wrapper;
   const outerEvent = realm.currentEvent;
-  const isBetweenScripts = taskState[IS_BETWEEN_SCRIPTS];
+  const isBetweenScripts = shared[IS_BETWEEN_SCRIPTS];
   realm.currentEvent = event.wrapper;
-  taskState[IS_BETWEEN_SCRIPTS] = 0;
+  shared[IS_BETWEEN_SCRIPTS] = 0;
   try {
     if (isBetweenScripts && context) context.runInAsyncScope(call, undefined, callback, event);
     else call(callback, event);
@@ -97,7 +99,7 @@ function invoke(id, eventHandle, call) {
     realm.realmOf(callback.value).reportException(error);
   } finally {
     if (isBetweenScripts && realm.cleansUpAfterListeners) host.runMicrotasks?.();
-    taskState[IS_BETWEEN_SCRIPTS] = isBetweenScripts;
+    shared[IS_BETWEEN_SCRIPTS] = isBetweenScripts;
     realm.currentEvent = outerEvent;
   }
 }

@@ -22,12 +22,10 @@ import * as kinds from "./kinds.gen.js";
 export class PlatformObject {
   /** @type {Observer | undefined} */
   observer;
-  /** @type {Record<string, any>} Attribute values that the wrapper keeps. */
-  kept = {};
-  /** @type {Map<object, Callback> | undefined} */
+  /** @type {Map<object | number, Callback> | undefined} By value and by id. */
   callbacks;
-  /** @type {Callback | undefined} */
-  latestCallback;
+  /** @type {WeakRef<PlatformObject> | undefined} */
+  weakRef;
   /** @type {import("./agent.js").Context | undefined} In which a task calls its listeners. */
   context;
   /** Whether another thread could send to it, so that its listeners are worth waiting for. */
@@ -39,8 +37,10 @@ export class PlatformObject {
    * @param {Realm} realm
    * @param {number} handle
    * @param {object} wrapper
+   * @param {Record<string, any>} kept Attribute values that the wrapper keeps.
    */
-  constructor(kind, realm, handle, wrapper) {
+  constructor(kind, realm, handle, wrapper, kept = {}) {
+    this.kept = kept;
     this.kind = kind;
     this.realm = realm;
     this.wrapper = wrapper;
@@ -108,7 +108,7 @@ const finalizer = new FinalizationRegistry((/** @type {number} */ handle) => {
 
 /** Takes over a reference to the handle. @param {PlatformObject} record @param {number} handle */
 export function own(record, handle) {
-  byHandle.set(handle, new WeakRef(record));
+  byHandle.set(handle, (record.weakRef ??= new WeakRef(record)));
   finalizer.register(record, handle);
   if (keptAlive.has(handle)) keepAlive(handle, true);
 }

@@ -123,6 +123,23 @@ test("a message that cannot be deserialized is a messageerror, and closes its po
   assert.deepEqual([log, cargoLog], [["messageerror", "next"], ["close"]]);
 });
 
+test("a message that cannot be deserialized reaches no listener, and uses up none", async () => {
+  const { native } = await import("../src/agent.js");
+  const { recordOf } = await import("../src/objects.js");
+  for (const options of [[], [{}], [{ once: true }], [{ capture: true }, {}], [{}, { once: true }]]) {
+    const { port1, port2 } = new MessageChannel();
+    const log = [];
+    for (const each of options) port2.addEventListener("message", ({ data }) => log.push(data), each);
+    port2.onmessageerror = ({ type }) => log.push(type);
+    port2.start();
+    native.message_port_send(recordOf(port1).handle, Uint8Array.of(1), null);
+    port1.postMessage("good");
+    await drained();
+    port2.close(); // until here, since a messageerror listener alone keeps no port alive
+    assert.deepEqual(log, ["messageerror", ...options.map(() => "good")]);
+  }
+});
+
 test("truncated or corrupt bytes from another language are a messageerror", async () => {
   const { native } = await import("../src/agent.js");
   const { recordOf } = await import("../src/objects.js");

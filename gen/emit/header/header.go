@@ -21,7 +21,8 @@ var frame string
 
 // Reserved returns the names that the frame takes.
 func Reserved(statuses []gocore.Status) []string {
-	reserved := regexp.MustCompile(`\b(niso|NISO)_\w+`).FindAllString(frame, -1)
+	code := regexp.MustCompile(`(?s)/\*.*?\*/`).ReplaceAllString(frame, "")
+	reserved := regexp.MustCompile(`\b(niso|NISO)_\w+`).FindAllString(code, -1)
 	for _, status := range statuses {
 		reserved = append(reserved, StatusMacro(status.Name))
 	}

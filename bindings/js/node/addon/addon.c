@@ -44,6 +44,8 @@ static napi_value dispatch(napi_env env, napi_callback_info info) {
   return result;
 }
 
+glue_shared* host_shared(void) { return innermost && !innermost->call.agent->ended ? (glue_shared*)innermost->call.agent->shared : NULL; }
+
 host_call* host_begin_callback(void) {
   frame* current = innermost;
   if (!current || current->call.agent->ended) return NULL;
@@ -111,19 +113,12 @@ static bool keep_callbacks(agent* self, napi_value array) {
   return true;
 }
 
-static bool make_inbox(agent* self) {
-  napi_value buffer, view;
-  return napi_create_arraybuffer(self->env, INBOX_SIZE, (void**)&self->inbox_bytes, &buffer) == napi_ok &&
-         napi_create_typedarray(self->env, napi_uint8_array, INBOX_SIZE, buffer, 0, &view) == napi_ok &&
-         napi_create_reference(self->env, view, 1, &self->inbox) == napi_ok;
+static bool share_numbers(agent* self, napi_value array) {
+  return napi_get_typedarray_info(self->env, array, NULL, NULL, (void**)&self->shared, NULL, NULL) == napi_ok &&
+         napi_create_reference(self->env, array, 1, &self->shared_array) == napi_ok;
 }
 
-static bool share_task_state(agent* self, napi_value array) {
-  return napi_get_typedarray_info(self->env, array, NULL, NULL, (void**)&self->task_state, NULL, NULL) == napi_ok &&
-         napi_create_reference(self->env, array, 1, &self->task_state_array) == napi_ok;
-}
-
-// connect(callbacks, taskState, turn, afterBatch) returns the object of native functions. ../host.js explains the last two.
+// connect(callbacks, shared, turn, afterBatch) returns the object of native functions. ../host.js explains the last two.
 static napi_value connect_thread(napi_env env, napi_callback_info info) {
   napi_value arguments[4], native;
   size_t count = 4;
@@ -141,8 +136,7 @@ static napi_value connect_thread(napi_env env, napi_callback_info info) {
   napi_ref forever;
   // Hooks run in reverse, so ours comes before the one that destroys the waker.
   if (napi_get_cb_info(env, info, &count, arguments, NULL, NULL) != napi_ok || !keep_callbacks(self, arguments[0]) ||
-      !share_task_state(self, arguments[1]) || !make_inbox(self) ||
-      napi_create_object(env, &native) != napi_ok || !define_all(self, native, glue_functions) ||
+      !share_numbers(self, arguments[1]) || napi_create_object(env, &native) != napi_ok || !define_all(self, native, glue_functions) ||
       !define_all(self, native, glue_idl_functions) || !define_all(self, native, waker_functions()) ||
       napi_add_finalizer(env, native, self, forget, NULL, NULL) != napi_ok ||
       napi_create_reference(env, native, 1, &forever) != napi_ok || !waker_open(self, arguments[2], arguments[3]) ||

@@ -7,23 +7,21 @@
 
 typedef napi_value host_value;
 
-enum { MAX_ARGUMENTS = 12, MAX_CALLBACKS = 32, INBOX_SIZE = 1 << 16 };
+enum { MAX_ARGUMENTS = 12, MAX_CALLBACKS = 32 };
 
 // One thread's connection to niso.
 typedef struct agent {
   napi_env env;
   niso_dom* dom;
   napi_ref callbacks[MAX_CALLBACKS];
-  napi_ref inbox;  // a Uint8Array that each small message is copied to
-  uint8_t* inbox_bytes;
   struct bound_function* functions;
   bool held;        // JS expects a message from another thread
   bool referenced;  // waker keeps the event loop running
   bool retired;     // the thread is exiting, and nothing may hold it
   bool ended;       // JS can no longer run
 
-  napi_ref task_state_array;
-  uint32_t* task_state;   // see TASKS_DONE in ../../src/delivery.js
+  napi_ref shared_array;
+  double* shared;         // the start of a glue_shared
   struct uv_driver* uv;   // NULL where waker is used instead
 
   atomic_bool scheduled;  // a turn is on its way

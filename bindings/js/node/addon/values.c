@@ -144,12 +144,7 @@ host_value host_from_bytes(host_call* call, niso_bytes value) {
   return view_of(call, buffer, value.len);
 }
 
-// Making a buffer costs more than copying a small message, and less than copying a large one.
 host_value host_lend_bytes(host_call* call, niso_bytes value) {
-  if (value.len <= INBOX_SIZE) {
-    memcpy(call->agent->inbox_bytes, value.ptr, value.len);
-    MAKE(napi_get_reference_value, call->agent->inbox, &made);
-  }
   if (napi_create_external_arraybuffer(call->env, (void*)value.ptr, value.len, NULL, NULL, &call->lent) == napi_ok)
     return view_of(call, call->lent, value.len);
   call->lent = NULL;

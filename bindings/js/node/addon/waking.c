@@ -74,13 +74,11 @@ void host_drop_attachment(void* id) {
   pthread_mutex_unlock(&agents_lock);
 }
 
-enum { TASKS_DONE, IS_BETWEEN_SCRIPTS };
-
 int32_t run_tasks(agent* self) {
   atomic_store(&self->scheduled, false);
-  self->task_state[IS_BETWEEN_SCRIPTS] = true;
+  self->shared[GLUE_IS_BETWEEN_SCRIPTS] = true;
   int32_t status = niso_dom_run(self->dom, 0, NULL);
-  self->task_state[IS_BETWEEN_SCRIPTS] = false;
+  self->shared[GLUE_IS_BETWEEN_SCRIPTS] = false;
   return status;
 }
 
@@ -88,10 +86,10 @@ int32_t run_tasks(agent* self) {
 bool waker_after_task(void* data, niso_dom* dom) {
   (void)dom;
   agent* self = data;
-  self->task_state[TASKS_DONE]++;
-  self->task_state[IS_BETWEEN_SCRIPTS] = false;
+  self->shared[GLUE_TASKS_DONE]++;
+  self->shared[GLUE_IS_BETWEEN_SCRIPTS] = false;
   bool goes_on = !self->retired && self->uv && uv_driver_after_task(self->uv);
-  self->task_state[IS_BETWEEN_SCRIPTS] = goes_on;
+  self->shared[GLUE_IS_BETWEEN_SCRIPTS] = goes_on;
   return goes_on;
 }
 

@@ -70,8 +70,11 @@ export class PortState {
 
   /** @param {object | null} handler */
   setHandler(handler) {
+    const listening = this.#listening;
+    this.#listening = false; // so that the drop of the old handler has nothing to check
     calls.EventTarget_setEventHandler(this.#record, "message", handler);
-    if (handler) this.setRef(true);
+    this.#listening = listening;
+    if (handler && !this.hasRef) this.setRef(true);
     if (!handler || !this.#listening) this.syncWithListeners();
   }
 

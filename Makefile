@@ -120,14 +120,17 @@ build/bin/%-zeromq: examples/bench/%.c
 
 COMPARE := $(GO) run ./examples/bench/compare
 compare_js = $(COMPARE) '$(1), nanoseconds per operation' \
-  'niso=IMPL=file://$(CURDIR)/bindings/js/node/worker_threads/index.js $(2) examples/bench/ports.mjs' 'own=$(2) examples/bench/ports.mjs'
+  'niso=IMPL=file://$(CURDIR)/bindings/js/node/worker_threads/index.js $(2) examples/bench/ports.mjs $(3)' \
+  'own=$(2) examples/bench/ports.mjs $(3)'
+# Deno's own BroadcastChannel throws in the one workload that is left out.
+DENO_WORKLOADS := stream stream-thread roundtrip roundtrip-thread document-thread port-call-thread buffer-1m-thread
 
 bench: js runtimes $(foreach name,ports footprint,build/bin/$(name)-niso build/bin/$(name)-zeromq)
 	@$(COMPARE) 'C, nanoseconds per message' niso=build/bin/ports-niso ZeroMQ=build/bin/ports-zeromq
 	@$(COMPARE) 'C, at rest' niso=build/bin/footprint-niso ZeroMQ=build/bin/footprint-zeromq
 	@$(call compare_js,Node 26,$(or $(wildcard $(NODE_26)),node))
 	@$(call compare_js,Bun,$(RUNTIMES)/bun)
-	@$(call compare_js,Deno,$(RUNTIMES)/deno run -A)
+	@$(call compare_js,Deno,$(RUNTIMES)/deno run -A,$(DENO_WORKLOADS))
 
 # Each of these adds its own steps to test, lint, bench or dist.
 -include wpt/wpt.mk capi/package/package.mk $(wildcard bindings/*/*.mk)

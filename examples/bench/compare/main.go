@@ -45,9 +45,8 @@ func (c *contender) run() (rows []string, err error) {
 	return rows, nil
 }
 
-func (c *contender) median(row string) float64 {
-	return slices.Sorted(slices.Values(c.figures[row]))[turns/2]
-}
+// best takes the lowest, since whatever else the machine does can only add to a figure.
+func (c *contender) best(row string) float64 { return slices.Min(c.figures[row]) }
 
 func main() {
 	if len(os.Args) < 4 {
@@ -77,9 +76,9 @@ func printTable(title string, rows []string, niso *contender, peers []*contender
 	}
 	fmt.Printf("\n| --- |%s\n", strings.Repeat(" ---: |", 1+2*len(peers)))
 	for _, row := range rows {
-		fmt.Printf("| %s | %.0f |", row, niso.median(row))
+		fmt.Printf("| %s | %.0f |", row, niso.best(row))
 		for _, peer := range peers {
-			fmt.Printf(" %.0f | %.2f |", peer.median(row), niso.median(row)/peer.median(row))
+			fmt.Printf(" %.0f | %.2f |", peer.best(row), niso.best(row)/peer.best(row))
 		}
 		fmt.Println()
 	}

@@ -88,10 +88,11 @@ $(NODE_26):
 
 runtimes: $(RUNTIMES)/bun $(NODE_26)
 
-# The tests that drive other toolchains depend on files that Go's test cache does not see.
+# The tests that drive other toolchains depend on files that Go's test cache does not see. Each
+# keeps the machine busy by itself, so they take turns.
 test: all $(if $(shell command -v npm),$(NPM_TOOLS) js runtimes)
 	$(GO) test -count=1 -race ./core/...
-	$(GO) test -count=1 ./...
+	$(GO) test -count=1 -p 1 -timeout 30m ./...
 
 GOLANGCI_LINT := build/tools/golangci-lint
 

@@ -83,7 +83,7 @@ $(RUNTIMES)/bun:
 	-npm install --prefix build/tools/runtimes --no-audit --no-fund --loglevel error bun@1.5.0 deno@2.9.6
 
 $(NODE_26):
-	@if command -v micromamba >/dev/null; then micromamba create -y -q -p $(CURDIR)/build/tools/node26 -c conda-forge nodejs=26; \
+	-@if command -v micromamba >/dev/null; then micromamba create -y -q -p $(CURDIR)/build/tools/node26 -c conda-forge nodejs=26; \
 	else echo "skipped: micromamba is missing, so Node 26 is not installed"; fi
 
 runtimes: $(RUNTIMES)/bun $(NODE_26)

@@ -33,7 +33,7 @@ type Writer struct{ bytes.Buffer }
 
 // Linef writes a formatted line.
 func (w *Writer) Linef(format string, args ...any) {
-	fmt.Fprintf(w, format, args...)
+	fmt.Fprintf(&w.Buffer, format, args...)
 	w.WriteByte('\n')
 }
 

@@ -11,9 +11,6 @@ inline Value::Value(const MessagePort& port) : content_(share(port.as<MessagePor
 
 namespace detail {
 
-// Converting and destroying a value both recurse, and a thread's stack may be small.
-inline constexpr size_t kMaxDepth = 500;
-
 // A place in a value, on the stack of the conversion. It is put into words only for an error.
 struct Place {
   const Place* parent = nullptr;
@@ -30,10 +27,6 @@ struct Place {
   }
 
   [[noreturn]] void refuse(const std::string& fault) const { throw Error(NISO_DATA_CLONE_ERROR, words() + " " + fault); }
-
-  void check_depth(size_t below = 0) const {
-    if (depth + below > kMaxDepth) throw Error(NISO_DATA_CLONE_ERROR, "the value nests deeper than the 500 levels that a C++ Value may");
-  }
 };
 
 class Encoder {
@@ -42,7 +35,6 @@ class Encoder {
 
   // The node points into the value and into this encoder.
   niso_value lower(const Value& value, const Place& place) {
-    place.check_depth();
     niso_value node{};
     if (value.is<Value::Undefined>()) return node;
     if (value.is<std::nullptr_t>()) return node.type = NISO_VALUE_NULL, node;
@@ -133,22 +125,13 @@ class Decoder {
   explicit Decoder(const MessageEvent& event) : event_(event) {}
 
   Value raise(const niso_value& node, const Place& place) {
-    place.check_depth();
-    deepest_ = std::max(deepest_, place.depth);
-    if (node.id == 0) return raise_content(node, place);
-    size_t outer = std::exchange(deepest_, place.depth);
+    Value::checked_height(place.depth);
     Value value = raise_content(node, place);
-    shared_[node.id] = {value, deepest_ - place.depth};
-    deepest_ = std::max(deepest_, outer);
+    if (node.id != 0) shared_[node.id] = value;
     return value;
   }
 
  private:
-  struct Shared {
-    Value value;
-    size_t height;
-  };
-
   static std::string text(const niso_value& node) { return {node.as.string.ptr, node.as.string.len}; }
   static Bytes bytes(const niso_value& node) { return {node.as.bytes.ptr, node.as.bytes.ptr + node.as.bytes.len}; }
 
@@ -241,15 +224,13 @@ class Decoder {
   Value reference(uint32_t id, const Place& place) {
     auto found = shared_.find(id);
     if (found == shared_.end()) place.refuse("refers to a value that encloses it, and a C++ Value cannot have a cycle");
-    place.check_depth(found->second.height);
-    deepest_ = std::max(deepest_, place.depth + found->second.height);
-    return found->second.value;
+    return found->second;
   }
 
   const MessageEvent& event_;
   std::vector<Value> ports_;
-  std::unordered_map<uint32_t, Shared> shared_;
-  size_t deepest_ = 0, sliced_ = 0;
+  std::unordered_map<uint32_t, Value> shared_;
+  size_t sliced_ = 0;
 };
 
 // Calls use with the value's bytes.

@@ -40,6 +40,15 @@ class Value {
     bool is_dom_exception = false;
   };
 
+  // Converting and destroying a value both recurse, and a thread's stack may be small.
+  static constexpr size_t kMaxDepth = 500;
+
+  // Throws a DataCloneError above that.
+  static size_t checked_height(size_t levels) {
+    if (levels > kMaxDepth) throw niso::Error(NISO_DATA_CLONE_ERROR, "the value nests deeper than the 500 levels that a C++ Value may");
+    return levels;
+  }
+
   Value() noexcept = default;
   Value(Undefined) noexcept {}
   Value(std::nullptr_t) noexcept : content_(nullptr) {}
@@ -51,11 +60,11 @@ class Value {
   Value(RegExp pattern) : content_(share(std::move(pattern))) {}
   Value(Bytes buffer) : content_(share(std::move(buffer))) {}
   Value(TypedArray view) : content_(share(std::move(view))) {}
-  Value(Array elements) : content_(share(std::move(elements))) {}
-  Value(Object properties) : content_(share(std::move(properties))) {}
-  Value(Map entries) : content_(share(std::move(entries))) {}
-  Value(Set set) : content_(share(std::move(set))) {}
-  Value(Error error) : content_(share(std::move(error))) {}
+  Value(Array elements) : height_(height_above(elements)), content_(share(std::move(elements))) {}
+  Value(Object properties) : height_(height_above(properties)), content_(share(std::move(properties))) {}
+  Value(Map entries) : height_(height_above(entries)), content_(share(std::move(entries))) {}
+  Value(Set set) : height_(height_above(set.members)), content_(share(std::move(set))) {}
+  Value(Error error) : height_(error.cause ? checked_height(error.cause->height_ + 1u) : 0), content_(share(std::move(error))) {}
   // The port must also be in the message's transfer list.
   Value(const MessagePort& port);
 
@@ -123,6 +132,17 @@ class Value {
     return std::make_shared<const T>(std::move(content));
   }
 
+  static size_t height_of(const Value& value) noexcept { return value.height_; }
+  static size_t height_of(const std::pair<std::string, Value>& property) noexcept { return property.second.height_; }
+  static size_t height_of(const std::pair<Value, Value>& entry) noexcept { return std::max(entry.first.height_, entry.second.height_); }
+
+  template <class Items>
+  static size_t height_above(const Items& items) {
+    size_t highest = 0;
+    for (const auto& item : items) highest = std::max(highest, height_of(item));
+    return checked_height(highest + 1);
+  }
+
   static const Value& undefined() noexcept {
     static const Value value;
     return value;
@@ -152,6 +172,7 @@ class Value {
     return static_cast<T>(negative ? 0 - magnitude : magnitude);
   }
 
+  size_t height_ = 0;  // how many levels it nests
   std::variant<Undefined, std::nullptr_t, bool, double, std::string, Date, Shared<BigInt>, Shared<RegExp>, Shared<Bytes>,
                Shared<TypedArray>, Shared<Array>, Shared<Object>, Shared<Map>, Shared<Set>, Shared<Error>, Shared<MessagePort>>
       content_;

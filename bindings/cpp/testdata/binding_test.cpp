@@ -175,10 +175,12 @@ TEST(Values, WhatHasNoFormNamesItsPlace) {
   EXPECT_EQ(failure("ff0f410179240001"), "DataCloneError: value[0] is a boxed primitive, which has no C++ form");
 }
 
-TEST(Values, DepthIsLimitedAlsoThroughSharing) {
-  Value::Array chain{Value()};
-  for (int i = 0; i < 600; i++) chain.push_back(Value::array({chain.back()}));
-  EXPECT_NE(failure_of([&] { niso::serialize(chain.back()); }).find("500 levels"), std::string::npos);
-  EXPECT_NE(failure_of([&] { round_trip(chain); }).find("500 levels"), std::string::npos);
-  EXPECT_TRUE(round_trip(chain[499]).is<Value::Array>());
+TEST(Values, DepthIsLimitedWhenBuildingAndWhenReading) {
+  Value deepest;
+  for (size_t i = 0; i < Value::kMaxDepth; i++) deepest = Value::array({deepest});
+  EXPECT_TRUE(round_trip(deepest).is<Value::Array>());
+  const std::string refusal = "DataCloneError: the value nests deeper than the 500 levels that a C++ Value may";
+  EXPECT_EQ(failure_of([&] { Value::object({{"one more", deepest}}); }), refusal);
+  EXPECT_EQ(failure_of([&] { Value(Value::Map{{deepest, 0}}); }), refusal);
+  EXPECT_EQ(failure_of([&] { niso::from_json(std::string(9000, '[') + std::string(9000, ']')); }), refusal);
 }

@@ -1,11 +1,11 @@
 import gc
 import select
+import sys
 import weakref
 
+import niso
 import pytest
 from support import WATCHDOG, in_thread, pair, waiting_in_thread
-
-import niso
 
 
 def test_started_ports_deliver_in_posting_order_and_then_close():
@@ -208,3 +208,13 @@ def test_what_cannot_be_a_listener():
     for listener in (later, 1):
         with pytest.raises(TypeError):
             niso.EventTarget().add_event_listener("x", listener)
+
+
+def test_collecting_an_event_runs_no_python_in_which_ctrl_c_would_be_ignored():
+    event = niso.Event("ping")
+    niso.EventTarget().dispatch_event(event)
+    calls = []
+    sys.setprofile(lambda frame, kind, _: kind == "call" and calls.append(frame.f_code.co_name))
+    del event
+    sys.setprofile(None)
+    assert calls == []

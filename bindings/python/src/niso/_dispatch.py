@@ -16,16 +16,15 @@ from ._loading import native
 
 
 class Handle:
-    """Owns an object of the dom. A finalizer can run anywhere, so the release waits for the lock."""
+    """Owns an object of the dom, which is released when the lock is next taken after this is collected.
 
-    __slots__ = ("value", "_released")
+    It has no `__del__`, since Python ignores a Ctrl-C that lands in one.
+    """
 
-    def __init__(self, value: int, released: list[int]) -> None:
+    __slots__ = ("value", "__weakref__")
+
+    def __init__(self, value: int) -> None:
         self.value = value
-        self._released = released
-
-    def __del__(self) -> None:
-        self._released.append(self.value)
 
 
 class Listener:
@@ -51,7 +50,8 @@ class Dispatcher:
         self._last_token = 0
         self._raised: list[BaseException] = []
         self._dropped: list[int] = []
-        self._released: list[int] = []
+        self._owned: dict[weakref.ref[Handle], int] = {}
+        self._released: list[weakref.ref[Handle]] = []
 
     def __enter__(self) -> "Dispatcher":
         self.lock.acquire()
@@ -80,12 +80,15 @@ class Dispatcher:
     def _release_handles(self) -> None:
         self.library.niso_dom_run(self.dom, 0, None)  # claims the dom, so that the releases act at once
         while self._released:
-            self.library.niso_release(self.dom, self._released.pop())
+            if value := self._owned.pop(self._released.pop(), 0):
+                self.library.niso_release(self.dom, value)
 
     def make(self, constructor: Callable[..., None], *arguments: object) -> Handle:
         handle = raw.base.niso_handle()
         constructor(self.dom, *arguments, handle)
-        return Handle(handle.value, self._released)
+        owner = Handle(handle.value)
+        self._owned[weakref.ref(owner, self._released.append)] = handle.value
+        return owner
 
     def use(self, callback: Callable[[Any], object], listeners: list[Listener]) -> int:
         """Returns the userdata for one more registration of a callback. Equal callbacks share one."""

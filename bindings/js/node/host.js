@@ -39,6 +39,22 @@ function turn() {
   if (batchIsOver()) return void setImmediate(beginBatch);
   native.take_turn();
   afterBatch();
+  if (canLoseWakes) lookAgain();
+}
+
+// Deno looks for calls of a thread-safe function and only then asks to be woken by the next, so it sleeps through a
+// call that lands in between. Its request stands until a wake uses it up, so one more pass of the loop is enough.
+const canLoseWakes = "Deno" in globalThis;
+let immediatesOwed = 0;
+
+function lookAgain() {
+  native.await_wakes(); // one that ended later would use up the new request
+  if (immediatesOwed === 0) setImmediate(countImmediate);
+  immediatesOwed = 2; // the first runs in the present pass
+}
+
+function countImmediate() {
+  if (--immediatesOwed > 0) setImmediate(countImmediate);
 }
 
 function afterBatch() {

@@ -126,6 +126,10 @@ test("Comlink calls across threads, with callbacks and proxies", async () => {
   await worker.terminate();
 });
 
+test("a message wakes a thread that is just falling asleep", async () => {
+  assert.equal(await runProgram(fixture("eager-thread.js")), "20000\n");
+});
+
 test("tinypool runs tasks on a pool of threads", { skip: !isNode && "it needs Node's resolve hooks" }, async () => {
   const flags = ["--import", fixture("redirect.js").href];
   assert.equal(await runProgram(fixture("pool.js"), { flags }), "sum 328350, on threads, buffer moved, over niso\n");

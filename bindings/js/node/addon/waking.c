@@ -98,6 +98,13 @@ static host_value take_turn(host_call* call) {
   return host_nothing(call);
 }
 
+// Returns once every wake that has begun is over.
+static host_value await_wakes(host_call* call) {
+  pthread_mutex_lock(&call->agent->lock);
+  pthread_mutex_unlock(&call->agent->lock);
+  return host_nothing(call);
+}
+
 // Returns the ids of the attachments dropped since the last call, if there are any.
 static host_value take_dropped(host_call* call) {
   agent* self = call->agent;
@@ -139,6 +146,7 @@ static host_value announce_drop(host_call* call) {
 const glue_function* waker_functions(void) {
   static const glue_function functions[] = {
       {"take_turn", take_turn},
+      {"await_wakes", await_wakes},
       {"take_dropped", take_dropped},
       {"take_no_more_turns", take_no_more_turns},
       {"hold_loop", hold_loop},

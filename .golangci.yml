@@ -1,6 +1,10 @@
 version: "2"
 linters:
   enable: [revive, misspell, unconvert, errorlint]
+  settings:
+    govet:
+      settings:
+        printf: { funcs: [niso/core/internal/phrase.Sprintf] }
   exclusions:
     paths: [node_modules]
     rules:

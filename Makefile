@@ -12,8 +12,8 @@ LINK_NISO := -Lbuild/lib -lniso -pthread -Wl,-rpath,'$$ORIGIN/../lib'
 
 LIBRARY_SOURCES := go.mod include/niso.h capi/exports.map \
   $(filter-out %_test.go,$(wildcard capi/*.go capi/*.[ch] core/*.go core/*/*.go core/internal/*/*.go))
-# Go's cache does not see a header outside the package, but it does see the flags.
-GO_BUILD := CGO_ENABLED=1 CGO_CPPFLAGS="$$CGO_CPPFLAGS -DNISO_HEADER_SUM=$$(cksum <include/niso.h | cut -d' ' -f1)" $(GO) build -trimpath
+# Go's cache does not see a header outside the package, but it does see the flags. core/clone/doc.go explains the tag.
+GO_BUILD := CGO_ENABLED=1 CGO_CPPFLAGS="$$CGO_CPPFLAGS -DNISO_HEADER_SUM=$$(cksum <include/niso.h | cut -d' ' -f1)" $(GO) build -trimpath -tags libniso
 
 .PHONY: all js runtimes demo generate test lint bench clean need-go need-npm
 .DELETE_ON_ERROR:

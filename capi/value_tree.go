@@ -6,7 +6,7 @@ import "C"
 
 import (
 	"errors"
-	"fmt"
+	"strconv"
 	"unsafe"
 
 	"niso/core/clone"
@@ -82,7 +82,7 @@ func sliceAt[T any](s span) ([]T, error) {
 	case s.address == 0:
 		return nil, errNull
 	case s.length > limit:
-		return nil, fmt.Errorf("has a length of %d, above the limit of %d", s.length, limit)
+		return nil, errors.New("has a length of " + strconv.FormatUint(uint64(s.length), 10) + ", above the limit of " + strconv.Itoa(limit))
 	}
 	return unsafe.Slice(at[T](s.address), s.length), nil
 }

@@ -2,7 +2,8 @@ package core
 
 import (
 	"errors"
-	"fmt"
+
+	"niso/core/internal/phrase"
 )
 
 // A Status is a kind of failure. It is also an error, to be matched with [errors.Is].
@@ -51,9 +52,10 @@ func (s Status) Error() string {
 	return statusNames[s]
 }
 
-// Errorf returns a failure of this kind, with its cause in a sentence.
+// Errorf returns a failure of this kind, with its cause in a sentence. Of fmt's verbs it has
+// %v, %d, %s, %q, %x and %f, for errors, Stringers, strings and numbers.
 func (s Status) Errorf(format string, args ...any) error {
-	return &Error{Status: s, Message: fmt.Sprintf(format, args...)}
+	return &Error{Status: s, Message: phrase.Sprintf(format, args...)}
 }
 
 // An Error is a failed call. The call changed nothing.

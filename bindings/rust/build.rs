@@ -61,7 +61,7 @@ fn build(sources: &Path, shared: bool) -> Result<PathBuf, String> {
     let go = setting("GO").unwrap_or_else(|| "go".into());
     let mut command = Command::new(&go);
     command.current_dir(sources).env("CGO_ENABLED", "1").env("GOWORK", "off");
-    command.args(["build", "-trimpath", "-buildvcs=false"]);
+    command.args(["build", "-trimpath", "-buildvcs=false", "-tags", "libniso"]);
     if cargo("TARGET") != cargo("HOST") && setting("GOARCH").is_none() {
         return Err(format!("to build niso for {}, set GOARCH and CC, or NISO_LIB_DIR", cargo("TARGET")));
     }

@@ -6,4 +6,7 @@
 //
 // What has no faithful mapping is a [Failure] that names its place, as in "value.items[3].when".
 // Everything here is safe from any goroutine, but for sharing an [Encoder].
+//
+// The build tag libniso leaves out Marshal and Unmarshal. The C library never calls them, and would
+// still carry the start-up code of math/big and of what that imports.
 package clone

@@ -2,10 +2,11 @@ package clone
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+
+	"niso/core/internal/phrase"
 )
 
 // The kinds of [Failure], to be matched with [errors.Is].
@@ -47,12 +48,12 @@ func (f *Failure) Path() string {
 //
 //go:noinline
 func uncloneable(format string, args ...any) *Failure {
-	return &Failure{kind: ErrDataClone, problem: fmt.Sprintf(format, args...)}
+	return &Failure{kind: ErrDataClone, problem: phrase.Sprintf(format, args...)}
 }
 
 //go:noinline
 func malformed(format string, args ...any) *Failure {
-	return &Failure{kind: ErrType, problem: fmt.Sprintf(format, args...)}
+	return &Failure{kind: ErrType, problem: phrase.Sprintf(format, args...)}
 }
 
 func tooDeep() *Failure { return uncloneable("is nested more than %d levels deep", MaxDepth) }
@@ -89,7 +90,9 @@ func (f *Failure) inMember(collection Type, position int) *Failure {
 	return f.inElement(position / 2).in(".values()")
 }
 
-func (f *Failure) inHostData(name []byte) *Failure { return f.in(fmt.Sprintf(".<%.60s data>", name)) }
+func (f *Failure) inHostData(name []byte) *Failure {
+	return f.in(phrase.Sprintf(".<%.60s data>", name))
+}
 
 func (f *Failure) inProperty(key []byte) *Failure {
 	const shownLength = 60

@@ -1,11 +1,12 @@
 package clone
 
 import (
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"niso/core/internal/phrase"
 )
 
 // FromJSON serializes the value that JSON text describes. It refuses a number that overflows a double,
@@ -33,7 +34,7 @@ type jsonParser struct {
 
 //go:noinline
 func (p *jsonParser) expected(what string) *Failure {
-	return &Failure{kind: ErrSyntax, problem: fmt.Sprintf("is not JSON: expected %s at byte %d", what, p.at)}
+	return &Failure{kind: ErrSyntax, problem: phrase.Sprintf("is not JSON: expected %s at byte %d", what, p.at)}
 }
 
 func (p *jsonParser) skipSpace() {

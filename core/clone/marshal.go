@@ -1,3 +1,5 @@
+//go:build !libniso
+
 package clone
 
 import (

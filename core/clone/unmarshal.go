@@ -1,3 +1,5 @@
+//go:build !libniso
+
 package clone
 
 import (
@@ -29,7 +31,7 @@ import (
 func Unmarshal(data []byte, target any) error {
 	pointer := reflect.ValueOf(target)
 	if pointer.Kind() != reflect.Pointer || pointer.IsNil() {
-		return malformed("needs a pointer to go into, but got %T", target)
+		return malformed("needs a pointer to go into, but got %v", reflect.TypeOf(target))
 	}
 	root, err := Decode(data)
 	if err != nil {

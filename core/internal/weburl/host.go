@@ -1,14 +1,13 @@
 package weburl
 
 import (
-	"encoding/binary"
-	"fmt"
-	"net/netip"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"niso/core/internal/phrase"
 )
 
 const (
@@ -25,7 +24,7 @@ func parseHost(host string) (string, bool) {
 	if inner, ok := strings.CutPrefix(host, "["); ok {
 		inner, closed := strings.CutSuffix(inner, "]")
 		address, ok := parseIPv6(inner)
-		return address, closed && ok
+		return address.serialize(), closed && ok
 	}
 	domain, ok := toASCII(percentDecode(host))
 	if !ok || domain == "" || strings.ContainsAny(domain, forbiddenInHost+"%") || strings.ContainsFunc(domain, unicode.IsControl) {
@@ -109,7 +108,7 @@ func parseIPv4(parts []string) (string, bool) {
 		}
 		address = address<<bits | number
 	}
-	return netip.AddrFrom4([4]byte(binary.BigEndian.AppendUint32(nil, uint32(address)))).String(), true
+	return phrase.Sprintf("%d.%d.%d.%d", byte(address>>24), byte(address>>16), byte(address>>8), byte(address)), true
 }
 
 // parseIPv4Number yields the largest number there is for one that is too large.
@@ -122,19 +121,6 @@ func parseIPv4Number(text string) (uint64, bool) {
 	}
 	number, _ := strconv.ParseUint(text, base, 64)
 	return number, text != "" && strings.Trim(text, alphabet) == ""
-}
-
-func parseIPv6(text string) (string, bool) {
-	address, err := netip.ParseAddr(text)
-	switch {
-	case err != nil || !address.Is6() || address.Zone() != "":
-		return "", false
-	case address.Is4In6(): // netip would write the tail with dots
-		tail := address.AsSlice()[12:]
-		return fmt.Sprintf("[::ffff:%x:%x]", binary.BigEndian.Uint16(tail), binary.BigEndian.Uint16(tail[2:])), true
-	default:
-		return "[" + address.String() + "]", true
-	}
 }
 
 // https://www.rfc-editor.org/rfc/rfc3492#section-6.3

@@ -30,6 +30,8 @@ int32_t niso_dom_run_one(niso_dom* dom, size_t* ran) {
   return CALL_UNLESS_WAKING(nisogo_dom_run_one, (uintptr_t)dom, (uintptr_t)ran);
 }
 
+int32_t niso_dom_spin(niso_dom* dom, bool* ready) { return CALL_UNLESS_WAKING(nisogo_dom_spin, (uintptr_t)dom, (uintptr_t)ready); }
+
 int32_t niso_dom_wake(niso_dom* dom) { return NISO_CALL(nisogo_dom_wake, (uintptr_t)dom); }
 
 int32_t niso_dom_fd(niso_dom* dom, int32_t* out) { return NISO_CALL(nisogo_dom_fd, (uintptr_t)dom, (uintptr_t)out); }

@@ -103,6 +103,22 @@ func (c *call) reportRun(ran uintptr, count int, err error) {
 	}
 }
 
+//export nisogo_dom_spin
+func nisogo_dom_spin(thread uint64, id, cReady uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, id)
+	out := outParam[bool](c, "ready", cReady)
+	if c.failed() {
+		return
+	}
+	ready, err := c.dom.Spin()
+	if c.fail(err); err == nil {
+		*out = ready
+	}
+	return
+}
+
 //export nisogo_dom_wake
 func nisogo_dom_wake(_ uint64, id uintptr) (status int32) {
 	c := new(call)

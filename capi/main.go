@@ -5,6 +5,15 @@
 package main
 
 // #cgo CFLAGS: -I${SRCDIR}/../include -std=gnu11 -O2
+// #include "runtime.h"
 import "C"
+
+import (
+	"unsafe"
+
+	"niso/core"
+)
+
+func init() { C.nisort_own_descriptors(C.uintptr_t(uintptr(unsafe.Pointer(core.OwnedDescriptors)))) }
 
 func main() {}

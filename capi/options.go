@@ -4,6 +4,7 @@ package main
 import "C"
 
 import (
+	"time"
 	"unsafe"
 
 	"niso/core"
@@ -14,7 +15,8 @@ type rawOptions struct {
 	_                                                              uintptr // struct_size
 	origin                                                         span
 	userdata, wake, keepAlive, deserialize, reportError, afterTask C.uintptr_t
-	noCloseEvents                                                  bool
+	noCloseEvents, noSpin                                          bool
+	flushTimeoutMs                                                 uint32
 }
 
 var _ [unsafe.Sizeof(rawOptions{})]byte = [C.sizeof_niso_dom_options]byte{}
@@ -22,7 +24,10 @@ var _ [unsafe.Sizeof(rawOptions{})]byte = [C.sizeof_niso_dom_options]byte{}
 // readOptions also returns those that are not callbacks in the core's form.
 func (c *call) readOptions(address uintptr) (rawOptions, core.Options) {
 	raw := readStruct(c, "options", address, rawOptions{})
-	return raw, core.Options{Origin: c.readString("options.origin", raw.origin), Counted: true, NoCloseEvents: raw.noCloseEvents}
+	return raw, core.Options{
+		Origin: c.readString("options.origin", raw.origin), Counted: true, NoCloseEvents: raw.noCloseEvents, NoSpin: raw.noSpin,
+		FlushTimeout: time.Duration(raw.flushTimeoutMs) * time.Millisecond,
+	}
 }
 
 func newDom(raw rawOptions, options core.Options) *dom {

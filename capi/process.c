@@ -2,6 +2,7 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <unistd.h>
 
 #include "runtime.h"
 
@@ -14,7 +15,17 @@ uint64_t nisort_number_thread(void) {
   return nisort_this_thread.id = ++threads;
 }
 
-static void note_fork(void) { nisort_forked = true; }
+static const uint64_t* _Atomic owned_descriptors;  // laid out as core.OwnedDescriptors says
+
+void nisort_own_descriptors(uintptr_t set) { owned_descriptors = (const uint64_t*)set; }
+
+// A child that kept niso's sockets would hide its parent's end from their peers.
+static void note_fork(void) {
+  const uint64_t* set = nisort_forked ? NULL : owned_descriptors;  // by a second fork the numbers may be the host's
+  nisort_forked = true;
+  for (uint64_t word = 0; set && word < set[0]; word++)
+    for (uint64_t bits = set[1 + word]; bits; bits &= bits - 1) close((int)(64 * word) + __builtin_ctzll(bits));
+}
 
 __attribute__((constructor)) static void watch_forks(void) { pthread_atfork(NULL, NULL, note_fork); }
 

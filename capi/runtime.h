@@ -31,6 +31,7 @@ typedef struct {
 } nisort_thread;
 
 void nisort_set_error(const char* message, size_t length);
+void nisort_own_descriptors(uintptr_t set);
 void nisort_drop(uintptr_t drop, uintptr_t userdata);
 void nisort_wake(uintptr_t wake, uintptr_t userdata);
 void nisort_keep_alive(uintptr_t keep_alive, uintptr_t userdata, uintptr_t dom, niso_handle target, bool alive);

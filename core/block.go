@@ -25,6 +25,8 @@ const (
 	maxPackedBlock = 1 << 14
 	// A larger message is copied before the queue is locked, into a block of its own.
 	maxPackedMessage = 1 << 11
+	// A batch is cut where it would outgrow this.
+	maxBatchBlock = 1 << 16
 )
 
 var blockPools [maxBlockShift - minBlockShift + 1]sync.Pool
@@ -47,9 +49,22 @@ func newBlock(messageSize int) *block {
 	return &block{records: make([]byte, 0, recordSize(1<<shift))}
 }
 
-func (b *block) capacity() int { return cap(b.records) - recordHeader }
+// blockOf returns a block that holds one message.
+func blockOf(data []byte, load *cargo) *block {
+	b := newBlock(len(data))
+	b.add(data)
+	b.cargo = load
+	return b
+}
 
-func (b *block) fits(data []byte) bool { return recordSize(len(data)) <= cap(b.records)-len(b.records) }
+// A batch is several plain messages, laid out as a block's records are.
+type batch struct {
+	records []byte
+	count   int
+	weight  uint64
+}
+
+func (b *block) capacity() int { return cap(b.records) - recordHeader }
 
 func (b *block) add(data []byte) {
 	start := len(b.records)
@@ -93,13 +108,23 @@ func (l *blockList) append(b *block) {
 
 // pack adds a small message that has no cargo.
 func (l *blockList) pack(data []byte) {
+	l.makeRoom(len(data)).add(data)
+}
+
+func (l *blockList) packRecords(records []byte) {
+	b := l.makeRoom(len(records) - recordHeader)
+	b.records = append(b.records, records...)
+}
+
+// makeRoom returns the last block, which has room for a message of the size.
+func (l *blockList) makeRoom(size int) *block {
 	switch {
 	case l.last == nil:
-		l.append(newBlock(len(data)))
-	case !l.last.fits(data):
-		l.append(newBlock(max(len(data), min(2*l.last.capacity(), maxPackedBlock))))
+		l.append(newBlock(size))
+	case recordSize(size) > cap(l.last.records)-len(l.last.records):
+		l.append(newBlock(max(size, min(2*l.last.capacity(), maxPackedBlock))))
 	}
-	l.last.add(data)
+	return l.last
 }
 
 // take empties the list and returns its first block.

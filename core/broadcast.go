@@ -119,7 +119,11 @@ func (c *BroadcastChannel) SendWithAttachments(message []byte, attachments []Att
 			if links[i] = stored; shared != nil {
 				links[i].cargo = &cargo{attachments: shared.take(), envelope: stored.cargo.envelope}
 			}
-			to.enqueue(nil, &links[i])
+			load := links[i].cargo
+			a, accepted := to.enqueue(nil, &links[i])
+			if a.ring(); !accepted {
+				load.discard()
+			}
 		}
 	}
 	return nil

@@ -8,12 +8,13 @@ const (
 	messageErrorType = "messageerror"
 	closeType        = "close"
 	errorType        = "error"
+	connectType      = "connect"
 )
 
 // runTask delivers the oldest item of the end. A listener may close or transfer the port.
 func (p *endpoint) runTask(m *message) {
 	p.hold()
-	defer p.endTask()
+	defer p.endTask(p.end)
 	switch {
 	case p.dom.closing.Load():
 		p.dom.Close()
@@ -26,14 +27,15 @@ func (p *endpoint) runTask(m *message) {
 	}
 }
 
-func (p *endpoint) endTask() {
+func (p *endpoint) endTask(e *end) {
+	defer p.letGo()
+	e.checkTripwire().ring()
 	if p.state == portClosed {
 		p.finishClosing()
 	}
 	if p.mode == stopped {
 		p.updateKeepAlive()
 	}
-	p.letGo()
 }
 
 // deliver fires the event for a message.
@@ -51,7 +53,7 @@ func (p *endpoint) deliver(m *message) {
 		d.delivery.event = event
 	}
 
-	readable := d.options.Deserialize == nil || d.deserialize(&p.EventTarget, event)
+	readable := d.options.Deserialize == nil || event.eventType != messageType || d.deserialize(&p.EventTarget, event)
 	if readable && !d.closed {
 		d.delivery.firing = event
 		p.fire(&event.Event)
@@ -87,16 +89,29 @@ func (p *endpoint) unpack(m *message, event *MessageEvent) bool {
 
 // receive takes the oldest message out of turn.
 func (p *endpoint) receive() *MessageEvent {
-	if p.end == nil || p.dom.inert() || !p.end.hasMessage() {
+	var m message
+	if !p.takeOutOfTurn(&m) {
 		return nil
 	}
-	var m message
-	p.end.take(&m)
-	m.block.markLent()
+	defer p.afterTakingOutOfTurn()
 	event := p.dom.newDelivery(messageType, p.dom.now())
 	event.trusted = true
 	event.setTarget(&p.EventTarget)
 	p.unpack(&m, event)
+	return event
+}
+
+func (p *endpoint) takeOutOfTurn(m *message) bool {
+	if p.end == nil || p.dom.inert() || !p.end.hasMessage() {
+		return false
+	}
+	p.end.take(m)
+	m.block.markLent()
+	return true
+}
+
+func (p *endpoint) afterTakingOutOfTurn() {
+	e := p.end
 	switch p.mode {
 	case started:
 		p.forestalled++
@@ -108,7 +123,7 @@ func (p *endpoint) receive() *MessageEvent {
 		p.finishClosing()
 	}
 	p.dom.settle()
-	return event
+	e.checkTripwire().ring()
 }
 
 func (d *Dom) deserialize(target *EventTarget, event *MessageEvent) bool {

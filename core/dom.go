@@ -16,6 +16,14 @@ type Options struct {
 	// and it tells a script when the collector ran.
 	NoCloseEvents bool
 
+	// NoSpin makes a dom that has no task sleep at once. Otherwise it first looks for one for up to 100
+	// microseconds, as long as that has been paying off.
+	NoSpin bool
+
+	// FlushTimeout bounds how long [Dom.Free] waits for other processes to take what the dom has sent.
+	// Zero means [DefaultFlushTimeout].
+	FlushTimeout time.Duration
+
 	// Counted is for hosts that hold objects through [Handles]. An object then ends when nothing
 	// holds it: a port closes, listeners are dropped, and an event and its data are reused.
 	Counted bool
@@ -63,10 +71,11 @@ type agent struct {
 	top     *Dom
 	frames  map[*Dom]struct{}
 	options Options
-	created time.Time
+	created time.Duration // since the library was loaded
 	guard   guard
 	handles Handles
 	tasks   taskList
+	spinner spinner
 
 	delivery   delivery
 	spareEvent *MessageEvent
@@ -84,7 +93,7 @@ type agent struct {
 
 // NewDom returns a dom with no objects and no tasks.
 func NewDom(options Options) *Dom {
-	d := &Dom{agent: &agent{options: options, created: time.Now()}, origin: newOrigin(options.Origin), firesClose: !options.NoCloseEvents}
+	d := &Dom{agent: &agent{options: options, created: sinceLoad()}, origin: newOrigin(options.Origin), firesClose: !options.NoCloseEvents}
 	d.top = d
 	d.handles = Handles{dom: d, slots: make([]slot, 1), pins: map[uint32]*pin{}}
 	d.inbox.onWake = options.Wake
@@ -116,7 +125,7 @@ func (d *Dom) Close() {
 }
 
 // Free closes the dom and its frames, drops the listeners of every object that has a handle, and frees
-// the descriptor. It fails inside one of the dom's callbacks. Once it returns, no callback is made.
+// the descriptor. Then it waits as [Dom.Flush] does. It fails inside one of the dom's callbacks. Once it returns, no callback is made.
 // Freeing a frame only closes it for good: its objects last until they are released.
 func (d *Dom) Free() error {
 	if err := d.checkIdle("freed"); err != nil {
@@ -135,6 +144,7 @@ func (d *Dom) Free() error {
 	}
 	d.end()
 	d.handles.free()
+	_ = d.Flush(-1) // what is left goes on being written for as long as the process lives
 	return nil
 }
 
@@ -192,4 +202,9 @@ func (d *Dom) Wake() error {
 // it: do not read or close it.
 func (d *Dom) FD() (int, error) { return d.inbox.descriptor() }
 
-func (a *agent) now() time.Duration { return time.Since(a.created) }
+// A time.Time in a struct would link all of its formatting into the library.
+var loaded = time.Now()
+
+func sinceLoad() time.Duration { return time.Since(loaded) }
+
+func (a *agent) now() time.Duration { return sinceLoad() - a.created }

@@ -12,13 +12,16 @@ import (
 //
 // The queue holds items: the messages, and after the last of them one notice that the peer has closed.
 type end struct {
-	peer *end // nil if it has many senders, as a window's and a broadcast channel's do
+	peer     atomic.Pointer[end]      // nil if it has many senders, as a window's has; changed only by a reunion
+	link     atomic.Pointer[link]     // set if it is the proxy for an end in another process
+	tripwire atomic.Pointer[tripwire] // of the sending side, on what is removed
 
-	// The next six are guarded by the reader's lock while there is a reader, and else by the end's own.
+	// The next seven are guarded by the reader's lock while there is a reader, and else by the end's own.
 	// One lock then covers both queueing a message and announcing it. See [end.lock].
 	arrived blockList
 	reader  reader // told of each item; nil while nobody is listening
 	queued  uint64 // items ever added
+	added   uint64 // their weight
 	closed  bool   // nothing more is added
 	hungUp  bool   // the notice has been added
 	muted   bool   // the reader is told only of the notice
@@ -27,13 +30,13 @@ type end struct {
 
 	// The owner reads from blocks that it has moved here, and so takes no lock per message.
 	unread   *block
-	taken    uint64 // items ever removed
-	offset   int32  // of the next message in unread
-	sawClose bool   // the close notice was among them
+	taken    uint64        // items ever removed
+	removed  atomic.Uint64 // their weight; for a proxy, what the other process has sent receipts for
+	offset   int32         // of the next message in unread
+	sawClose bool          // the close notice was among them
 }
 
-// A reader drains an end. Ends know no more of it than this, so a connection to another process
-// can stand where a started port does.
+// A reader drains an end: a started port does, or a link to another process.
 type reader interface {
 	// mutex returns the lock that guards the reader's list of work.
 	mutex() *sync.Mutex
@@ -68,7 +71,7 @@ func newEnds() (*end, *end) {
 }
 
 func (e *end) init(peer *end) *end {
-	e.peer = peer
+	e.peer.Store(peer)
 	e.guard.Store(&e.ownLock)
 	return e
 }
@@ -84,45 +87,65 @@ func (e *end) lock() *sync.Mutex {
 	}
 }
 
+// lockHeir locks the end that a sender's items go to. That is e, unless e stood for an end that has come back.
+func (e *end) lockHeir() (*end, *sync.Mutex) {
+	for {
+		mu := e.lock()
+		if !e.closed || e.link.Load() == nil || e.link.Load().heir == nil {
+			return e, mu
+		}
+		e = e.link.Load().heir
+		mu.Unlock()
+	}
+}
+
 // post adds a copy of the message to the queue, or discards it if the end has closed.
 func (e *end) post(data []byte, load *cargo) {
-	if load == nil && len(data) <= maxPackedMessage {
-		e.enqueue(data, nil)
-		return
+	var own *block
+	if load != nil || len(data) > maxPackedMessage {
+		own = blockOf(data, load)
 	}
-	own := newBlock(len(data))
-	own.add(data)
-	own.cargo = load
-	e.enqueue(nil, own)
+	a, accepted := e.enqueue(data, own)
+	if a.ring(); !accepted {
+		load.discard()
+	}
 }
 
 // enqueue adds a block that holds one message or, if that is nil, the small message data.
-func (e *end) enqueue(data []byte, own *block) {
-	mu := e.lock()
-	switch {
-	case e.closed:
-		mu.Unlock()
+func (e *end) enqueue(data []byte, own *block) (a alarm, accepted bool) {
+	e, mu := e.lockHeir()
+	if accepted = !e.closed; accepted {
 		if own != nil {
-			own.cargo.discard()
+			data, _ = own.read(0)
+			e.arrived.append(own)
+		} else {
+			e.arrived.pack(data)
 		}
-		return
-	case own != nil:
-		e.arrived.append(own)
-	default:
-		e.arrived.pack(data)
+		a = e.countItems(1, weight(len(data)))
 	}
-	alarm := e.countItem()
 	mu.Unlock()
-	alarm.ring()
+	return a, accepted
 }
 
-// countItem records an item that was just added. The end is locked.
-func (e *end) countItem() alarm {
-	e.queued++
+// enqueueBatch adds a copy of several plain messages, unless the end has closed.
+func (e *end) enqueueBatch(b batch) alarm {
+	e, mu := e.lockHeir()
+	defer mu.Unlock()
+	if e.closed {
+		return alarm{}
+	}
+	e.arrived.packRecords(b.records)
+	return e.countItems(b.count, b.weight)
+}
+
+// countItems records items that were just added. The end is locked.
+func (e *end) countItems(count int, weight uint64) alarm {
+	e.queued += uint64(count)
+	e.added += weight
 	if e.reader == nil || e.muted && !e.hungUp {
 		return alarm{}
 	}
-	return e.reader.announce(1)
+	return e.reader.announce(count)
 }
 
 // attach tells a reader of the backlog, and of each later item.
@@ -170,6 +193,15 @@ func (e *end) hasMessage() bool {
 
 // take moves the oldest item, which must exist, into m. It returns false for the close notice.
 func (e *end) take(m *message) bool {
+	if !e.next(m) {
+		return false
+	}
+	e.removed.Add(weight(len(m.data)))
+	return true
+}
+
+// next is take for a caller that does its own weighing.
+func (e *end) next(m *message) bool {
 	e.taken++
 	if e.unread == nil {
 		mu := e.lock()
@@ -195,21 +227,26 @@ func (e *end) take(m *message) bool {
 
 // close refuses further items and queues the peer's close notice. What is queued can still be taken.
 func (e *end) close() {
+	e.hangUp().ring()
+	e.springTripwire().ring()
+}
+
+func (e *end) hangUp() alarm {
 	mu := e.lock()
 	wasClosed := e.closed
 	e.closed = true
 	mu.Unlock()
-	if wasClosed || e.peer == nil {
-		return
+	peer := e.peer.Load()
+	if wasClosed || peer == nil {
+		return alarm{}
 	}
-	var alarm alarm
-	mu = e.peer.lock()
-	if !e.peer.closed {
-		e.peer.hungUp = true
-		alarm = e.peer.countItem()
+	peer, mu = peer.lockHeir()
+	defer mu.Unlock()
+	if peer.closed {
+		return alarm{}
 	}
-	mu.Unlock()
-	alarm.ring()
+	peer.hungUp = true
+	return peer.countItems(1, 0)
 }
 
 // shut closes the end and drops its queue.

@@ -78,7 +78,7 @@ func (p *endpoint) destination() *end {
 	if !p.live() {
 		return nil
 	}
-	return p.end.peer
+	return p.end.peer.Load()
 }
 
 func (p *endpoint) start() { p.deliverAs(started) }

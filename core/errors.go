@@ -30,6 +30,12 @@ const (
 	InternalError Status = 7
 	// SyntaxError means that a target origin is not a valid URL, or a text is not JSON.
 	SyntaxError Status = 8
+	// NotFoundError means that nothing listens at a path, or that its folder is missing.
+	NotFoundError Status = 9
+	// NotAllowedError means that the system denies access to a path.
+	NotAllowedError Status = 10
+	// TimeoutError means that another process did not take what was sent to it in time.
+	TimeoutError Status = 11
 )
 
 var statusNames = [...]string{
@@ -42,6 +48,9 @@ var statusNames = [...]string{
 	NotSupportedError:  "NotSupportedError",
 	InternalError:      "InternalError",
 	SyntaxError:        "SyntaxError",
+	NotFoundError:      "NotFoundError",
+	NotAllowedError:    "NotAllowedError",
+	TimeoutError:       "TimeoutError",
 }
 
 // Error returns the status's name, which is the web's where the web has one.

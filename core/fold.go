@@ -58,9 +58,12 @@ func (d *Dom) Followers(event Object) (records []byte, count int) {
 // Fold says that the listener has gone on to the nth of the [Dom.Followers], whose event this now is.
 func (d *Dom) Fold(n int) {
 	current := &d.delivery
+	var removed uint64
 	for range n {
-		current.port.end.take(&current.message)
+		current.port.end.next(&current.message)
+		removed += weight(len(current.data))
 	}
+	current.port.end.removed.Add(removed)
 	current.folded = n
 	current.event.data = current.data
 	d.handles.slots[current.event.slot].generation += uint32(n)

@@ -38,15 +38,18 @@ const (
 	awake = iota
 	threadAsleep
 	goroutineAsleep
+	spinningForWork
 )
 
-// An alarm is a wake that is owed to a dom. It runs the host's code, so it is rung after every
+// An alarm is a wake that is owed to a dom or a link. It runs the host's code, so it is rung after every
 // lock has been released. The zero alarm is silent.
-type alarm struct{ inbox *inbox }
+type alarm struct{ bell bell }
+
+type bell interface{ ring() }
 
 func (a alarm) ring() {
-	if a.inbox != nil {
-		a.inbox.ring()
+	if a.bell != nil {
+		a.bell.ring()
 	}
 }
 
@@ -94,6 +97,9 @@ func (in *inbox) signal() alarm {
 		return alarm{}
 	}
 	in.setSignalled(true)
+	if in.sleeper.Load() == spinningForWork && in.sleeper.CompareAndSwap(spinningForWork, awake) {
+		return alarm{}
+	}
 	return in.newAlarm()
 }
 

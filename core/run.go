@@ -20,8 +20,11 @@ func (d *Dom) Run(timeout time.Duration) (int, error) {
 	if timeout > 0 {
 		start = d.now()
 	}
+	wire.writeDue()
 	for left := timeout; d.shouldWait() && left != 0; {
-		d.inbox.sleepThread(left)
+		if !d.spin() {
+			d.inbox.sleepThread(left)
+		}
 		if timeout > 0 {
 			left = max(timeout-(d.now()-start), 0)
 		}
@@ -39,7 +42,9 @@ func (d *Dom) RunContext(ctx context.Context) (int, error) {
 		if !d.shouldWait() {
 			return d.runReady(math.MaxInt), nil
 		}
-		d.inbox.sleepGoroutine(ctx)
+		if wire.writeDue(); !d.spin() {
+			d.inbox.sleepGoroutine(ctx)
+		}
 	}
 	return 0, ctx.Err()
 }
@@ -73,6 +78,7 @@ func (d *Dom) runReady(limit int) (ran int) {
 		return 0
 	}
 	d.running, d.runStarted = true, d.now()
+	d.spinner.woke(d.runStarted)
 	defer d.endRun()
 	if d.tasks.chores {
 		d.tasks.chores = false

@@ -14,7 +14,7 @@ interface MessagePort : EventTarget {
   /// them detached. It never waits. If this port is closed or detached, if the peer is closed, or if
   /// the peer is in the list, the call succeeds, delivers nothing and closes the listed ports.
   /// @throws DataCloneError The list holds this port, a duplicate, or a detached or closed port.
-  /// @throws QuotaExceededError The message is above 1 GiB.
+  /// @throws QuotaExceededError The message is above 1 GiB, or there are no descriptors to take the ports to another process.
   [NisoInternal] undefined send(ArrayBuffer message, sequence<MessagePort> transfer);
 
   /// Is `send` with attachments, which travel by reference, for what bytes cannot carry.
@@ -41,6 +41,43 @@ interface MessagePort : EventTarget {
   /// @throws InvalidStateError The ticket has been used, or was never issued.
   [NisoInternal] static undefined discardTicket(Ticket ticket);
 
+  /// Takes over a connected Unix stream socket, and yields a port, not yet started. Its peer is the port that
+  /// the process at the other side makes in the same way. If this fails, the descriptor is still the caller's.
+  /// @throws TypeError The descriptor is not a connected Unix stream socket.
+  /// @throws InvalidStateError The descriptor is already niso's.
+  /// @throws QuotaExceededError The process is out of descriptors.
+  [NisoInternal] static MessagePort fromFd(long fd);
+
+  /// Detaches the port, and yields a socket from which `fromFd` makes it again, in any process. The caller
+  /// owns the descriptor, which is closed on exec unless it is duplicated for the child.
+  /// @throws DataCloneError The port is detached or closed.
+  /// @throws InvalidStateError The port's peer is in another process already.
+  /// @throws QuotaExceededError The process is out of descriptors.
+  [NisoInternal] long toFd();
+
+  /// Yields a server, not yet started, at a path of at most 107 bytes. One that starts with `@` is an abstract
+  /// name, which has no file. A socket file that nobody listens on is replaced.
+  /// @throws InvalidStateError A server or another file is at the path.
+  /// @throws NotFoundError The path's folder does not exist.
+  /// @throws NotAllowedError The system denies access to the path.
+  /// @throws QuotaExceededError The process is out of descriptors.
+  [NisoInternal] static PortServer listen(DOMString path, optional ListenOptions options = {});
+
+  /// Yields a port, not yet started, whose peer goes to the server at a path. It does not wait for the server.
+  /// @throws NotFoundError Nothing listens at the path.
+  /// @throws NotAllowedError The system denies access to the path.
+  /// @throws QuotaExceededError The process is out of descriptors, or the server has too many connections waiting.
+  [NisoInternal] static MessagePort connect(DOMString path);
+
+  /// Waits until what the dom has sent to other processes has left this one, and would survive its end.
+  /// A negative timeout stands for the dom's own.
+  /// @throws TimeoutError Another process has not taken it all in time. It is still being written.
+  [NisoInternal] static undefined flush(long timeoutMs);
+
+  /// Why the channel to another process broke, in a sentence. It is empty if that has not happened, if the
+  /// peer simply closed or ended, and once this port is closed or detached.
+  [NisoInternal] readonly attribute DOMString failure;
+
   /// Begins the delivery of messages, the backlog first. It has no effect on a closed or detached port.
   undefined start();
 
@@ -65,6 +102,28 @@ interface MessagePort : EventTarget {
 };
 
 typedef unsigned long long Ticket;
+
+/// Listens at a path, and gets a port for each process that connects to it.
+interface PortServer : EventTarget {
+  /// Begins firing `connect` events, first for the connections that are waiting.
+  undefined start();
+
+  /// Takes the oldest connection without firing it, and yields null if there is none. It does not wait.
+  MessagePort? accept();
+
+  /// Stops listening, removes the socket's file, and closes the connections that are waiting. Ports that
+  /// the server has handed out stay open.
+  undefined close();
+
+  /// The handler of `connect` events, each with one port and no data. Setting it, even to null, starts the server.
+  [NisoEvent=MessageEvent] attribute EventHandler onconnect;
+};
+
+/// Says whom a server admits.
+dictionary ListenOptions {
+  /// Admits processes of other users too.
+  boolean anyUser = false;
+};
 
 /// Says what a structured clone moves instead of copying.
 [NisoBinding]

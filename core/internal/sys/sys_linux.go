@@ -55,3 +55,6 @@ func (b *Beacon) Set(on bool) {
 
 // Close frees the descriptor.
 func (b *Beacon) Close() { _ = syscall.Close(int(b.fd)) }
+
+// Yield lets another thread have this core, if one is waiting for it.
+func Yield() { _, _, _ = syscall.RawSyscall(syscall.SYS_SCHED_YIELD, 0, 0, 0) }

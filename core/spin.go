@@ -1,0 +1,110 @@
+package core
+
+import (
+	"runtime"
+	"sync/atomic"
+	"time"
+
+	"niso/core/internal/sys"
+)
+
+// Waking a thread takes far longer than a message does. So a dom whose waits have been short looks for work for
+// a moment before it sleeps.
+const (
+	spinBudget = 100 * time.Microsecond
+	// A wait that ended within this time, the wake included, would have been worth spinning for.
+	shortWait = 150 * time.Microsecond
+	// After this time a spin makes system calls: it polls sockets, and offers its core to other threads.
+	quietSpin = time.Microsecond
+	// Each spin in vain doubles the number of waits that go without, up to this.
+	maxSpinBackoff = 1024
+)
+
+// A spinner is what an agent has learned of its waits.
+type spinner struct {
+	waitingSince  time.Duration
+	waiting       bool
+	promising     bool // the last wait was short
+	skip, backoff uint16
+}
+
+var spinning atomic.Int32
+
+// Spin is for a host that has a loop of its own, to call just before that sleeps. It writes out what waits to go to
+// other processes, and looks for tasks as a waiting run would: briefly, and only if recent waits were short. If it
+// returns true, run the dom instead of sleeping; no wake may come for those tasks.
+func (d *Dom) Spin() (bool, error) {
+	if err := d.checkIdle("run"); err != nil {
+		return false, err
+	}
+	wire.writeDue()
+	return d.inbox.emptyInto(&d.tasks) || !d.closed && d.spin(), nil
+}
+
+// spin reports whether there may be work. It spins once at most between two tasks.
+func (a *agent) spin() bool {
+	s := &a.spinner
+	if s.waiting || a.options.NoSpin {
+		return false
+	}
+	s.waiting, s.waitingSince = true, a.now()
+	switch {
+	case !s.promising:
+		return false
+	case s.skip > 0:
+		s.skip--
+		return false
+	}
+	defer spinning.Add(-1)
+	if cores := runtime.NumCPU(); int(spinning.Add(1)) > cores || cores == 1 {
+		return false
+	}
+	roused, took := a.lookForWork()
+	if roused && took <= spinBudget {
+		s.backoff /= 2
+	} else { // also when it had to give its core away for long
+		s.backoff = min(2*s.backoff+1, maxSpinBackoff)
+		s.skip = s.backoff / 2
+	}
+	return roused
+}
+
+func (a *agent) lookForWork() (roused bool, took time.Duration) {
+	if !a.inbox.lieDown(spinningForWork) {
+		return true, 0
+	}
+	var relieved *sys.Poller
+	defer func() {
+		if roused = !a.inbox.sleeper.CompareAndSwap(spinningForWork, awake); relieved != nil {
+			wire.pump.resume(relieved)
+		}
+	}()
+	for round := 1; took < spinBudget; round++ {
+		for range 32 {
+			if a.inbox.sleeper.Load() != spinningForWork {
+				return
+			}
+		}
+		if took = a.now() - a.spinner.waitingSince; took < quietSpin {
+			continue
+		}
+		if relieved == nil {
+			relieved = wire.pump.relieve()
+		}
+		if relieved != nil && wire.mu.TryLock() {
+			wire.poll()
+			wire.unlock()
+		}
+		if round%4 == 0 && a.inbox.sleeper.Load() == spinningForWork {
+			sys.Yield()
+		}
+	}
+	return
+}
+
+// woke learns from the wait that a run has just ended.
+func (s *spinner) woke(now time.Duration) {
+	if s.waiting {
+		s.waiting, s.promising = false, now-s.waitingSince < shortWait
+	}
+}

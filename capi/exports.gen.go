@@ -22,6 +22,8 @@ func interfaceName(object core.Object) string {
 		return "CustomEvent\x00"
 	case *core.MessagePort:
 		return "MessagePort\x00"
+	case *core.PortServer:
+		return "PortServer\x00"
 	case *core.MessageChannel:
 		return "MessageChannel\x00"
 	case *core.MessageEvent:
@@ -119,6 +121,20 @@ func readCustomEventInitStruct(c *call, name string, address uintptr) (value cor
 	value.Cancelable = raw.Cancelable
 	value.Composed = raw.Composed
 	value.Detail = c.readBytes("niso_custom_event_init.detail", raw.Detail)
+	return value
+}
+
+// rawListenOptions is niso_listen_options, with numbers for its pointers.
+type rawListenOptions struct {
+	structSize uintptr
+	AnyUser    bool
+}
+
+var _ [unsafe.Sizeof(rawListenOptions{})]byte = [C.sizeof_struct_niso_listen_options]byte{}
+
+func readListenOptionsStruct(c *call, name string, address uintptr) (value core.ListenOptions) {
+	raw := readStruct(c, name, address, *(*rawListenOptions)(unsafe.Pointer(&C.nisodefault_listen_options)))
+	value.AnyUser = raw.AnyUser
 	return value
 }
 
@@ -834,6 +850,110 @@ func nisogo_message_port_discard_ticket(thread uint64, cDom uintptr, cTicket uin
 	return
 }
 
+//export nisogo_message_port_from_fd
+func nisogo_message_port_from_fd(thread uint64, cDom uintptr, cFd int32, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	inFd := cFd
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result, err := c.dom.FromFD(inFd)
+	if c.fail(err); c.failed() {
+		return
+	}
+	*out = giveObject(c.dom, result)
+	return
+}
+
+//export nisogo_message_port_to_fd
+func nisogo_message_port_to_fd(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
+	out := outParam[int32](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result, err := self.ToFD()
+	if c.fail(err); c.failed() {
+		return
+	}
+	*out = int32(result)
+	return
+}
+
+//export nisogo_message_port_listen
+func nisogo_message_port_listen(thread uint64, cDom uintptr, cPath uintptr, cPathLen uintptr, cOptions uintptr, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	inPath := c.readString("path", span{cPath, cPathLen})
+	inOptions := readListenOptionsStruct(c, "options", cOptions)
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result, err := c.dom.Listen(inPath, inOptions)
+	if c.fail(err); c.failed() {
+		return
+	}
+	*out = giveObject(c.dom, result)
+	return
+}
+
+//export nisogo_message_port_connect
+func nisogo_message_port_connect(thread uint64, cDom uintptr, cPath uintptr, cPathLen uintptr, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	inPath := c.readString("path", span{cPath, cPathLen})
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result, err := c.dom.Connect(inPath)
+	if c.fail(err); c.failed() {
+		return
+	}
+	*out = giveObject(c.dom, result)
+	return
+}
+
+//export nisogo_message_port_flush
+func nisogo_message_port_flush(thread uint64, cDom uintptr, cTimeoutMs int32) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	inTimeoutMs := cTimeoutMs
+	if c.failed() {
+		return
+	}
+	c.fail(c.dom.Flush(inTimeoutMs))
+	return
+}
+
+//export nisogo_message_port_get_failure
+func nisogo_message_port_get_failure(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
+	out := outParam[span](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.Failure()
+	*out = giveCopy(result)
+	return
+}
+
 //export nisogo_message_port_start
 func nisogo_message_port_start(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
 	c := new(call)
@@ -973,6 +1093,77 @@ func nisogo_message_port_set_onclose(thread uint64, cDom uintptr, cSelf uint64, 
 		return
 	}
 	self.SetOnClose(inValue)
+	return
+}
+
+//export nisogo_port_server_start
+func nisogo_port_server_start(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.PortServer](c, "self", cSelf, "PortServer", false)
+	if c.failed() {
+		return
+	}
+	self.Start()
+	return
+}
+
+//export nisogo_port_server_accept
+func nisogo_port_server_accept(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.PortServer](c, "self", cSelf, "PortServer", false)
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result := self.Accept()
+	*out = giveObject(c.dom, result)
+	return
+}
+
+//export nisogo_port_server_close
+func nisogo_port_server_close(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.PortServer](c, "self", cSelf, "PortServer", false)
+	if c.failed() {
+		return
+	}
+	self.Close()
+	return
+}
+
+//export nisogo_port_server_get_onconnect
+func nisogo_port_server_get_onconnect(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.PortServer](c, "self", cSelf, "PortServer", false)
+	out := outParam[uintptr](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.OnConnect()
+	*out = giveUserdata(result)
+	return
+}
+
+//export nisogo_port_server_set_onconnect
+func nisogo_port_server_set_onconnect(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.PortServer](c, "self", cSelf, "PortServer", false)
+	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
+	if c.failed() {
+		return
+	}
+	self.SetOnConnect(inValue)
 	return
 }
 

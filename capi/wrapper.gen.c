@@ -16,6 +16,9 @@ const char* niso_status_name(int32_t status) {
     case 6: return "NotSupportedError";
     case 7: return "InternalError";
     case 8: return "SyntaxError";
+    case 9: return "NotFoundError";
+    case 10: return "NotAllowedError";
+    case 11: return "TimeoutError";
     default: return "UnknownError";
   }
 }
@@ -24,6 +27,7 @@ const niso_add_event_listener_options nisodefault_add_event_listener_options = N
 const niso_event_listener_options nisodefault_event_listener_options = NISO_EVENT_LISTENER_OPTIONS_DEFAULTS;
 const niso_event_init nisodefault_event_init = NISO_EVENT_INIT_DEFAULTS;
 const niso_custom_event_init nisodefault_custom_event_init = NISO_CUSTOM_EVENT_INIT_DEFAULTS;
+const niso_listen_options nisodefault_listen_options = NISO_LISTEN_OPTIONS_DEFAULTS;
 const niso_message_event_init nisodefault_message_event_init = NISO_MESSAGE_EVENT_INIT_DEFAULTS;
 const niso_error_event_init nisodefault_error_event_init = NISO_ERROR_EVENT_INIT_DEFAULTS;
 
@@ -203,6 +207,30 @@ int32_t niso_message_port_discard_ticket(niso_dom* dom, uint64_t ticket) {
   return NISO_CALL(nisogo_message_port_discard_ticket, (uintptr_t)dom, ticket);
 }
 
+int32_t niso_message_port_from_fd(niso_dom* dom, int32_t fd, niso_handle* out) {
+  return NISO_CALL(nisogo_message_port_from_fd, (uintptr_t)dom, fd, (uintptr_t)out);
+}
+
+int32_t niso_message_port_to_fd(niso_dom* dom, niso_handle self, int32_t* out) {
+  return NISO_CALL(nisogo_message_port_to_fd, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_message_port_listen(niso_dom* dom, const char* path, size_t path_len, const niso_listen_options* options, niso_handle* out) {
+  return NISO_CALL(nisogo_message_port_listen, (uintptr_t)dom, (uintptr_t)path, path_len, (uintptr_t)options, (uintptr_t)out);
+}
+
+int32_t niso_message_port_connect(niso_dom* dom, const char* path, size_t path_len, niso_handle* out) {
+  return NISO_CALL(nisogo_message_port_connect, (uintptr_t)dom, (uintptr_t)path, path_len, (uintptr_t)out);
+}
+
+int32_t niso_message_port_flush(niso_dom* dom, int32_t timeout_ms) {
+  return NISO_CALL(nisogo_message_port_flush, (uintptr_t)dom, timeout_ms);
+}
+
+int32_t niso_message_port_get_failure(niso_dom* dom, niso_handle self, niso_string* out) {
+  return NISO_CALL(nisogo_message_port_get_failure, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
 int32_t niso_message_port_start(niso_dom* dom, niso_handle self) {
   return NISO_CALL(nisogo_message_port_start, (uintptr_t)dom, self);
 }
@@ -245,6 +273,28 @@ int32_t niso_message_port_get_onclose(niso_dom* dom, niso_handle self, void** ou
 
 int32_t niso_message_port_set_onclose(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop) {
   int32_t niso_status = NISO_CALL(nisogo_message_port_set_onclose, (uintptr_t)dom, self, (uintptr_t)value_fn, (uintptr_t)value_userdata, (uintptr_t)value_drop);
+  if (niso_status != NISO_OK || !value_fn) nisort_drop_refused(value_drop, value_userdata);
+  return niso_status;
+}
+
+int32_t niso_port_server_start(niso_dom* dom, niso_handle self) {
+  return NISO_CALL(nisogo_port_server_start, (uintptr_t)dom, self);
+}
+
+int32_t niso_port_server_accept(niso_dom* dom, niso_handle self, niso_handle* out) {
+  return NISO_CALL(nisogo_port_server_accept, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_port_server_close(niso_dom* dom, niso_handle self) {
+  return NISO_CALL(nisogo_port_server_close, (uintptr_t)dom, self);
+}
+
+int32_t niso_port_server_get_onconnect(niso_dom* dom, niso_handle self, void** out) {
+  return NISO_CALL(nisogo_port_server_get_onconnect, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_port_server_set_onconnect(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop) {
+  int32_t niso_status = NISO_CALL(nisogo_port_server_set_onconnect, (uintptr_t)dom, self, (uintptr_t)value_fn, (uintptr_t)value_userdata, (uintptr_t)value_drop);
   if (niso_status != NISO_OK || !value_fn) nisort_drop_refused(value_drop, value_userdata);
   return niso_status;
 }

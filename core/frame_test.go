@@ -145,7 +145,7 @@ func TestFrameIsBusyWhileAnotherThreadUsesItsDom(t *testing.T) {
 
 func TestFramesTimeStampsCountFromItsOwnCreation(t *testing.T) {
 	s := newScope(t, Options{})
-	s.created = s.created.Add(-1000 * time.Hour)
+	s.created += -1000 * time.Hour
 	inFrame := s.NewFrame(Options{}).NewEvent("x", EventInit{})
 	assert.GreaterOrEqual(t, s.NewEvent("x", EventInit{}).timeStamp-inFrame.timeStamp, 1000*time.Hour)
 }

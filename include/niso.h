@@ -41,6 +41,9 @@ extern "C" {
 #define NISO_NOT_SUPPORTED_ERROR 6 /* niso cannot work here, as in the child of a fork. */
 #define NISO_INTERNAL_ERROR 7 /* niso caught a fault of its own. */
 #define NISO_SYNTAX_ERROR 8 /* a target origin is not a valid URL, or a text is not JSON. */
+#define NISO_NOT_FOUND_ERROR 9 /* nothing listens at a path, or that its folder is missing. */
+#define NISO_NOT_ALLOWED_ERROR 10 /* the system denies access to a path. */
+#define NISO_TIMEOUT_ERROR 11 /* another process did not take what was sent to it in time. */
 
 /* Returns a status's name, such as "DataCloneError". The string is static. */
 const char* niso_status_name(int32_t status);
@@ -147,9 +150,14 @@ typedef struct niso_dom_options {
   niso_after_task_fn after_task;
   /* Ports fire no close event, which would tell a script when its collector ran. */
   bool no_close_events;
-  uint8_t reserved[7];
+  /* The dom sleeps as soon as it has no task. Otherwise it first looks for one for up to 100 microseconds,
+   * as long as that has been paying off. */
+  bool no_spin;
+  uint8_t reserved[2];
+  /* How long niso_dom_free waits for other processes to take what the dom has sent. 0 means 5000. */
+  uint32_t flush_timeout_ms;
 } niso_dom_options;
-#define NISO_DOM_OPTIONS_DEFAULTS {sizeof(niso_dom_options), {NULL, 0}, NULL, NULL, NULL, NULL, NULL, NULL, false, {0}}
+#define NISO_DOM_OPTIONS_DEFAULTS {sizeof(niso_dom_options), {NULL, 0}, NULL, NULL, NULL, NULL, NULL, NULL, false, false, {0}, 0}
 
 /* Makes a dom, which the caller must free. options may be NULL.
  * Fails with NISO_TYPE_ERROR if out is NULL or struct_size is not set. */
@@ -166,7 +174,8 @@ int32_t niso_dom_new_frame(niso_dom* dom, const niso_dom_options* options, niso_
 int32_t niso_dom_close(niso_dom* dom);
 
 /* Closes the dom, drops its callbacks and ends all of its handles. It waits for the dom's wake callback
- * to return on other threads, so do not hold a lock that this takes.
+ * to return on other threads, so do not hold a lock that this takes. Then it waits, for flush_timeout_ms at
+ * most, until what the dom has sent to other processes has left this one.
  * Fails with NISO_INVALID_STATE_ERROR inside one of the dom's callbacks. */
 int32_t niso_dom_free(niso_dom* dom);
 
@@ -178,6 +187,12 @@ int32_t niso_dom_run(niso_dom* dom, int32_t timeout_ms, size_t* ran);
 
 /* Runs at most one task, without waiting. It fails as niso_dom_run does. */
 int32_t niso_dom_run_one(niso_dom* dom, size_t* ran);
+
+/* Is for a host that has a loop of its own, to call just before that sleeps. It writes out what waits to go to
+ * other processes, and looks for tasks as a waiting run would: briefly, and only if recent waits were short.
+ * If it yields true, run the dom instead of sleeping; no wake may come for those tasks. It fails as
+ * niso_dom_run does. */
+int32_t niso_dom_spin(niso_dom* dom, bool* ready);
 
 /* Makes a waiting run return, or else keeps the next one from waiting. It is safe from any thread. */
 int32_t niso_dom_wake(niso_dom* dom);
@@ -334,6 +349,7 @@ typedef struct niso_add_event_listener_options niso_add_event_listener_options;
 typedef struct niso_event_listener_options niso_event_listener_options;
 typedef struct niso_event_init niso_event_init;
 typedef struct niso_custom_event_init niso_custom_event_init;
+typedef struct niso_listen_options niso_listen_options;
 typedef struct niso_message_event_init niso_message_event_init;
 typedef struct niso_error_event_init niso_error_event_init;
 
@@ -398,6 +414,16 @@ struct niso_custom_event_init {
   niso_bytes detail;
 };
 #define NISO_CUSTOM_EVENT_INIT_DEFAULTS {sizeof(niso_custom_event_init), false, false, false, {NULL, 0}}
+
+/* dictionary ListenOptions
+ * Says whom a server admits. */
+struct niso_listen_options {
+  size_t struct_size;
+  /* Admits processes of other users too. */
+  bool any_user;
+  uint8_t reserved[7];
+};
+#define NISO_LISTEN_OPTIONS_DEFAULTS {sizeof(niso_listen_options), false, {0}}
 
 /* dictionary MessageEventInit
  * Sets up a new message event. */
@@ -764,8 +790,8 @@ int32_t niso_custom_event_init_custom_event(niso_dom* dom, niso_handle self, con
  *
  * Ownership: Borrows `message` and `transfer` until it returns.
  * Fails with NISO_DATA_CLONE_ERROR: The list holds this port, a duplicate, or a detached or closed
- * port. With NISO_QUOTA_EXCEEDED_ERROR: The message is above 1 GiB. With NISO_TYPE_ERROR: A pointer or
- * handle is not valid. */
+ * port. With NISO_QUOTA_EXCEEDED_ERROR: The message is above 1 GiB, or there are no descriptors to
+ * take the ports to another process. With NISO_TYPE_ERROR: A pointer or handle is not valid. */
 int32_t niso_message_port_send(niso_dom* dom, niso_handle self, const uint8_t* message, size_t message_len, const niso_handle* transfer, size_t transfer_len);
 
 /* [NisoInternal] undefined sendWithAttachments(ArrayBuffer message, sequence<MessagePort> transfer,
@@ -819,6 +845,73 @@ int32_t niso_message_port_import(niso_dom* dom, uint64_t ticket, niso_handle* ou
  * Fails with NISO_INVALID_STATE_ERROR: The ticket has been used, or was never issued. With
  * NISO_TYPE_ERROR: A pointer or handle is not valid. */
 int32_t niso_message_port_discard_ticket(niso_dom* dom, uint64_t ticket);
+
+/* [NisoInternal] static MessagePort fromFd(long fd);
+ *
+ * Takes over a connected Unix stream socket, and yields a port, not yet started. Its peer is the port
+ * that the process at the other side makes in the same way. If this fails, the descriptor is still the
+ * caller's.
+ *
+ * Ownership: Release `*out`.
+ * Fails with NISO_TYPE_ERROR: The descriptor is not a connected Unix stream socket. With
+ * NISO_INVALID_STATE_ERROR: The descriptor is already niso's. With NISO_QUOTA_EXCEEDED_ERROR: The
+ * process is out of descriptors. With NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_port_from_fd(niso_dom* dom, int32_t fd, niso_handle* out);
+
+/* [NisoInternal] long toFd();
+ *
+ * Detaches the port, and yields a socket from which `fromFd` makes it again, in any process. The
+ * caller owns the descriptor, which is closed on exec unless it is duplicated for the child.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_DATA_CLONE_ERROR: The port is detached or closed. With NISO_INVALID_STATE_ERROR: The
+ * port's peer is in another process already. With NISO_QUOTA_EXCEEDED_ERROR: The process is out of
+ * descriptors. With NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_port_to_fd(niso_dom* dom, niso_handle self, int32_t* out);
+
+/* [NisoInternal] static PortServer listen(DOMString path, optional ListenOptions options = {});
+ *
+ * Yields a server, not yet started, at a path of at most 107 bytes. One that starts with `@` is an
+ * abstract name, which has no file. A socket file that nobody listens on is replaced. `options` may be
+ * NULL, for the defaults.
+ *
+ * Ownership: Borrows `path` and `options` until it returns. Release `*out`.
+ * Fails with NISO_INVALID_STATE_ERROR: A server or another file is at the path. With
+ * NISO_NOT_FOUND_ERROR: The path's folder does not exist. With NISO_NOT_ALLOWED_ERROR: The system
+ * denies access to the path. With NISO_QUOTA_EXCEEDED_ERROR: The process is out of descriptors. With
+ * NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_port_listen(niso_dom* dom, const char* path, size_t path_len, const niso_listen_options* options, niso_handle* out);
+
+/* [NisoInternal] static MessagePort connect(DOMString path);
+ *
+ * Yields a port, not yet started, whose peer goes to the server at a path. It does not wait for the
+ * server.
+ *
+ * Ownership: Borrows `path` until it returns. Release `*out`.
+ * Fails with NISO_NOT_FOUND_ERROR: Nothing listens at the path. With NISO_NOT_ALLOWED_ERROR: The
+ * system denies access to the path. With NISO_QUOTA_EXCEEDED_ERROR: The process is out of descriptors,
+ * or the server has too many connections waiting. With NISO_TYPE_ERROR: A pointer or handle is not
+ * valid. */
+int32_t niso_message_port_connect(niso_dom* dom, const char* path, size_t path_len, niso_handle* out);
+
+/* [NisoInternal] static undefined flush(long timeoutMs);
+ *
+ * Waits until what the dom has sent to other processes has left this one, and would survive its end. A
+ * negative timeout stands for the dom's own.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TIMEOUT_ERROR: Another process has not taken it all in time. It is still being
+ * written. With NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_port_flush(niso_dom* dom, int32_t timeout_ms);
+
+/* [NisoInternal] readonly attribute DOMString failure;
+ *
+ * Why the channel to another process broke, in a sentence. It is empty if that has not happened, if
+ * the peer simply closed or ended, and once this port is closed or detached.
+ *
+ * Ownership: Free `*out` with `niso_string_free`.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_port_get_failure(niso_dom* dom, niso_handle self, niso_string* out);
 
 /* undefined start();
  *
@@ -905,6 +998,55 @@ int32_t niso_message_port_get_onclose(niso_dom* dom, niso_handle self, void** ou
  * Ownership: Takes over the userdata: `value_drop`, unless NULL, runs once, also if the call fails.
  * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
 int32_t niso_message_port_set_onclose(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop);
+
+/* ---- PortServer ---- */
+
+/* interface PortServer : EventTarget
+ * Listens at a path, and gets a port for each process that connects to it. The functions of
+ * EventTarget take it too. */
+
+/* undefined start();
+ *
+ * Begins firing `connect` events, first for the connections that are waiting.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_port_server_start(niso_dom* dom, niso_handle self);
+
+/* MessagePort? accept();
+ *
+ * Takes the oldest connection without firing it, and yields null if there is none. It does not wait.
+ *
+ * Ownership: Release `*out` unless it is 0.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_port_server_accept(niso_dom* dom, niso_handle self, niso_handle* out);
+
+/* undefined close();
+ *
+ * Stops listening, removes the socket's file, and closes the connections that are waiting. Ports that
+ * the server has handed out stay open.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_port_server_close(niso_dom* dom, niso_handle self);
+
+/* [NisoEvent=MessageEvent] attribute EventHandler onconnect;
+ *
+ * The handler of `connect` events, each with one port and no data. Setting it, even to null, starts
+ * the server.
+ *
+ * Ownership: `*out` is the callback's userdata, or NULL; it stays niso's to drop.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_port_server_get_onconnect(niso_dom* dom, niso_handle self, void** out);
+
+/* [NisoEvent=MessageEvent] attribute EventHandler onconnect;
+ *
+ * The handler of `connect` events, each with one port and no data. Setting it, even to null, starts
+ * the server. `value_fn` may be NULL.
+ *
+ * Ownership: Takes over the userdata: `value_drop`, unless NULL, runs once, also if the call fails.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_port_server_set_onconnect(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop);
 
 /* ---- MessageChannel ---- */
 

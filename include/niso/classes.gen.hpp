@@ -74,6 +74,18 @@ inline const niso_custom_event_init* lower(detail::Arena& arena, [[maybe_unused]
   return arena.keep(raw);
 }
 
+// Says whom a server admits.
+struct ListenOptions {
+  // Admits processes of other users too.
+  bool any_user = false;
+};
+
+inline const niso_listen_options* lower(detail::Arena& arena, [[maybe_unused]] const ListenOptions& value) {
+  niso_listen_options raw = NISO_LISTEN_OPTIONS_DEFAULTS;
+  raw.any_user = value.any_user;
+  return arena.keep(raw);
+}
+
 // Sets up a new message event.
 struct MessageEventInit {
   // Is reported back, and has no other effect.
@@ -161,7 +173,7 @@ class EventTarget : public Object, public Extension<EventTarget> {
  public:
   EventTarget() = default;
   EventTarget(Adopt, niso_dom* dom, niso_handle handle) noexcept : Object(Adopt(), dom, handle) {}
-  static bool includes(std::string_view name) noexcept { return name == "EventTarget" || name == "MessagePort" || name == "BroadcastChannel" || name == "Window" || name == "Worker" || name == "WorkerGlobalScope" || name == "DedicatedWorkerGlobalScope"; }
+  static bool includes(std::string_view name) noexcept { return name == "EventTarget" || name == "MessagePort" || name == "PortServer" || name == "BroadcastChannel" || name == "Window" || name == "Worker" || name == "WorkerGlobalScope" || name == "DedicatedWorkerGlobalScope"; }
 
   // Makes a target with no listeners.
   explicit EventTarget(DomRef dom);
@@ -316,6 +328,29 @@ class MessagePort : public EventTarget, public Extension<MessagePort> {
   // Uses up a ticket by closing its port, or ending its worker.
   static void discard_ticket(DomRef dom, uint64_t ticket);
 
+  // Takes over a connected Unix stream socket, and yields a port, not yet started. Its peer is the port that the
+  // process at the other side makes in the same way. If this fails, the descriptor is still the caller's.
+  static MessagePort from_fd(DomRef dom, int32_t fd);
+
+  // Detaches the port, and yields a socket from which `fromFd` makes it again, in any process. The caller owns the
+  // descriptor, which is closed on exec unless it is duplicated for the child.
+  int32_t to_fd() const;
+
+  // Yields a server, not yet started, at a path of at most 107 bytes. One that starts with `@` is an abstract
+  // name, which has no file. A socket file that nobody listens on is replaced.
+  static PortServer listen(DomRef dom, std::string_view path, const ListenOptions& options = {});
+
+  // Yields a port, not yet started, whose peer goes to the server at a path. It does not wait for the server.
+  static MessagePort connect(DomRef dom, std::string_view path);
+
+  // Waits until what the dom has sent to other processes has left this one, and would survive its end. A negative
+  // timeout stands for the dom's own.
+  static void flush(DomRef dom, int32_t timeout_ms);
+
+  // Why the channel to another process broke, in a sentence. It is empty if that has not happened, if the peer
+  // simply closed or ended, and once this port is closed or detached.
+  std::string failure() const;
+
   // Begins the delivery of messages, the backlog first. It has no effect on a closed or detached port.
   void start() const;
 
@@ -348,6 +383,30 @@ class MessagePort : public EventTarget, public Extension<MessagePort> {
 
   // The handler of the `close` event, which fires once, after the last message of a peer that has closed.
   template <class ValueCallable> void set_onclose(ValueCallable value) const;
+};
+
+// Listens at a path, and gets a port for each process that connects to it.
+class PortServer : public EventTarget, public Extension<PortServer> {
+ public:
+  PortServer() = default;
+  PortServer(Adopt, niso_dom* dom, niso_handle handle) noexcept : EventTarget(Adopt(), dom, handle) {}
+  static bool includes(std::string_view name) noexcept { return name == "PortServer"; }
+
+  // Begins firing `connect` events, first for the connections that are waiting.
+  void start() const;
+
+  // Takes the oldest connection without firing it, and yields null if there is none. It does not wait.
+  MessagePort accept() const;
+
+  // Stops listening, removes the socket's file, and closes the connections that are waiting. Ports that the server
+  // has handed out stay open.
+  void close() const;
+
+  // The handler of `connect` events, each with one port and no data. Setting it, even to null, starts the server.
+  bool has_onconnect() const;
+
+  // The handler of `connect` events, each with one port and no data. Setting it, even to null, starts the server.
+  template <class ValueCallable> void set_onconnect(ValueCallable value) const;
 };
 
 // A pair of entangled ports. It keeps both alive.
@@ -923,6 +982,49 @@ inline void MessagePort::discard_ticket(DomRef dom, uint64_t ticket) {
   niso_call.finish(niso_message_port_discard_ticket(dom.get(), ticket));
 }
 
+inline MessagePort MessagePort::from_fd(DomRef dom, int32_t fd) {
+  niso_handle out{};
+  detail::Call niso_call;
+  niso_call.finish(niso_message_port_from_fd(dom.get(), fd, &out));
+  return MessagePort(Adopt(), dom.get(), out);
+}
+
+inline int32_t MessagePort::to_fd() const {
+  int32_t out{};
+  detail::Call niso_call;
+  niso_call.finish(niso_message_port_to_fd(dom().get(), handle(), &out));
+  return out;
+}
+
+inline PortServer MessagePort::listen(DomRef dom, std::string_view path, const ListenOptions& options) {
+  detail::Arena arena;
+  auto path_raw = detail::lower_string(path);
+  niso_handle out{};
+  detail::Call niso_call;
+  niso_call.finish(niso_message_port_listen(dom.get(), path_raw.ptr, path_raw.len, lower(arena, options), &out));
+  return PortServer(Adopt(), dom.get(), out);
+}
+
+inline MessagePort MessagePort::connect(DomRef dom, std::string_view path) {
+  auto path_raw = detail::lower_string(path);
+  niso_handle out{};
+  detail::Call niso_call;
+  niso_call.finish(niso_message_port_connect(dom.get(), path_raw.ptr, path_raw.len, &out));
+  return MessagePort(Adopt(), dom.get(), out);
+}
+
+inline void MessagePort::flush(DomRef dom, int32_t timeout_ms) {
+  detail::Call niso_call;
+  niso_call.finish(niso_message_port_flush(dom.get(), timeout_ms));
+}
+
+inline std::string MessagePort::failure() const {
+  niso_string out{};
+  detail::Call niso_call;
+  niso_call.finish(niso_message_port_get_failure(dom().get(), handle(), &out));
+  return detail::consume(out, niso_string_free, [&] { return std::string(out.ptr, out.len); });
+}
+
 inline void MessagePort::start() const {
   detail::Call niso_call;
   niso_call.finish(niso_message_port_start(dom().get(), handle()));
@@ -988,6 +1090,38 @@ template <class ValueCallable> inline void MessagePort::set_onclose(ValueCallabl
   else (void)value;
   detail::Call niso_call;
   niso_call.finish(niso_message_port_set_onclose(dom().get(), handle(), value_id.function<niso_event_handler_non_null_fn>(), value_id.userdata(), value_id.drop()));
+}
+
+inline void PortServer::start() const {
+  detail::Call niso_call;
+  niso_call.finish(niso_port_server_start(dom().get(), handle()));
+}
+
+inline MessagePort PortServer::accept() const {
+  niso_handle out{};
+  detail::Call niso_call;
+  niso_call.finish(niso_port_server_accept(dom().get(), handle(), &out));
+  return MessagePort(Adopt(), dom().get(), out);
+}
+
+inline void PortServer::close() const {
+  detail::Call niso_call;
+  niso_call.finish(niso_port_server_close(dom().get(), handle()));
+}
+
+inline bool PortServer::has_onconnect() const {
+  void* out{};
+  detail::Call niso_call;
+  niso_call.finish(niso_port_server_get_onconnect(dom().get(), handle(), &out));
+  return out != nullptr;
+}
+
+template <class ValueCallable> inline void PortServer::set_onconnect(ValueCallable value) const {
+  CallbackId value_id;
+  if constexpr (!std::is_null_pointer_v<ValueCallable>) value_id = detail::box(std::move(value), detail::call_niso_event_handler_non_null_fn<ValueCallable, MessageEvent>);
+  else (void)value;
+  detail::Call niso_call;
+  niso_call.finish(niso_port_server_set_onconnect(dom().get(), handle(), value_id.function<niso_event_handler_non_null_fn>(), value_id.userdata(), value_id.drop()));
 }
 
 inline MessageChannel::MessageChannel(DomRef dom) {

@@ -7,6 +7,7 @@ class EventTarget;
 class Event;
 class CustomEvent;
 class MessagePort;
+class PortServer;
 class MessageChannel;
 class MessageEvent;
 class BroadcastChannel;

@@ -63,6 +63,14 @@ static glue_niso_attachments to_niso_attachments(host_call* call, host_value val
   return (glue_niso_attachments){list, length};
 }
 
+static const niso_listen_options* to_niso_listen_options(host_call* call, host_value value) {
+  niso_listen_options* out = host_is_null(call, value) ? NULL : host_allocate(call, sizeof *out);
+  if (!out) return NULL;
+  *out = (niso_listen_options)NISO_LISTEN_OPTIONS_DEFAULTS;
+  out->any_user = host_to_bool(call, host_element(call, value, 0));
+  return out;
+}
+
 static const niso_message_event_init* to_niso_message_event_init(host_call* call, host_value value) {
   niso_message_event_init* out = host_is_null(call, value) ? NULL : host_allocate(call, sizeof *out);
   if (!out) return NULL;
@@ -407,6 +415,50 @@ static host_value glue_message_port_discard_ticket(host_call* call) {
   return host_nothing(call);
 }
 
+static host_value glue_message_port_from_fd(host_call* call) {
+  int32_t in0 = (int32_t)host_to_number(call, host_argument(call, 1));
+  niso_handle out;
+  GLUE_TRY(call, niso_message_port_from_fd(host_to_dom(call, host_argument(call, 0)), in0, &out));
+  return host_from_number(call, (double)out);
+}
+
+static host_value glue_message_port_to_fd(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  int32_t out;
+  GLUE_TRY(call, niso_message_port_to_fd(host_dom(call), in0, &out));
+  return host_from_number(call, (double)out);
+}
+
+static host_value glue_message_port_listen(host_call* call) {
+  niso_string in0 = host_to_string(call, host_argument(call, 1));
+  const niso_listen_options* in1 = to_niso_listen_options(call, host_argument(call, 2));
+  niso_handle out;
+  GLUE_TRY(call, niso_message_port_listen(host_to_dom(call, host_argument(call, 0)), in0.ptr, in0.len, in1, &out));
+  return host_from_number(call, (double)out);
+}
+
+static host_value glue_message_port_connect(host_call* call) {
+  niso_string in0 = host_to_string(call, host_argument(call, 1));
+  niso_handle out;
+  GLUE_TRY(call, niso_message_port_connect(host_to_dom(call, host_argument(call, 0)), in0.ptr, in0.len, &out));
+  return host_from_number(call, (double)out);
+}
+
+static host_value glue_message_port_flush(host_call* call) {
+  int32_t in0 = (int32_t)host_to_number(call, host_argument(call, 1));
+  GLUE_TRY(call, niso_message_port_flush(host_to_dom(call, host_argument(call, 0)), in0));
+  return host_nothing(call);
+}
+
+static host_value glue_message_port_get_failure(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  niso_string out;
+  GLUE_TRY(call, niso_message_port_get_failure(host_dom(call), in0, &out));
+  host_value result = host_from_string(call, out);
+  niso_string_free(&out);
+  return result;
+}
+
 static host_value glue_message_port_start(host_call* call) {
   niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
   GLUE_TRY(call, niso_message_port_start(host_dom(call), in0));
@@ -471,6 +523,39 @@ static host_value glue_message_port_set_onclose(host_call* call) {
   niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
   void* in1 = (void*)(uintptr_t)host_to_number(call, host_argument(call, 1));
   GLUE_TRY(call, niso_message_port_set_onclose(host_dom(call), in0, in1 ? call_niso_event_handler_non_null_fn : NULL, in1, in1 ? glue_drop_callback : NULL));
+  return host_nothing(call);
+}
+
+static host_value glue_port_server_start(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  GLUE_TRY(call, niso_port_server_start(host_dom(call), in0));
+  return host_nothing(call);
+}
+
+static host_value glue_port_server_accept(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  niso_handle out;
+  GLUE_TRY(call, niso_port_server_accept(host_dom(call), in0, &out));
+  return host_from_number(call, (double)out);
+}
+
+static host_value glue_port_server_close(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  GLUE_TRY(call, niso_port_server_close(host_dom(call), in0));
+  return host_nothing(call);
+}
+
+static host_value glue_port_server_get_onconnect(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  void* out;
+  GLUE_TRY(call, niso_port_server_get_onconnect(host_dom(call), in0, &out));
+  return host_from_number(call, (double)(uintptr_t)out);
+}
+
+static host_value glue_port_server_set_onconnect(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  void* in1 = (void*)(uintptr_t)host_to_number(call, host_argument(call, 1));
+  GLUE_TRY(call, niso_port_server_set_onconnect(host_dom(call), in0, in1 ? call_niso_event_handler_non_null_fn : NULL, in1, in1 ? glue_drop_callback : NULL));
   return host_nothing(call);
 }
 
@@ -1044,6 +1129,12 @@ const glue_function glue_idl_functions[] = {
     {"message_port_export", glue_message_port_export},
     {"message_port_import", glue_message_port_import},
     {"message_port_discard_ticket", glue_message_port_discard_ticket},
+    {"message_port_from_fd", glue_message_port_from_fd},
+    {"message_port_to_fd", glue_message_port_to_fd},
+    {"message_port_listen", glue_message_port_listen},
+    {"message_port_connect", glue_message_port_connect},
+    {"message_port_flush", glue_message_port_flush},
+    {"message_port_get_failure", glue_message_port_get_failure},
     {"message_port_start", glue_message_port_start},
     {"message_port_pause", glue_message_port_pause},
     {"message_port_receive", glue_message_port_receive},
@@ -1054,6 +1145,11 @@ const glue_function glue_idl_functions[] = {
     {"message_port_set_onmessageerror", glue_message_port_set_onmessageerror},
     {"message_port_get_onclose", glue_message_port_get_onclose},
     {"message_port_set_onclose", glue_message_port_set_onclose},
+    {"port_server_start", glue_port_server_start},
+    {"port_server_accept", glue_port_server_accept},
+    {"port_server_close", glue_port_server_close},
+    {"port_server_get_onconnect", glue_port_server_get_onconnect},
+    {"port_server_set_onconnect", glue_port_server_set_onconnect},
     {"message_channel_new", glue_message_channel_new},
     {"message_channel_get_port1", glue_message_channel_get_port1},
     {"message_channel_get_port2", glue_message_channel_get_port2},

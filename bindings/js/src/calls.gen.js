@@ -370,6 +370,60 @@ export function MessagePort_discardTicket(realm, ticket) {
   }
 }
 
+/** @param {Realm} realm @param {number} fd @returns {any} */
+export function MessagePort_fromFd(realm, fd) {
+  try {
+    return objects.wrap(realm, native.message_port_from_fd(realm.dom, fd), kinds.MessagePort);
+  } catch (cause) {
+    throw realm.failure(cause);
+  }
+}
+
+/** @param {PlatformObject} self @returns {any} */
+export function MessagePort_toFd(self) {
+  try {
+    return native.message_port_to_fd(self.handle);
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
+/** @param {Realm} realm @param {string} path @param {any} options @returns {any} */
+export function MessagePort_listen(realm, path, options) {
+  try {
+    return objects.wrap(realm, native.message_port_listen(realm.dom, path, options && [options.anyUser]), kinds.PortServer);
+  } catch (cause) {
+    throw realm.failure(cause);
+  }
+}
+
+/** @param {Realm} realm @param {string} path @returns {any} */
+export function MessagePort_connect(realm, path) {
+  try {
+    return objects.wrap(realm, native.message_port_connect(realm.dom, path), kinds.MessagePort);
+  } catch (cause) {
+    throw realm.failure(cause);
+  }
+}
+
+/** @param {Realm} realm @param {number} timeoutMs */
+export function MessagePort_flush(realm, timeoutMs) {
+  try {
+    native.message_port_flush(realm.dom, timeoutMs);
+  } catch (cause) {
+    throw realm.failure(cause);
+  }
+}
+
+/** @param {PlatformObject} self @returns {any} */
+export function MessagePort_get_failure(self) {
+  try {
+    return native.message_port_get_failure(self.handle);
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
 /** @param {PlatformObject} self */
 export function MessagePort_start(self) {
   try {
@@ -455,6 +509,51 @@ export function MessagePort_get_onclose(self) {
 export function MessagePort_set_onclose(self, value) {
   try {
     native.message_port_set_onclose(self.handle, callbacks.lend(self, value));
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
+/** @param {PlatformObject} self */
+export function PortServer_start(self) {
+  try {
+    native.port_server_start(self.handle);
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
+/** @param {PlatformObject} self @returns {any} */
+export function PortServer_accept(self) {
+  try {
+    return objects.wrap(self.realm, native.port_server_accept(self.handle), kinds.MessagePort);
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
+/** @param {PlatformObject} self */
+export function PortServer_close(self) {
+  try {
+    native.port_server_close(self.handle);
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
+/** @param {PlatformObject} self @returns {any} */
+export function PortServer_get_onconnect(self) {
+  try {
+    return callbacks.byId(native.port_server_get_onconnect(self.handle))?.value ?? null;
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
+/** @param {PlatformObject} self @param {object | null | undefined} value */
+export function PortServer_set_onconnect(self, value) {
+  try {
+    native.port_server_set_onconnect(self.handle, callbacks.lend(self, value));
   } catch (cause) {
     throw self.realm.failure(cause);
   }

@@ -219,6 +219,40 @@ function describeMessagePort(realm) {
 }
 
 /** @param {Realm} realm @returns {Description} */
+function describePortServer(realm) {
+  return {
+    kind: kinds.PortServer,
+    exposed: [],
+    global: [],
+    hidden: false,
+    construct: function PortServer() {
+      throw realm.typeError("Illegal constructor: scripts cannot make a PortServer");
+    },
+    members: {
+      start() {
+        const self = idl.toSelf(realm, this, "PortServer.start", kinds.PortServer);
+        members.PortServer_start(self);
+      },
+      accept() {
+        const self = idl.toSelf(realm, this, "PortServer.accept", kinds.PortServer);
+        return members.PortServer_accept(self);
+      },
+      close() {
+        const self = idl.toSelf(realm, this, "PortServer.close", kinds.PortServer);
+        members.PortServer_close(self);
+      },
+      get onconnect() {
+        return members.PortServer_get_onconnect(idl.toSelf(realm, this, "PortServer.onconnect", kinds.PortServer));
+      },
+      set onconnect(value) {
+        const self = idl.toSelf(realm, this, "PortServer.onconnect", kinds.PortServer);
+        members.PortServer_set_onconnect(self, idl.isObject(value) ? value : null);
+      },
+    },
+  };
+}
+
+/** @param {Realm} realm @returns {Description} */
 function describeMessageChannel(realm) {
   return {
     kind: kinds.MessageChannel,
@@ -733,4 +767,4 @@ function toErrorEventInit(realm, value, where) {
 }
 
 /** Parents come before their children. */
-export const describers = [describeEventTarget, describeEvent, describeCustomEvent, describeMessagePort, describeMessageChannel, describeMessageEvent, describeBroadcastChannel, describePlainGlobalScope, describeWindow, describeWindowProxy, describeWorker, describeWorkerGlobalScope, describeDedicatedWorkerGlobalScope, describeErrorEvent];
+export const describers = [describeEventTarget, describeEvent, describeCustomEvent, describeMessagePort, describePortServer, describeMessageChannel, describeMessageEvent, describeBroadcastChannel, describePlainGlobalScope, describeWindow, describeWindowProxy, describeWorker, describeWorkerGlobalScope, describeDedicatedWorkerGlobalScope, describeErrorEvent];

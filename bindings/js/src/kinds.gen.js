@@ -15,6 +15,9 @@ export const CustomEvent = { name: "CustomEvent", parent: Event };
 export const MessagePort = { name: "MessagePort", parent: EventTarget };
 
 /** @type {Kind} */
+export const PortServer = { name: "PortServer", parent: EventTarget };
+
+/** @type {Kind} */
 export const MessageChannel = { name: "MessageChannel", parent: null };
 
 /** @type {Kind} */

@@ -49,6 +49,12 @@ export interface CustomEventInit {
   "detail"?: any;
 }
 
+/** Says whom a server admits. */
+export interface ListenOptions {
+  /** Admits processes of other users too. */
+  "anyUser"?: boolean;
+}
+
 /** Says what a structured clone moves instead of copying. */
 export interface StructuredSerializeOptions {
   /** The objects to move. */
@@ -212,6 +218,25 @@ export declare class MessagePort extends EventTarget {
   removeEventListener(type: "message", callback: (this: MessagePort, event: MessageEvent) => unknown, options?: EventListenerOptions | boolean): void;
   removeEventListener(type: "messageerror", callback: (this: MessagePort, event: MessageEvent) => unknown, options?: EventListenerOptions | boolean): void;
   removeEventListener(type: "close", callback: (this: MessagePort, event: Event) => unknown, options?: EventListenerOptions | boolean): void;
+  /** Removes a listener, if it is there. A dispatch in progress no longer calls it. */
+  removeEventListener(type: string, callback: EventListener | null, options?: EventListenerOptions | boolean): void;
+}
+
+/** Listens at a path, and gets a port for each process that connects to it. */
+export declare class PortServer extends EventTarget {
+  protected constructor();
+  /** Begins firing `connect` events, first for the connections that are waiting. */
+  start(): void;
+  /** Takes the oldest connection without firing it, and yields null if there is none. It does not wait. */
+  accept(): MessagePort | null;
+  /** Stops listening, removes the socket's file, and closes the connections that are waiting. Ports that the server has handed out stay open. */
+  close(): void;
+  /** The handler of `connect` events, each with one port and no data. Setting it, even to null, starts the server. */
+  onconnect: ((this: PortServer, event: MessageEvent) => unknown) | null;
+  addEventListener(type: "connect", callback: (this: PortServer, event: MessageEvent) => unknown, options?: AddEventListenerOptions | boolean): void;
+  /** Appends a listener for events of a type. It has no effect if the same listener is there already for that type and `capture`. It does not start a port. */
+  addEventListener(type: string, callback: EventListener | null, options?: AddEventListenerOptions | boolean): void;
+  removeEventListener(type: "connect", callback: (this: PortServer, event: MessageEvent) => unknown, options?: EventListenerOptions | boolean): void;
   /** Removes a listener, if it is there. A dispatch in progress no longer calls it. */
   removeEventListener(type: string, callback: EventListener | null, options?: EventListenerOptions | boolean): void;
 }

@@ -20,6 +20,12 @@ pub enum Status {
     InternalError = 7,
     /// Means that a target origin is not a valid URL, or a text is not JSON.
     SyntaxError = 8,
+    /// Means that nothing listens at a path, or that its folder is missing.
+    NotFoundError = 9,
+    /// Means that the system denies access to a path.
+    NotAllowedError = 10,
+    /// Means that another process did not take what was sent to it in time.
+    TimeoutError = 11,
 }
 
 const STATUSES: &[Status] = &[
@@ -31,4 +37,7 @@ const STATUSES: &[Status] = &[
     Status::NotSupportedError,
     Status::InternalError,
     Status::SyntaxError,
+    Status::NotFoundError,
+    Status::NotAllowedError,
+    Status::TimeoutError,
 ];

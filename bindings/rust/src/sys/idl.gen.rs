@@ -18,6 +18,12 @@ pub const NISO_NOT_SUPPORTED_ERROR: i32 = 6;
 pub const NISO_INTERNAL_ERROR: i32 = 7;
 /// Means that a target origin is not a valid URL, or a text is not JSON.
 pub const NISO_SYNTAX_ERROR: i32 = 8;
+/// Means that nothing listens at a path, or that its folder is missing.
+pub const NISO_NOT_FOUND_ERROR: i32 = 9;
+/// Means that the system denies access to a path.
+pub const NISO_NOT_ALLOWED_ERROR: i32 = 10;
+/// Means that another process did not take what was sent to it in time.
+pub const NISO_TIMEOUT_ERROR: i32 = 11;
 
 /// `callback interface EventListener { undefined handleEvent(Event event); };`
 ///
@@ -123,6 +129,25 @@ pub const NISO_CUSTOM_EVENT_INIT_DEFAULTS: niso_custom_event_init = niso_custom_
     cancelable: false,
     composed: false,
     detail: niso_bytes { ptr: core::ptr::null(), len: 0 },
+};
+
+/// `dictionary ListenOptions`
+///
+/// Says whom a server admits.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct niso_listen_options {
+    pub struct_size: usize,
+    /// Admits processes of other users too.
+    pub any_user: bool,
+    pub reserved: [u8; 7],
+}
+
+/// A `niso_listen_options` with every default.
+pub const NISO_LISTEN_OPTIONS_DEFAULTS: niso_listen_options = niso_listen_options {
+    struct_size: size_of::<niso_listen_options>(),
+    any_user: false,
+    reserved: [0; 7],
 };
 
 /// `dictionary MessageEventInit`
@@ -548,8 +573,8 @@ unsafe extern "C" {
     /// Ownership: Borrows `message` and `transfer` until it returns.
     ///
     /// Fails with `NISO_DATA_CLONE_ERROR`: The list holds this port, a duplicate, or a detached or closed
-    /// port. With `NISO_QUOTA_EXCEEDED_ERROR`: The message is above 1 GiB. With `NISO_TYPE_ERROR`: A
-    /// pointer or handle is not valid.
+    /// port. With `NISO_QUOTA_EXCEEDED_ERROR`: The message is above 1 GiB, or there are no descriptors to
+    /// take the ports to another process. With `NISO_TYPE_ERROR`: A pointer or handle is not valid.
     pub fn niso_message_port_send(dom: *mut niso_dom, self_: niso_handle, message: *const u8, message_len: usize, transfer: *const niso_handle, transfer_len: usize) -> i32;
 
     /// `[NisoInternal] undefined sendWithAttachments(ArrayBuffer message, sequence<MessagePort> transfer,
@@ -608,6 +633,79 @@ unsafe extern "C" {
     /// Fails with `NISO_INVALID_STATE_ERROR`: The ticket has been used, or was never issued. With
     /// `NISO_TYPE_ERROR`: A pointer or handle is not valid.
     pub fn niso_message_port_discard_ticket(dom: *mut niso_dom, ticket: u64) -> i32;
+
+    /// `[NisoInternal] static MessagePort fromFd(long fd);`
+    ///
+    /// Takes over a connected Unix stream socket, and yields a port, not yet started. Its peer is the port
+    /// that the process at the other side makes in the same way. If this fails, the descriptor is still the
+    /// caller's.
+    ///
+    /// Ownership: Release `*out`.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: The descriptor is not a connected Unix stream socket. With
+    /// `NISO_INVALID_STATE_ERROR`: The descriptor is already niso's. With `NISO_QUOTA_EXCEEDED_ERROR`: The
+    /// process is out of descriptors. With `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_message_port_from_fd(dom: *mut niso_dom, fd: i32, out: *mut niso_handle) -> i32;
+
+    /// `[NisoInternal] long toFd();`
+    ///
+    /// Detaches the port, and yields a socket from which `fromFd` makes it again, in any process. The
+    /// caller owns the descriptor, which is closed on exec unless it is duplicated for the child.
+    ///
+    /// Ownership: Nothing changes hands.
+    ///
+    /// Fails with `NISO_DATA_CLONE_ERROR`: The port is detached or closed. With `NISO_INVALID_STATE_ERROR`:
+    /// The port's peer is in another process already. With `NISO_QUOTA_EXCEEDED_ERROR`: The process is out
+    /// of descriptors. With `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_message_port_to_fd(dom: *mut niso_dom, self_: niso_handle, out: *mut i32) -> i32;
+
+    /// `[NisoInternal] static PortServer listen(DOMString path, optional ListenOptions options = {});`
+    ///
+    /// Yields a server, not yet started, at a path of at most 107 bytes. One that starts with `@` is an
+    /// abstract name, which has no file. A socket file that nobody listens on is replaced. `options` may be
+    /// NULL, for the defaults.
+    ///
+    /// Ownership: Borrows `path` and `options` until it returns. Release `*out`.
+    ///
+    /// Fails with `NISO_INVALID_STATE_ERROR`: A server or another file is at the path. With
+    /// `NISO_NOT_FOUND_ERROR`: The path's folder does not exist. With `NISO_NOT_ALLOWED_ERROR`: The system
+    /// denies access to the path. With `NISO_QUOTA_EXCEEDED_ERROR`: The process is out of descriptors. With
+    /// `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_message_port_listen(dom: *mut niso_dom, path: *const c_char, path_len: usize, options: *const niso_listen_options, out: *mut niso_handle) -> i32;
+
+    /// `[NisoInternal] static MessagePort connect(DOMString path);`
+    ///
+    /// Yields a port, not yet started, whose peer goes to the server at a path. It does not wait for the
+    /// server.
+    ///
+    /// Ownership: Borrows `path` until it returns. Release `*out`.
+    ///
+    /// Fails with `NISO_NOT_FOUND_ERROR`: Nothing listens at the path. With `NISO_NOT_ALLOWED_ERROR`: The
+    /// system denies access to the path. With `NISO_QUOTA_EXCEEDED_ERROR`: The process is out of
+    /// descriptors, or the server has too many connections waiting. With `NISO_TYPE_ERROR`: A pointer or
+    /// handle is not valid.
+    pub fn niso_message_port_connect(dom: *mut niso_dom, path: *const c_char, path_len: usize, out: *mut niso_handle) -> i32;
+
+    /// `[NisoInternal] static undefined flush(long timeoutMs);`
+    ///
+    /// Waits until what the dom has sent to other processes has left this one, and would survive its end. A
+    /// negative timeout stands for the dom's own.
+    ///
+    /// Ownership: Nothing changes hands.
+    ///
+    /// Fails with `NISO_TIMEOUT_ERROR`: Another process has not taken it all in time. It is still being
+    /// written. With `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_message_port_flush(dom: *mut niso_dom, timeout_ms: i32) -> i32;
+
+    /// `[NisoInternal] readonly attribute DOMString failure;`
+    ///
+    /// Why the channel to another process broke, in a sentence. It is empty if that has not happened, if
+    /// the peer simply closed or ended, and once this port is closed or detached.
+    ///
+    /// Ownership: Free `*out` with `niso_string_free`.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_message_port_get_failure(dom: *mut niso_dom, self_: niso_handle, out: *mut niso_string) -> i32;
 
     /// `undefined start();`
     ///
@@ -704,6 +802,58 @@ unsafe extern "C" {
     ///
     /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
     pub fn niso_message_port_set_onclose(dom: *mut niso_dom, self_: niso_handle, value_fn: niso_event_handler_non_null_fn, value_userdata: *mut c_void, value_drop: niso_drop_fn) -> i32;
+}
+
+// ---- PortServer ----
+
+unsafe extern "C" {
+    /// `undefined start();`
+    ///
+    /// Begins firing `connect` events, first for the connections that are waiting.
+    ///
+    /// Ownership: Nothing changes hands.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_port_server_start(dom: *mut niso_dom, self_: niso_handle) -> i32;
+
+    /// `MessagePort? accept();`
+    ///
+    /// Takes the oldest connection without firing it, and yields null if there is none. It does not wait.
+    ///
+    /// Ownership: Release `*out` unless it is 0.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_port_server_accept(dom: *mut niso_dom, self_: niso_handle, out: *mut niso_handle) -> i32;
+
+    /// `undefined close();`
+    ///
+    /// Stops listening, removes the socket's file, and closes the connections that are waiting. Ports that
+    /// the server has handed out stay open.
+    ///
+    /// Ownership: Nothing changes hands.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_port_server_close(dom: *mut niso_dom, self_: niso_handle) -> i32;
+
+    /// `[NisoEvent=MessageEvent] attribute EventHandler onconnect;`
+    ///
+    /// The handler of `connect` events, each with one port and no data. Setting it, even to null, starts
+    /// the server.
+    ///
+    /// Ownership: `*out` is the callback's userdata, or NULL; it stays niso's to drop.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_port_server_get_onconnect(dom: *mut niso_dom, self_: niso_handle, out: *mut *mut c_void) -> i32;
+
+    /// `[NisoEvent=MessageEvent] attribute EventHandler onconnect;`
+    ///
+    /// The handler of `connect` events, each with one port and no data. Setting it, even to null, starts
+    /// the server. `value_fn` may be NULL.
+    ///
+    /// Ownership: Takes over the userdata: `value_drop`, unless NULL, runs once, also if the call fails.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_port_server_set_onconnect(dom: *mut niso_dom, self_: niso_handle, value_fn: niso_event_handler_non_null_fn, value_userdata: *mut c_void, value_drop: niso_drop_fn) -> i32;
 }
 
 // ---- MessageChannel ----

@@ -27,6 +27,10 @@ class niso_custom_event_init(base.Dictionary):
     defaults = {}
 
 
+class niso_listen_options(base.Dictionary):
+    defaults = {}
+
+
 class niso_message_event_init(base.Dictionary):
     defaults = {"origin": (b"", 0), "last_event_id": (b"", 0)}
 
@@ -57,6 +61,10 @@ niso_custom_event_init._fields_ = [
     ("cancelable", ctypes.c_bool),
     ("composed", ctypes.c_bool),
     ("detail", base.niso_bytes),
+]
+niso_listen_options._fields_ = [
+    ("struct_size", ctypes.c_size_t),
+    ("any_user", ctypes.c_bool),
 ]
 niso_message_event_init._fields_ = [
     ("struct_size", ctypes.c_size_t),
@@ -172,6 +180,18 @@ class Library(base.Library):
     niso_message_port_import = base.Function(ctypes.c_void_p, ctypes.c_uint64, ctypes.POINTER(base.niso_handle))
     # (dom, ticket)
     niso_message_port_discard_ticket = base.Function(ctypes.c_void_p, ctypes.c_uint64)
+    # (dom, fd, out)
+    niso_message_port_from_fd = base.Function(ctypes.c_void_p, ctypes.c_int32, ctypes.POINTER(base.niso_handle))
+    # (dom, self, out)
+    niso_message_port_to_fd = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.POINTER(ctypes.c_int32))
+    # (dom, path, path_len, options, out)
+    niso_message_port_listen = base.Function(ctypes.c_void_p, ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(niso_listen_options), ctypes.POINTER(base.niso_handle))
+    # (dom, path, path_len, out)
+    niso_message_port_connect = base.Function(ctypes.c_void_p, ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(base.niso_handle))
+    # (dom, timeout_ms)
+    niso_message_port_flush = base.Function(ctypes.c_void_p, ctypes.c_int32)
+    # (dom, self, out)
+    niso_message_port_get_failure = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.POINTER(base.niso_string))
     # (dom, self)
     niso_message_port_start = base.Function(ctypes.c_void_p, base.niso_handle)
     # (dom, self)
@@ -192,6 +212,18 @@ class Library(base.Library):
     niso_message_port_get_onclose = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.POINTER(ctypes.c_void_p))
     # (dom, self, value_fn, value_userdata, value_drop)
     niso_message_port_set_onclose = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
+
+    # ---- PortServer
+    # (dom, self)
+    niso_port_server_start = base.Function(ctypes.c_void_p, base.niso_handle)
+    # (dom, self, out)
+    niso_port_server_accept = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.POINTER(base.niso_handle))
+    # (dom, self)
+    niso_port_server_close = base.Function(ctypes.c_void_p, base.niso_handle)
+    # (dom, self, out)
+    niso_port_server_get_onconnect = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.POINTER(ctypes.c_void_p))
+    # (dom, self, value_fn, value_userdata, value_drop)
+    niso_port_server_set_onconnect = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
 
     # ---- MessageChannel
     # (dom, out)

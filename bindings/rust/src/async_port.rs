@@ -6,9 +6,13 @@ use crate::{Dom, MessageEvent, MessagePort, Messages, Result, Ticket, Value, fro
 use futures_core::Stream;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use std::os::fd::OwnedFd;
+use std::path::Path;
 use std::pin::Pin;
+use std::process::{Child, Command};
 use std::sync::Arc;
 use std::task::{Context, Poll};
+use std::time::Duration;
 use std::{fmt, future};
 
 /// A port with a dom of its own, which makes it `Send`. It is a `Stream` of its messages.
@@ -18,7 +22,7 @@ use std::{fmt, future};
 pub struct AsyncPort {
     messages: Messages,
     port: MessagePort,
-    _dom: Dom,
+    dom: Dom,
 }
 
 // SAFETY: a dom may move between threads. Every `Rc` that leads to this one is inside the struct or its
@@ -43,10 +47,41 @@ impl AsyncPort {
         Ok((Self::new(channel.port1.export()?)?, Self::new(channel.port2.export()?)?))
     }
 
+    /// Makes a port of a connected Unix stream socket, as [`MessagePort::from_fd`] does.
+    pub fn from_fd(socket: impl Into<OwnedFd>) -> Result<Self> {
+        let dom = Dom::new()?;
+        let port = MessagePort::from_fd(&dom, socket)?;
+        Self::own(dom, port, Payload::Values)
+    }
+
+    /// Connects to the server at a path, as [`connect`](crate::connect) does. It never waits.
+    pub fn connect(path: impl AsRef<Path>) -> Result<Self> {
+        let dom = Dom::new()?;
+        let port = crate::connect(&dom, path)?;
+        Self::own(dom, port, Payload::Values)
+    }
+
+    /// Starts a child with a port to it, as [`spawn`](crate::spawn) does.
+    pub fn spawn(command: &mut Command) -> Result<(Child, Self)> {
+        let dom = Dom::new()?;
+        let (child, port) = crate::spawn(&dom, command)?;
+        Ok((child, Self::own(dom, port, Payload::Values)?))
+    }
+
+    /// Takes the port to this process's parent, as [`parent_port`](crate::parent_port) does.
+    pub fn parent_port() -> Result<Option<Self>> {
+        let dom = Dom::new()?;
+        crate::parent_port(&dom)?.map(|port| Self::own(dom, port, Payload::Values)).transpose()
+    }
+
     fn open(ticket: Ticket, payload: Payload) -> Result<Self> {
         let dom = Dom::new()?;
         let port = MessagePort::import(&dom, ticket)?;
-        Ok(Self { messages: Messages::of_port(&port, payload)?, port, _dom: dom })
+        Self::own(dom, port, payload)
+    }
+
+    fn own(dom: Dom, port: MessagePort, payload: Payload) -> Result<Self> {
+        Ok(Self { messages: Messages::of_port(&port, payload)?, port, dom })
     }
 
     /// Sends a value, and transfers each ticket in it. It never waits.
@@ -75,6 +110,21 @@ impl AsyncPort {
     /// Turns the port back into a ticket, with the messages that it has not yielded.
     pub fn export(self) -> Result<Ticket> {
         self.port.export()
+    }
+
+    /// Turns the port into a socket, as [`MessagePort::to_fd`] does. If that fails, the port stays usable.
+    pub fn to_fd(&self) -> Result<OwnedFd> {
+        self.port.to_fd()
+    }
+
+    /// Blocks the thread until what the port has sent has left this process, as [`Dom::flush`] does.
+    pub fn flush(&self, timeout: Option<Duration>) -> Result<()> {
+        self.dom.flush(timeout)
+    }
+
+    /// Why the channel to another process broke, as [`MessagePort::failure`] says.
+    pub fn failure(&self) -> Result<Option<String>> {
+        self.port.failure()
     }
 }
 

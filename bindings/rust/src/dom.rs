@@ -10,8 +10,8 @@ use std::time::Duration;
 
 /// One global scope and its task queue. Give each thread that sends or receives a dom of its own.
 ///
-/// Dropping it closes its ports and drops their handlers. Objects that outlive it fail with
-/// [`InvalidStateError`](crate::Status::InvalidStateError).
+/// Dropping it closes its ports, drops their handlers, and [flushes](Self::flush). Objects that outlive it
+/// fail with [`InvalidStateError`](crate::Status::InvalidStateError).
 pub struct Dom {
     pub(crate) scope: Rc<Scope>,
 }
@@ -23,6 +23,11 @@ pub struct DomOptions {
     pub origin: String,
     /// Ports fire no `close` event, so their streams do not end when the peer closes.
     pub no_close_events: bool,
+    /// The dom sleeps as soon as it has no task. Otherwise it first looks for one for up to 100 microseconds,
+    /// as long as that has been paying off.
+    pub no_spin: bool,
+    /// How long dropping the dom waits for other processes to take what it has sent. `None` means 5 seconds.
+    pub flush_timeout: Option<Duration>,
 }
 
 impl Dom {
@@ -43,7 +48,6 @@ impl Dom {
     ///
     /// Resumes the panic of a handler. The tasks behind that one wait for the next run.
     pub fn run(&self, timeout: Option<Duration>) -> Result<usize> {
-        let milliseconds = |timeout: Duration| timeout.as_nanos().div_ceil(1_000_000).try_into().unwrap_or(i32::MAX);
         self.scope.run(timeout.map_or(-1, milliseconds))
     }
 
@@ -55,6 +59,19 @@ impl Dom {
     /// Runs at most one task, without waiting, and says whether there was one.
     pub fn run_one(&self) -> Result<bool> {
         self.scope.run_one()
+    }
+
+    /// Is for a loop of your own, to call just before that sleeps. It writes out what waits to go to other
+    /// processes, and looks briefly for tasks. If it returns true, run the dom instead of sleeping.
+    pub fn spin(&self) -> Result<bool> {
+        self.scope.spin()
+    }
+
+    /// Waits until what the dom has sent to other processes has left this one, and would survive its end.
+    /// After `timeout` (`None`: the dom's own) it fails with a `TimeoutError`, and the writing goes on.
+    pub fn flush(&self, timeout: Option<Duration>) -> Result<()> {
+        // SAFETY: it takes no pointer but the dom's.
+        check(unsafe { sys::niso_message_port_flush(self.scope.raw(), timeout.map_or(-1, milliseconds)) })
     }
 
     /// Closes the dom's ports and ends their streams. Later calls succeed and deliver nothing.
@@ -84,6 +101,11 @@ impl Dom {
     pub fn as_raw(&self) -> *mut sys::niso_dom {
         self.scope.raw()
     }
+}
+
+/// Rounds up, so that a short wait does not become none.
+pub(crate) fn milliseconds(timeout: Duration) -> i32 {
+    timeout.as_nanos().div_ceil(1_000_000).try_into().unwrap_or(i32::MAX)
 }
 
 impl Drop for Dom {

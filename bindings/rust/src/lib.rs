@@ -1,5 +1,6 @@
 //! The web's messaging layer: [`MessageChannel`], [`MessagePort`], [`BroadcastChannel`] and structured
-//! clone. The other end of a port may be Rust, JS, C, C++, Python or Go.
+//! clone. The other end of a port may be Rust, JS, C, C++, Python or Go, in this process or another:
+//! see [`spawn`], [`listen`] and [`connect`].
 //!
 //! ```
 //! let dom = niso::Dom::new()?;
@@ -18,7 +19,7 @@
 //!
 //! ```
 //! fn send<T: Send>() {}
-//! send::<(niso::Ticket, niso::DomWaker, niso::AsyncPort, niso::AsyncMessage, niso::Error)>();
+//! send::<(niso::Ticket, niso::DomWaker, niso::AsyncPort, niso::AsyncMessage, niso::AsyncServer, niso::Error)>();
 //! ```
 //!
 //! ```compile_fail,E0277
@@ -53,6 +54,7 @@
 
 mod async_port;
 mod broadcast;
+mod child;
 mod dom;
 mod error;
 mod event;
@@ -60,7 +62,9 @@ mod handler;
 mod message;
 mod object;
 mod port;
+mod process;
 mod scope;
+mod server;
 mod stream;
 pub mod sys;
 mod target;
@@ -69,12 +73,15 @@ mod value;
 
 pub use async_port::{AsyncMessage, AsyncPort};
 pub use broadcast::BroadcastChannel;
+pub use child::{parent_port, spawn};
 pub use dom::{Dom, DomOptions, DomWaker};
 pub use error::{Error, Result, Status};
 pub use event::{Event, EventInit};
 pub use futures_core::Stream;
 pub use message::MessageEvent;
 pub use port::{MessageChannel, MessagePort};
+pub use process::connect;
+pub use server::{AsyncServer, Connections, ListenOptions, PortServer, listen, listen_with};
 pub use stream::Messages;
 pub use target::{EventTarget, Listener, ListenerOptions};
 pub use ticket::Ticket;

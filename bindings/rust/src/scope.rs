@@ -1,5 +1,6 @@
 //! What a dom shares with its objects: the C pointer, a caught panic, and the tasks to wake.
 
+use crate::dom::milliseconds;
 use crate::error::{Result, check};
 use crate::{DomOptions, sys};
 use std::any::Any;
@@ -48,6 +49,9 @@ impl Scope {
         let options = sys::niso_dom_options {
             origin: sys::niso_string { ptr: options.origin.as_ptr().cast(), len: options.origin.len() },
             no_close_events: options.no_close_events,
+            no_spin: options.no_spin,
+            // To the library, 0 is the default.
+            flush_timeout_ms: options.flush_timeout.map_or(0, |timeout| milliseconds(timeout).max(1).unsigned_abs()),
             userdata: Rc::as_ptr(&scope).cast_mut().cast(),
             wake: Some(wake),
             after_task: Some(after_task),
@@ -120,6 +124,17 @@ impl Scope {
         // SAFETY: `ran` is writable.
         self.check(unsafe { sys::niso_dom_run_one(self.raw(), &mut ran) })?;
         Ok(ran > 0)
+    }
+
+    pub(crate) fn spin(&self) -> Result<bool> {
+        let mut ready = false;
+        // SAFETY: `ready` is writable.
+        self.check(unsafe { sys::niso_dom_spin(self.raw(), &mut ready) })?;
+        if ready {
+            // The library sends no wake for the tasks that a spin finds.
+            self.wake_streams();
+        }
+        Ok(ready)
     }
 
     /// Wakes a task once, when the dom next has work.

@@ -89,6 +89,7 @@ pub(crate) enum Payload {
 /// The messages of a port or a broadcast channel.
 ///
 /// Polling it runs the dom, so other handlers of that dom fire too, and their panics come out of the poll.
+/// If a channel to another process breaks, the last item is an `Err` with the cause.
 /// It takes one message at a time. Dropping it pauses a port, whose later messages stay queued.
 pub struct Messages {
     target: EventTarget,
@@ -104,11 +105,24 @@ struct Fired {
     /// Why the `messageerror` that is about to fire does.
     rejection: Cell<Option<Error>>,
     over: Cell<bool>,
+    failure_taken: Cell<bool>,
 }
 
 impl Messages {
+    fn silent(target: &EventTarget) -> Self {
+        Self { target: target.clone(), port: None, listeners: Vec::new(), fired: Rc::default() }
+    }
+
+    pub(crate) fn of_server(server: &EventTarget) -> Result<Self> {
+        let mut this = Self::silent(server);
+        let fired = this.fired.clone();
+        let on_connect = MessageEvent::listener(move |event| fired.items.borrow_mut().push_back(Ok(event.clone())));
+        this.listeners.push(Subscription::new(server, "connect", on_connect)?);
+        Ok(this)
+    }
+
     pub(crate) fn of_target(target: &EventTarget, payload: Payload) -> Result<Self> {
-        let mut this = Self { target: target.clone(), port: None, listeners: Vec::new(), fired: Rc::default() };
+        let mut this = Self::silent(target);
         let fired = this.fired.clone();
         let on_message = MessageEvent::listener(move |event| {
             if payload == Payload::Values
@@ -149,6 +163,7 @@ impl Messages {
         loop {
             match self.advance(&waker) {
                 Poll::Ready(item) => return item,
+                Poll::Pending if self.target.0.scope.spin() == Ok(true) => {}
                 Poll::Pending => thread::park(),
             }
         }
@@ -163,7 +178,7 @@ impl Messages {
             let item = self.fired.items.borrow_mut().pop_front();
             let peer_closed = self.port.as_ref().is_some_and(|port| port.close_watch.has_fired());
             if item.is_some() || peer_closed || self.fired.over.get() || scope.closed.get() {
-                return Poll::Ready(item);
+                return Poll::Ready(item.or_else(|| self.take_failure().map(Err)));
             }
             match scope.run_one().and_then(|ran| Ok(ran || self.notice_end()?)) {
                 Ok(true) => {}
@@ -173,6 +188,12 @@ impl Messages {
         }
         waker.wake_by_ref();
         Poll::Pending
+    }
+
+    /// A broken channel says why, once, so that its end is not taken for a plain close.
+    fn take_failure(&self) -> Option<Error> {
+        let port = self.port.as_ref().filter(|_| !self.fired.failure_taken.replace(true))?;
+        Some(Error::new(Status::InvalidStateError, port.failure().ok()??))
     }
 
     fn notice_end(&self) -> Result<bool> {

@@ -86,7 +86,9 @@ pub struct niso_dom_options {
     pub report_error: niso_report_error_fn,
     pub after_task: niso_after_task_fn,
     pub no_close_events: bool,
-    pub reserved: [u8; 7],
+    pub no_spin: bool,
+    pub reserved: [u8; 2],
+    pub flush_timeout_ms: u32,
 }
 
 pub const NISO_DOM_OPTIONS_DEFAULTS: niso_dom_options = niso_dom_options {
@@ -99,7 +101,9 @@ pub const NISO_DOM_OPTIONS_DEFAULTS: niso_dom_options = niso_dom_options {
     report_error: None,
     after_task: None,
     no_close_events: false,
-    reserved: [0; 7],
+    no_spin: false,
+    reserved: [0; 2],
+    flush_timeout_ms: 0,
 };
 
 unsafe extern "C" {
@@ -121,6 +125,7 @@ unsafe extern "C" {
     pub fn niso_dom_free(dom: *mut niso_dom) -> i32;
     pub fn niso_dom_run(dom: *mut niso_dom, timeout_ms: i32, ran: *mut usize) -> i32;
     pub fn niso_dom_run_one(dom: *mut niso_dom, ran: *mut usize) -> i32;
+    pub fn niso_dom_spin(dom: *mut niso_dom, ready: *mut bool) -> i32;
     pub fn niso_dom_wake(dom: *mut niso_dom) -> i32;
     pub fn niso_dom_fd(dom: *mut niso_dom, out: *mut i32) -> i32;
 

@@ -175,7 +175,7 @@ func (l *link) needsDetour(carrier *link) bool {
 // holdsPorts reports whether the link has ports among what it has yet to send. Those must not travel with its
 // end: one of them could be the very port that is to receive it.
 func (l *link) holdsPorts(carrier *link) bool {
-	if l == carrier || len(l.unsent.enclosures) > 0 {
+	if l == carrier || l.unsent.holdsPorts() {
 		return true
 	}
 	l.proxy.gather()
@@ -217,8 +217,7 @@ func (d *Dom) sendAbroad(to *end, message []byte, transfer []*MessagePort, load 
 	}
 	l := to.link.Load()
 	if !l.retired && slices.ContainsFunc(ends, func(e *end) bool { return e.remote() != nil }) {
-		l.read() // the peer may be among them, and its greeting waiting
-		wire.touch(l)
+		l.lookForTwin() // the peer may be among them
 	}
 	if l.heir != nil && l.heir.link.Load() != nil {
 		l = l.heir.link.Load() // it came back, and has left again

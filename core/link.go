@@ -91,7 +91,7 @@ func (l *link) advance() {
 	if l.starved && !l.retired {
 		l.read()
 	}
-	if l.retired || l.reunite() || l.retired {
+	if l.reunite(); l.retired {
 		return
 	}
 	more := l.write()

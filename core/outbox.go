@@ -12,6 +12,7 @@ type outbox struct {
 	bytes      []byte
 	written    int
 	enclosures []enclosure
+	portsUntil int // where the last frame with descriptors ends
 }
 
 // An enclosure is the descriptors that go with the byte at an offset.
@@ -21,6 +22,9 @@ type enclosure struct {
 }
 
 func (o *outbox) size() int { return len(o.bytes) - o.written }
+
+// holdsPorts is true until the last byte of their frame is written, since the ports arrive only then.
+func (o *outbox) holdsPorts() bool { return o.written < o.portsUntil }
 
 func (o *outbox) pending() []byte { return o.bytes[o.written:] }
 
@@ -34,12 +38,12 @@ func (o *outbox) room() []byte {
 
 func (o *outbox) set(bytes []byte) { o.bytes = bytes }
 
-// attach takes over the holds on the sockets of the frame that starts at offset. One call carries only so
+// attach takes over the holds on the sockets of the last frame, which starts at offset. One call carries only so
 // many, so a frame with more is written in pieces. It is long enough, since each port takes more than a piece.
 func (o *outbox) attach(offset int, sockets []*socket) {
 	for piece := range slices.Chunk(sockets, sys.MaxDescriptors) {
 		o.enclosures = append(o.enclosures, enclosure{offset, piece})
-		offset += frame.HeaderSize
+		offset, o.portsUntil = offset+frame.HeaderSize, len(o.bytes)
 	}
 }
 
@@ -80,6 +84,7 @@ func (o *outbox) compact() {
 		for i := range o.enclosures {
 			o.enclosures[i].offset -= o.written
 		}
+		o.portsUntil -= o.written
 		o.bytes, o.written = o.bytes[:copy(o.bytes, o.pending())], 0
 	}
 }

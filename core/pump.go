@@ -10,10 +10,10 @@ import (
 
 // The pump is the goroutine that serves sockets while no dom does, and its timer. It runs while there is a station.
 type pump struct {
-	mu        sync.Mutex  // none is taken under it, so a sender can use it while the switchboard is busy
-	poller    *sys.Poller // changed with the switchboard's lock held too
-	stopped   chan struct{}
-	reliefs   int // doms that are polling in the pump's place
+	mu        sync.Mutex    // none is taken under it, so a sender can use it while the switchboard is busy
+	poller    *sys.Poller   // changed with the switchboard's lock held too
+	stopped   chan struct{} // closed once the latest goroutine and all before it have ended
+	reliefs   int           // doms that are polling in the pump's place
 	due       map[station]time.Duration
 	timerAt   time.Duration // zero if the timer is not set
 	hasUrgent atomic.Bool
@@ -34,16 +34,17 @@ func (p *pump) start() error {
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.poller, p.stopped, p.due = poller, make(chan struct{}), map[station]time.Duration{}
-	go p.run(poller, p.stopped)
+	previous, stopped := p.stopped, make(chan struct{})
+	p.poller, p.stopped, p.due = poller, stopped, map[station]time.Duration{}
+	go func() {
+		defer close(stopped)
+		for p.turn(poller, poller.Wait()) {
+		}
+		if poller.Close(); previous != nil {
+			<-previous
+		}
+	}()
 	return nil
-}
-
-func (p *pump) run(poller *sys.Poller, stopped chan struct{}) {
-	defer close(stopped)
-	for p.turn(poller, poller.Wait()) {
-	}
-	poller.Close()
 }
 
 func (p *pump) turn(poller *sys.Poller, err error) (goOn bool) {

@@ -3,10 +3,21 @@ package core
 // twin returns the link at the other side of the socket, if that is in this process too. Each has to have read
 // the other's token, so no third party can join two channels that it is not the peer of.
 func (l *link) twin() *link {
-	if t := wire.byToken[l.heard]; t != nil && t != l && t.heard == l.token && wire.byToken[l.token] == l {
-		return t
+	t := wire.byToken[l.heard]
+	if t == nil || t == l || t.heard != l.token || wire.byToken[l.token] != l || wire.apart {
+		return nil
 	}
-	return nil
+	return t
+}
+
+// lookForTwin reads the greetings that may be waiting at both sides of the socket.
+func (l *link) lookForTwin() {
+	l.read()
+	wire.touch(l)
+	if t := wire.byToken[l.heard]; t != nil {
+		t.read()
+		wire.touch(t)
+	}
 }
 
 // untwin rules out a reunion for good.
@@ -23,35 +34,24 @@ func (l *link) alertTwin() {
 }
 
 // reunite joins the local end to its twin's, and does away with the socket, once that is empty both ways.
-func (l *link) reunite() bool {
+func (l *link) reunite() {
 	t := l.twin()
 	if t == nil {
-		return false
+		return
 	}
-	defer t.watchAgain(l)
 	written := l.transmit()
 	written = t.transmit() && written
-	for _, side := range [...]*link{l, t} {
-		if l.twin() != t || !side.read() {
-			return false
-		}
-	}
-	if !written || l.twin() != t || len(l.partial)+len(t.partial) > 0 {
-		return false
+	drained := l.twin() == t && l.read() && l.twin() == t && t.read()
+	if !written || !drained || l.twin() != t || len(l.partial)+len(t.partial) > 0 {
+		// As a rule a socket becomes ready before then, but the last read may have been the last there is.
+		wire.pump.schedule(l, eventually)
+		wire.pump.schedule(t, eventually)
+		return
 	}
 	l.retire()
 	t.retire()
 	l.pourInto(t.local)
 	t.pourInto(l.local)
-	return true
-}
-
-// watchAgain has the twin advanced if the attempt changed what its socket has to be watched for. Doing so
-// always would have the two take turns for ever.
-func (l *link) watchAgain(twin *link) {
-	if !l.retired && (l.twin() != twin || l.starved || l.stalled || l.unsent.size() > 0) {
-		wire.pump.schedule(l, eventually)
-	}
 }
 
 // pourInto gives the heir what is queued for the proxy, and all that is sent to it from now on.

@@ -26,7 +26,8 @@ type switchboard struct {
 	inbound  *readBuffer // shared, like outbound, so that an idle link holds no buffer
 	outbound []byte
 
-	pump pump
+	pump  pump
+	apart bool // no ends are reunited, so that a test can be both sides of a socket
 }
 
 var wire switchboard

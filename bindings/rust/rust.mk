@@ -19,7 +19,7 @@ dist-rust:
 	mkdir -p $(CRATE_STAGE)/library build/dist
 	cd bindings/rust && cp -R Cargo.toml Cargo.lock build.rs src examples $(CURDIR)/$(CRATE_STAGE)
 	cp docs/rust.md $(CRATE_STAGE)/README.md
-	sed -i '/^\[\[example\]\]/,/^$$/d' $(CRATE_STAGE)/Cargo.toml
+	sed -i '/^\[\[\(example\|test\)\]\]/,/^$$/d' $(CRATE_STAGE)/Cargo.toml
 	find go.mod go.sum capi core include/niso.h \( -name package -o -name tests -o -name testkit -o -name testdata -o -name '*_test.go' \) -prune \
 	  -o -type f -exec cp --parents -t $(CRATE_STAGE)/library {} +
 	cd $(CRATE_STAGE) && cargo package --quiet --no-verify --no-metadata --allow-dirty --target-dir target

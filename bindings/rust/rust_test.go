@@ -68,6 +68,10 @@ func TestCrate(t *testing.T) {
 	assert.Regexp(t, `ok\. [1-9]\d+ passed`, cargoHere(t, "test", "--locked", "--test", "suite"))
 }
 
+func TestPortsAcrossProcesses(t *testing.T) {
+	assert.Regexp(t, `ok\. [1-9]\d+ passed`, cargoHere(t, "test", "--locked", "--test", "processes"))
+}
+
 func TestDocumentation(t *testing.T) {
 	output := cargoHere(t, "test", "--locked", "--doc")
 	assert.Contains(t, output, "Guide")

@@ -58,6 +58,7 @@ mod child;
 mod dom;
 mod error;
 mod event;
+mod exit;
 mod handler;
 mod message;
 mod object;

@@ -1,7 +1,7 @@
 //! Ports whose peer is in another process.
 
 use crate::object::Object;
-use crate::{Dom, Error, MessagePort, Result, Status, sys};
+use crate::{Dom, Error, MessagePort, Result, Status, exit, stream, sys};
 use std::os::fd::{AsRawFd, FromRawFd, IntoRawFd, OwnedFd, RawFd};
 use std::path::Path;
 
@@ -17,6 +17,7 @@ impl MessagePort {
 
     /// If this fails, the descriptor is untouched.
     pub(crate) fn take_over(dom: &Dom, fd: RawFd) -> Result<Self> {
+        exit::arm();
         // SAFETY: `out` is writable.
         Object::make(&dom.scope, |dom, out| unsafe { sys::niso_message_port_from_fd(dom, fd, out) }).map(Self::new)
     }
@@ -24,10 +25,11 @@ impl MessagePort {
     /// Detaches the port, and returns a socket from which [`from_fd`](Self::from_fd) makes it again in any
     /// process. The peer must be in this one.
     pub fn to_fd(&self) -> Result<OwnedFd> {
+        exit::arm();
         let fd = self.object().get(sys::niso_message_port_to_fd)?;
         // SAFETY: the library has given the descriptor away.
         let socket = unsafe { OwnedFd::from_raw_fd(fd) };
-        crate::stream::end(self)?;
+        stream::end(self)?;
         Ok(socket)
     }
 
@@ -41,6 +43,7 @@ impl MessagePort {
 
 /// Returns a port, not yet started, whose peer goes to the server at a path. It does not wait for the server.
 pub fn connect(dom: &Dom, path: impl AsRef<Path>) -> Result<MessagePort> {
+    exit::arm();
     let path = path_text(path.as_ref())?;
     // SAFETY: the path outlives the call, and `out` is writable.
     let connect =

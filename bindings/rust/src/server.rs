@@ -2,7 +2,9 @@
 
 use crate::object::Object;
 use crate::process::path_text;
-use crate::{AsyncPort, Dom, Error, EventTarget, MessageEvent, MessagePort, Messages, Result, Status, stream, sys};
+use crate::{
+    AsyncPort, Dom, Error, EventTarget, MessageEvent, MessagePort, Messages, Result, Status, exit, stream, sys,
+};
 use futures_core::Stream;
 use std::future;
 use std::ops::Deref;
@@ -25,6 +27,7 @@ pub fn listen(dom: &Dom, path: impl AsRef<Path>) -> Result<PortServer> {
 
 /// Is [`listen`] with options.
 pub fn listen_with(dom: &Dom, path: impl AsRef<Path>, ListenOptions { any_user }: ListenOptions) -> Result<PortServer> {
+    exit::arm();
     let path = path_text(path.as_ref())?;
     let options = sys::niso_listen_options { any_user, ..sys::NISO_LISTEN_OPTIONS_DEFAULTS };
     // SAFETY: the path and the options outlive the call, and `out` is writable.

@@ -5,6 +5,8 @@
 //   niso/value.hpp        Value
 //   niso/extensions.hpp   post_message and on_value
 //   niso/codec.hpp        serialize, deserialize, from_json and to_json
+//   niso/process.hpp      listen, connect, spawn and parent_port
 #pragma once
 
 #include "niso/posting.hpp"
+#include "niso/process.hpp"

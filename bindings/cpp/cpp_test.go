@@ -40,6 +40,12 @@ func TestBindingUnderSanitizers(t *testing.T) {
 	assert.Contains(t, testkit.Run(t, ".", program), "[  PASSED  ] 12 tests.")
 }
 
+func TestPortsAcrossProcesses(t *testing.T) {
+	needHeader(t, "gtest/gtest.h", "libgtest-dev")
+	program := compile(t, "bindings/cpp/testdata/process_test.cpp", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-lgtest")
+	assert.Contains(t, testkit.Run(t, ".", program), "[  PASSED  ] 7 tests.")
+}
+
 func TestHeaderCompilesWithClangAndAsCpp20(t *testing.T) {
 	testkit.Run(t, testkit.Root(), testkit.Need(t, "clang++"), "-std=c++20", "-Wall", "-Wextra", "-Wpedantic", "-Werror",
 		"-fsyntax-only", "-Iinclude", "examples/cpp/channel.cpp")

@@ -1,4 +1,4 @@
-// What the generated classes have beyond the IDL: sending and receiving values. posting.hpp defines it.
+// What the generated classes have beyond the IDL: values, and a server's ports. posting.hpp and process.hpp define it.
 #pragma once
 
 #include "value.hpp"
@@ -45,6 +45,14 @@ class Extension<MessageEvent> {
  public:
   // Deserializes the message. It throws a DataCloneError if that is no Value.
   inline Value value() const;
+};
+
+template <>
+class Extension<PortServer> {
+ public:
+  // Sets onconnect to a handler that takes each new MessagePort by value, and starts the server.
+  template <class Handler>
+  void on_port(Handler handler) const;
 };
 
 }  // namespace niso

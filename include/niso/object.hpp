@@ -34,6 +34,14 @@ class BytesView {
   size_t size_ = 0;
 };
 
+namespace detail {
+
+inline int32_t clamp_milliseconds(std::chrono::milliseconds timeout, int32_t least = 0) noexcept {
+  return static_cast<int32_t>(std::clamp<int64_t>(timeout.count(), least, std::numeric_limits<int32_t>::max()));
+}
+
+}  // namespace detail
+
 // A dom that someone else owns.
 class DomRef {
  public:
@@ -43,11 +51,22 @@ class DomRef {
   // Waits for a first task, runs those that are ready then, and returns their number. If a handler
   // throws, the run ends after that task and throws it.
   size_t run() const { return run_within(-1); }
-  size_t run(std::chrono::milliseconds timeout) const {
-    return run_within(static_cast<int32_t>(std::clamp<int64_t>(timeout.count(), 0, std::numeric_limits<int32_t>::max())));
-  }
+  size_t run(std::chrono::milliseconds timeout) const { return run_within(detail::clamp_milliseconds(timeout)); }
   // Runs the tasks that are ready, without waiting.
   size_t poll() const { return run_within(0); }
+
+  // Is for a loop of your own, to call just before that sleeps. It writes out what waits to go to other
+  // processes, and looks briefly for tasks. If it returns true, poll the dom instead of sleeping.
+  bool spin() const {
+    bool ready = false;
+    detail::Call().finish(niso_dom_spin(dom_, &ready));
+    return ready;
+  }
+
+  // Waits until what the dom has sent to other processes has left this one. After the timeout, which is the
+  // dom's own if none is given, it throws a TimeoutError, and the writing goes on.
+  void flush() const { detail::Call().finish(niso_message_port_flush(dom_, -1)); }
+  void flush(std::chrono::milliseconds timeout) const { detail::Call().finish(niso_message_port_flush(dom_, detail::clamp_milliseconds(timeout))); }
 
   // Makes a waiting run return. It is safe from any thread.
   void wake() const { detail::Call().finish(niso_dom_wake(dom_)); }
@@ -77,11 +96,23 @@ class DomRef {
   }
 };
 
-// One global scope and its task queue, for one thread at a time. Destroying it closes its ports and
-// destroys its handlers, and must not happen inside one of them. Its objects may outlive it, and then throw.
+struct DomOptions {
+  // Scopes the dom's broadcasts, as in "https://example.com". Doms that leave it empty share an origin.
+  std::string origin;
+  // Ports fire no close event.
+  bool no_close_events = false;
+  // The dom sleeps as soon as it has no task, instead of first looking for one for up to 100 microseconds.
+  bool no_spin = false;
+  // How long destroying the dom waits for other processes to take what it has sent. Unset, it is 5 seconds.
+  std::optional<std::chrono::milliseconds> flush_timeout;
+};
+
+// One global scope and its task queue, for one thread at a time. Destroying it closes its ports, destroys its
+// handlers and flushes, and must not happen inside a handler. Its objects may outlive it, and then throw.
 class Dom : public DomRef {
  public:
   explicit Dom(std::string_view origin = "") : Dom(with_origin(origin)) {}
+  explicit Dom(const DomOptions& options) : Dom(lower(options)) {}
 
   // For the callbacks and flags of the C options. Without an after_task, it gets one that ends a run at an exception.
   explicit Dom(niso_dom_options options) : DomRef(nullptr) {
@@ -103,6 +134,15 @@ class Dom : public DomRef {
     niso_dom_options options = NISO_DOM_OPTIONS_DEFAULTS;
     options.origin = detail::lower_string(origin);
     return options;
+  }
+
+  static niso_dom_options lower(const DomOptions& options) noexcept {
+    niso_dom_options raw = with_origin(options.origin);
+    raw.no_close_events = options.no_close_events;
+    raw.no_spin = options.no_spin;
+    // To the library, 0 is the default.
+    if (options.flush_timeout) raw.flush_timeout_ms = static_cast<uint32_t>(detail::clamp_milliseconds(*options.flush_timeout, 1));
+    return raw;
   }
 };
 

@@ -1,0 +1,97 @@
+// Ways to another process: a path, a child, or the parent. Children follow the convention of every binding.
+#pragma once
+
+#include <spawn.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <charconv>
+#include <cstdlib>
+#include <system_error>
+
+#include "posting.hpp"
+
+namespace niso {
+
+// Are the static members of MessagePort, under the names that the other languages use.
+inline PortServer listen(DomRef dom, std::string_view path, const ListenOptions& options = {}) { return MessagePort::listen(dom, path, options); }
+inline MessagePort connect(DomRef dom, std::string_view path) { return MessagePort::connect(dom, path); }
+
+template <class Handler>
+void Extension<PortServer>::on_port(Handler handler) const {
+  static_cast<const PortServer&>(*this).set_onconnect([handler = std::move(handler)](const MessageEvent& event) mutable {
+    for (auto& port : event.ports()) handler(std::move(port));
+  });
+}
+
+// A process that the caller has to wait for, and the port to it, not yet started.
+struct Child {
+  pid_t pid;
+  MessagePort port;
+};
+
+namespace detail {
+
+inline constexpr char parent_fd_variable[] = "NISO_PARENT_FD";
+
+// Returns an errno. The socket is closed on exec in every other child; duplicating it onto itself lifts that.
+inline int spawn_with_socket(pid_t& pid, char** arguments, char** environment, int socket) noexcept {
+  posix_spawn_file_actions_t actions;
+  if (int error = posix_spawn_file_actions_init(&actions)) return error;
+  int error = posix_spawn_file_actions_adddup2(&actions, socket, socket);
+  if (!error) error = posix_spawnp(&pid, arguments[0], &actions, nullptr, arguments, environment);
+  posix_spawn_file_actions_destroy(&actions);
+  return error;
+}
+
+inline std::vector<char*> null_terminated(std::vector<std::string>& strings) {
+  std::vector<char*> pointers;
+  for (auto& string : strings) pointers.push_back(string.data());
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+inline std::vector<std::string> environment_naming(int socket) {
+  const std::string prefix = std::string(parent_fd_variable) + "=";
+  std::vector<std::string> entries{prefix + std::to_string(socket)};
+  for (char** entry = environ; entry && *entry; entry++)
+    if (std::string_view(*entry).substr(0, prefix.size()) != prefix) entries.emplace_back(*entry);
+  return entries;
+}
+
+}  // namespace detail
+
+// Starts a program, found by PATH, with its arguments. The port's peer is the child's parent_port.
+inline Child spawn(DomRef dom, std::vector<std::string> command) {
+  if (command.empty()) throw Error(NISO_TYPE_ERROR, "the command is empty");
+  for (const auto& word : command)
+    if (word.find('\0') != std::string::npos) throw Error(NISO_TYPE_ERROR, "the command has a NUL in it");
+  MessageChannel channel(dom);
+  Child child{0, channel.port1()};
+  const struct Socket {
+    int fd;
+    ~Socket() { ::close(fd); }
+  } socket{channel.port2().to_fd()};
+  auto environment = detail::environment_naming(socket.fd);
+  int error = detail::spawn_with_socket(child.pid, detail::null_terminated(command).data(), detail::null_terminated(environment).data(), socket.fd);
+  if (!error) return child;
+  int32_t status = error == ENOENT ? NISO_NOT_FOUND_ERROR : error == EACCES ? NISO_NOT_ALLOWED_ERROR : NISO_INVALID_STATE_ERROR;
+  throw Error(status, "cannot start \"" + command[0] + "\": " + std::generic_category().message(error));
+}
+
+// The port, not yet started, to the process that spawned this one. It is empty if there is no such process, and
+// after the first call. It changes the environment, so call it before starting threads that read that.
+inline MessagePort parent_port(DomRef dom) {
+  const char* variable = std::getenv(detail::parent_fd_variable);
+  if (!variable) return {};
+  const std::string text = variable, blame = std::string(detail::parent_fd_variable) + " is \"" + text + "\": ";
+  int32_t fd = -1;
+  auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), fd);
+  if (error != std::errc() || *end) throw Error(NISO_TYPE_ERROR, blame + "that is not the number of a descriptor");
+  niso_handle port = 0;
+  if (int32_t status = niso_message_port_from_fd(dom.get(), fd, &port)) throw Error(status, blame + niso_last_error());
+  ::unsetenv(detail::parent_fd_variable);
+  return MessagePort(Adopt(), dom.get(), port);
+}
+
+}  // namespace niso

@@ -16,12 +16,13 @@ static void note_keep_alive(void* Py_UNUSED(userdata), niso_dom* dom, niso_handl
 bool open_home(void) {
   niso_dom_options options = NISO_DOM_OPTIONS_DEFAULTS;
   options.keep_alive = note_keep_alive;
+  options.no_spin = spinning_is_off();
   return succeeded(niso_dom_new(&options, &home));
 }
 
 bool open_channel(niso_handle* first, niso_handle* second) {
   niso_handle channel;
-  if (!succeeded(niso_message_channel_new(home, &channel))) return false;
+  if (!succeeded(niso_message_channel_new(claim(home), &channel))) return false;
   *first = 0;
   bool ok = succeeded(niso_message_channel_get_port1(home, channel, first)) &&
             succeeded(niso_message_channel_get_port2(home, channel, second));
@@ -45,29 +46,36 @@ Mailbox* new_mailbox(niso_string origin) {
   niso_dom_options options = NISO_DOM_OPTIONS_DEFAULTS;
   options.origin = origin;
   options.deserialize = on_delivery;
-  if (mailbox && !succeeded(niso_dom_new(&options, &mailbox->dom))) Py_CLEAR(mailbox);
+  options.no_spin = spinning_is_off();
+  if (mailbox && !(mailbox->sender = open_sender(options, &mailbox->dom))) Py_CLEAR(mailbox);
   return mailbox;
 }
 
 static void mailbox_dealloc(Mailbox* self) {
-  if (self->dom) niso_dom_free(self->dom);
+  if (self->sender) close_sender(self->sender);
   PyObject_Free(self);
   Py_DECREF((PyObject*)mailbox_type);
 }
 
 static PyObject* mailbox_fileno(Mailbox* self, PyObject* Py_UNUSED(unused)) {
   int32_t fd;
-  return succeeded(niso_dom_fd(self->dom, &fd)) ? PyLong_FromLong(fd) : NULL;
+  return succeeded(niso_dom_fd(claim(self->dom), &fd)) ? PyLong_FromLong(fd) : NULL;
 }
 
-static PyMethodDef mailbox_methods[] = {{"fileno", (PyCFunction)mailbox_fileno, METH_NOARGS, NULL}, {NULL, NULL, 0, NULL}};
+static PyObject* mailbox_spin(Mailbox* self, PyObject* Py_UNUSED(unused)) { return spin(self->dom); }
+
+static PyMethodDef mailbox_methods[] = {
+    {"fileno", (PyCFunction)mailbox_fileno, METH_NOARGS, NULL},
+    {"spin", (PyCFunction)mailbox_spin, METH_NOARGS, NULL},
+    {NULL, NULL, 0, NULL},
+};
 static PyType_Slot mailbox_slots[] = {{Py_tp_dealloc, mailbox_dealloc}, {Py_tp_methods, mailbox_methods}, {0, NULL}};
 PyType_Spec mailbox_spec = {"niso._native.Mailbox", sizeof(Mailbox), 0, Py_TPFLAGS_DISALLOW_INSTANTIATION, mailbox_slots};
 
 // Makes the descriptor readable for good, with a task that nobody runs. The handles end with the dom.
 static void wake_waiters(niso_dom* dom) {
   niso_handle channel = 0, reader = 0, writer = 0;
-  niso_message_channel_new(dom, &channel);
+  niso_message_channel_new(claim(dom), &channel);
   niso_message_channel_get_port1(dom, channel, &reader);
   niso_message_channel_get_port2(dom, channel, &writer);
   niso_message_port_start(dom, reader);
@@ -88,9 +96,9 @@ bool carry_handle(niso_dom* from, niso_dom* to, niso_handle* handle) {
   uint64_t ticket = 0;
   niso_handle old = *handle;
   *handle = 0;
-  int32_t status = niso_message_port_export(from, old, &ticket);
+  int32_t status = niso_message_port_export(claim(from), old, &ticket);
   niso_release(from, old);
-  if (status == NISO_OK) status = niso_message_port_import(to, ticket, handle);
+  if (status == NISO_OK) status = niso_message_port_import(claim(to), ticket, handle);
   if (status != NISO_OK && ticket) niso_message_port_discard_ticket(from, ticket);
   return succeeded(status);
 }
@@ -113,7 +121,16 @@ static void record_delivery(Record* record, niso_handle event, niso_bytes data, 
   record->is_message = true;
   record->data = PyBytes_FromStringAndSize((const char*)data.ptr, (Py_ssize_t)data.len);
   if (may_have_ports) niso_message_event_get_ports(self->dom, event, &record->ports);
-  if (self->broadcast) niso_message_event_get_origin(self->dom, event, &record->origin);
+  if (self->kind == BROADCAST) niso_message_event_get_origin(self->dom, event, &record->origin);
+}
+
+static bool is_message_error(niso_dom* dom, niso_handle event) {
+  static const char name[] = "messageerror";
+  niso_string type = {NULL, 0};
+  niso_event_get_type(dom, event, &type);
+  bool is_error = type.len == sizeof name - 1 && memcmp(type.ptr, name, type.len) == 0;
+  niso_string_free(&type);
+  return is_error;
 }
 
 void record_message(Record* record, Endpoint* self, niso_handle event) {
@@ -121,26 +138,37 @@ void record_message(Record* record, Endpoint* self, niso_handle event) {
   niso_message_event_get_data(self->dom, event, &data);
   record->endpoint = self;
   record_delivery(record, event, data, true);
+  if (data.len == 0 && record->data && is_message_error(self->dom, event)) {
+    Py_DECREF(record->data);
+    record->data = Py_NewRef(Py_None);
+  }
 }
 
 static void on_message(void* self, niso_dom* Py_UNUSED(dom), niso_handle event) { record_message(recording, self, event); }
 
-static void on_close(void* self, niso_dom* Py_UNUSED(dom), niso_handle Py_UNUSED(event)) {
-  recording->endpoint = self;
-  recording->is_close = recording->endpoint->peer_closed = true;
+static void on_close(void* self, niso_dom* dom, niso_handle Py_UNUSED(event)) {
+  Endpoint* port = recording->endpoint = self;
+  if (!port->peer_closed) niso_message_port_get_failure(dom, port->handle, &port->failure);
+  recording->is_close = port->peer_closed = true;
 }
 
 bool start_recording(Endpoint* self) {
   if (self->recording) return true;
   self->recording = true;
   niso_event_handler_non_null_fn handler = self->mailbox ? NULL : on_message;  // setting none also starts a port
-  return succeeded(niso_message_port_set_onmessage(self->dom, self->handle, handler, self, NULL)) &&
+  return succeeded(niso_message_port_set_onmessage(claim(self->dom), self->handle, handler, self, NULL)) &&
+         succeeded(niso_message_port_set_onmessageerror(self->dom, self->handle, on_message, self, NULL)) &&
          succeeded(niso_message_port_set_onclose(self->dom, self->handle, on_close, self, NULL));
+}
+
+bool record_connections(Endpoint* server) {
+  return succeeded(niso_port_server_set_onconnect(server->dom, server->handle, on_message, server, NULL));
 }
 
 void stop_recording(Endpoint* self) {
   if (!self->recording) return;
-  niso_event_target_remove_all_listeners(self->dom, self->handle, "close", NISO_AUTO_LENGTH);
+  niso_event_target_remove_all_listeners(claim(self->dom), self->handle, "close", NISO_AUTO_LENGTH);
+  niso_event_target_remove_all_listeners(self->dom, self->handle, "messageerror", NISO_AUTO_LENGTH);
   niso_event_target_remove_all_listeners(self->dom, self->handle, "message", NISO_AUTO_LENGTH);
   self->recording = self->delivering = false;
 }
@@ -148,7 +176,7 @@ void stop_recording(Endpoint* self) {
 bool run_until_recorded(niso_dom* dom, Record* record) {
   for (size_t ran = 1; ran && !record->is_message && !record->is_close;) {
     recording = record;
-    if (!succeeded(niso_dom_run_one(dom, &ran))) return false;
+    if (!succeeded(niso_dom_run_one(claim(dom), &ran))) return false;
   }
   return true;
 }

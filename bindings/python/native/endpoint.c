@@ -1,4 +1,4 @@
-// Ports and broadcast channels. Each method is one step under the GIL, so any thread may call it.
+// Ports, broadcast channels and servers. Each method is one step under the GIL, so any thread may call it.
 #include "native.h"
 
 PyTypeObject* endpoint_type;
@@ -11,26 +11,38 @@ PyObject* new_port(niso_handle handle) {
   return (PyObject*)self;
 }
 
+Endpoint* new_in_mailbox(Kind kind, niso_string origin) {
+  Endpoint* self = (Endpoint*)PyType_GenericAlloc(endpoint_type, 0);
+  if (!self) return NULL;
+  self->kind = kind;
+  if (!(self->mailbox = new_mailbox(origin))) return Py_DECREF((PyObject*)self), NULL;
+  self->dom = self->mailbox->dom;
+  return self;
+}
+
 PyObject* new_broadcast(PyObject* Py_UNUSED(module), PyObject* args) {
   const char *name, *origin;
   Py_ssize_t name_size, origin_size;
   if (!PyArg_ParseTuple(args, "s#s#", &name, &name_size, &origin, &origin_size)) return NULL;
-  Endpoint* self = (Endpoint*)PyType_GenericAlloc(endpoint_type, 0);
-  if (!self) return NULL;
-  self->broadcast = true;
-  if ((self->mailbox = new_mailbox((niso_string){origin, (size_t)origin_size}))) {
-    self->dom = self->mailbox->dom;
-    if (succeeded(niso_broadcast_channel_new(self->dom, name, (size_t)name_size, &self->handle))) return (PyObject*)self;
-  }
-  Py_DECREF((PyObject*)self);
-  return NULL;
+  Endpoint* self = new_in_mailbox(BROADCAST, (niso_string){origin, (size_t)origin_size});
+  if (self && !succeeded(niso_broadcast_channel_new(self->dom, name, (size_t)name_size, &self->handle))) Py_CLEAR(self);
+  return (PyObject*)self;
 }
+
+static const struct {
+  int32_t (*close)(niso_dom*, niso_handle);
+  const char* closed;
+} kinds[] = {
+    [PORT] = {niso_message_port_close, "the port is closed or transferred"},
+    [BROADCAST] = {niso_broadcast_channel_close, "the broadcast channel is closed"},
+    [SERVER] = {niso_port_server_close, "the server is closed"},
+};
 
 // Closing first makes this the thread that used the dom last, so the release takes effect at once.
 static void retire(Endpoint* self) {
   if (self->handle) {
     stop_recording(self);
-    (self->broadcast ? niso_broadcast_channel_close : niso_message_port_close)(self->dom, self->handle);
+    kinds[self->kind].close(claim(self->dom), self->handle);
     niso_release(self->dom, self->handle);
   }
   self->handle = 0;
@@ -41,6 +53,7 @@ static void retire(Endpoint* self) {
 static void endpoint_dealloc(Endpoint* self) {
   retire(self);
   Py_XDECREF(self->owner);
+  niso_string_free(&self->failure);
   PyObject_Free(self);
   Py_DECREF((PyObject*)endpoint_type);
 }
@@ -49,7 +62,7 @@ static PyObject* none_if(bool ok) { return ok ? Py_NewRef(Py_None) : NULL; }
 
 // A started port delivers in the home dom, except while a receive waits for it.
 static bool resume(Endpoint* self) {
-  if (!self->owner || self->waiters || self->closed || self->broadcast) return true;
+  if (!self->owner || self->waiters || self->closed || self->kind != PORT) return true;
   return carry(self, home) && start_recording(self);
 }
 
@@ -60,10 +73,10 @@ static Endpoint* listed(PyObject* transfer, Py_ssize_t index) { return (Endpoint
 static bool check_transfer(Endpoint* self, PyObject* transfer) {
   for (Py_ssize_t i = 0; i < PyTuple_Size(transfer); i++) {
     Endpoint* port = listed(transfer, i);
-    const char* fault = Py_TYPE((PyObject*)port) != endpoint_type || port->broadcast ? "not a MessagePort"
-                        : port == self                                               ? "the sending port"
-                        : port->closed                                               ? "closed or already transferred"
-                                                                                     : NULL;
+    const char* fault = Py_TYPE((PyObject*)port) != endpoint_type || port->kind != PORT ? "not a MessagePort"
+                        : port == self                                                  ? "the sending port"
+                        : port->closed                                                  ? "closed or already transferred"
+                                                                                        : NULL;
     if (fault) return PyErr_Format(imports.data_clone_error, "transfer[%zd] is %s", i, fault), false;
   }
   return true;
@@ -88,7 +101,7 @@ static bool send_with_ports(Endpoint* self, niso_bytes message, PyObject* transf
     ok = carry(listed(transfer, i), self->dom);
     handles[i] = listed(transfer, i)->handle;
   }
-  int32_t status = ok ? niso_message_port_send(self->dom, self->handle, message.ptr, message.len, handles, (size_t)count) : NISO_OK;
+  int32_t status = ok ? niso_message_port_send(claim(self->dom), self->handle, message.ptr, message.len, handles, (size_t)count) : NISO_OK;
   PyMem_Free(handles);
   if (ok && status == NISO_OK) return true;
   take_back(transfer);
@@ -96,11 +109,11 @@ static bool send_with_ports(Endpoint* self, niso_bytes message, PyObject* transf
 }
 
 static bool send_alone(Endpoint* self, niso_bytes message) {
-  if (!self->broadcast) {
-    return self->closed || succeeded(niso_message_port_send(self->dom, self->handle, message.ptr, message.len, NULL, 0));
+  if (self->kind == PORT) {
+    return self->closed || succeeded(niso_message_port_send(claim(self->dom), self->handle, message.ptr, message.len, NULL, 0));
   }
   if (self->closed) return PyErr_SetString(imports.invalid_state_error, "the broadcast channel is closed"), false;
-  return succeeded(niso_broadcast_channel_send(self->dom, self->handle, message.ptr, message.len));
+  return succeeded(niso_broadcast_channel_send(claim(self->dom), self->handle, message.ptr, message.len));
 }
 
 static PyObject* endpoint_post(Endpoint* self, PyObject* value) {
@@ -126,9 +139,17 @@ static PyObject* endpoint_send(Endpoint* self, PyObject* const* args, Py_ssize_t
 static PyObject* endpoint_export(Endpoint* self, PyObject* Py_UNUSED(unused)) {
   uint64_t ticket;
   if (self->closed) return PyErr_Format(imports.data_clone_error, "the port is closed or already transferred");
-  if (!succeeded(niso_message_port_export(self->dom, self->handle, &ticket))) return NULL;
+  if (!succeeded(niso_message_port_export(claim(self->dom), self->handle, &ticket))) return NULL;
   retire(self);
   return PyLong_FromUnsignedLongLong(ticket);
+}
+
+static PyObject* endpoint_to_fd(Endpoint* self, PyObject* Py_UNUSED(unused)) {
+  int32_t fd;
+  if (self->closed) return PyErr_Format(imports.data_clone_error, "the port is closed or already transferred");
+  if (!succeeded(niso_message_port_to_fd(claim(self->dom), self->handle, &fd))) return NULL;
+  retire(self);
+  return PyLong_FromLong(fd);
 }
 
 // ---- Receiving
@@ -159,11 +180,19 @@ static PyObject* unpack(Record* record) {
   return message;
 }
 
+static PyObject* endpoint_failure(Endpoint* self, PyObject* Py_UNUSED(unused)) {
+  return PyUnicode_DecodeUTF8(self->failure.ptr, (Py_ssize_t)self->failure.len, "replace");
+}
+
 static bool check_readable(Endpoint* self) {
   if (!self->closed && !self->peer_closed) return true;
-  PyErr_SetString(imports.closed_error, self->broadcast ? "the broadcast channel is closed"
-                                        : self->closed  ? "the port is closed or transferred"
-                                                        : "the port's peer has closed");
+  if (self->closed || !self->failure.len) {
+    PyErr_SetString(imports.closed_error, self->closed ? kinds[self->kind].closed : "the port's peer has closed");
+    return false;
+  }
+  PyObject* reason = endpoint_failure(self, NULL);
+  if (reason) PyErr_SetObject(imports.broken_channel_error, reason);
+  Py_XDECREF(reason);
   return false;
 }
 
@@ -188,7 +217,7 @@ static PyObject* endpoint_take(Endpoint* self, PyObject* Py_UNUSED(unused)) {
     if (self->peer_closed) return none_if(restore_close_notice(self) && check_readable(self));
   } else {
     niso_handle event;
-    if (!succeeded(niso_message_port_receive(home, self->handle, &event))) return NULL;
+    if (!succeeded(niso_message_port_receive(claim(home), self->handle, &event))) return NULL;
     if (event) {
       record_message(&record, self, event);
       niso_release(home, event);
@@ -234,7 +263,7 @@ static PyObject* endpoint_start(Endpoint* self, PyObject* owner) {
 }
 
 static PyObject* endpoint_close(Endpoint* self, PyObject* Py_UNUSED(unused)) {
-  if (self->delivering) niso_message_port_close(home, self->handle);
+  if (self->delivering) niso_message_port_close(claim(home), self->handle);
   self->closed = true;
   if (!self->delivering) retire(self);
   Py_RETURN_NONE;
@@ -250,6 +279,8 @@ static PyMethodDef methods[] = {
     {"post", (PyCFunction)endpoint_post, METH_O, NULL},
     {"send", (PyCFunction)(void (*)(void))endpoint_send, METH_FASTCALL, NULL},
     {"export", (PyCFunction)endpoint_export, METH_NOARGS, NULL},
+    {"to_fd", (PyCFunction)endpoint_to_fd, METH_NOARGS, NULL},
+    {"failure", (PyCFunction)endpoint_failure, METH_NOARGS, NULL},
     {"take", (PyCFunction)endpoint_take, METH_NOARGS, NULL},
     {"mailbox", (PyCFunction)endpoint_mailbox, METH_NOARGS, NULL},
     {"__enter__", (PyCFunction)endpoint_enter, METH_NOARGS, NULL},

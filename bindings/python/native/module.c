@@ -21,20 +21,22 @@ static PyObject* new_channel(PyObject* Py_UNUSED(module), PyObject* Py_UNUSED(un
 static PyObject* import_port(PyObject* Py_UNUSED(module), PyObject* number) {
   uint64_t ticket = PyLong_AsUnsignedLongLong(number);
   niso_handle port;
-  if (PyErr_Occurred() || !succeeded(niso_message_port_import(home, ticket, &port))) return NULL;
+  if (PyErr_Occurred() || !succeeded(niso_message_port_import(claim(home), ticket, &port))) return NULL;
   return new_port(port);
 }
 
 static PyObject* discard_ticket(PyObject* Py_UNUSED(module), PyObject* number) {
   uint64_t ticket = PyLong_AsUnsignedLongLong(number);
-  if (PyErr_Occurred() || !succeeded(niso_message_port_discard_ticket(home, ticket))) return NULL;
+  if (PyErr_Occurred() || !succeeded(niso_message_port_discard_ticket(claim(home), ticket))) return NULL;
   Py_RETURN_NONE;
 }
 
 static PyObject* home_fileno(PyObject* Py_UNUSED(module), PyObject* Py_UNUSED(unused)) {
   int32_t fd;
-  return succeeded(niso_dom_fd(home, &fd)) ? PyLong_FromLong(fd) : NULL;
+  return succeeded(niso_dom_fd(claim(home), &fd)) ? PyLong_FromLong(fd) : NULL;
 }
+
+static PyObject* spin_home(PyObject* Py_UNUSED(module), PyObject* Py_UNUSED(unused)) { return spin(home); }
 
 static bool import_from(const char* module_name, const char* name, PyObject** out) {
   PyObject* module = PyImport_ImportModule(module_name);
@@ -46,6 +48,7 @@ static bool import_from(const char* module_name, const char* name, PyObject** ou
 static bool import_python_layer(void) {
   return import_from("niso.errors", "for_status", &imports.for_status) &&
          import_from("niso.errors", "ClosedError", &imports.closed_error) &&
+         import_from("niso.errors", "BrokenChannelError", &imports.broken_channel_error) &&
          import_from("niso.errors", "DataCloneError", &imports.data_clone_error) &&
          import_from("niso.errors", "MessageError", &imports.message_error) &&
          import_from("niso.errors", "InvalidStateError", &imports.invalid_state_error) &&
@@ -64,6 +67,11 @@ static PyMethodDef functions[] = {
     {"import_port", import_port, METH_O, NULL},
     {"discard_ticket", discard_ticket, METH_O, NULL},
     {"home_fileno", home_fileno, METH_NOARGS, NULL},
+    {"spin_home", spin_home, METH_NOARGS, NULL},
+    {"port_from_fd", port_from_fd, METH_VARARGS, NULL},
+    {"connect_port", connect_port, METH_VARARGS, NULL},
+    {"new_server", new_server, METH_VARARGS, NULL},
+    {"is_flushed", is_flushed, METH_NOARGS, NULL},
     {"next_delivery", next_delivery, METH_NOARGS, NULL},
     {"connect_listeners", connect_listeners, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},
@@ -75,5 +83,10 @@ PyMODINIT_FUNC PyInit__native(void) {
   if (!import_python_layer() || !open_home()) return NULL;
   if (!(mailbox_type = (PyTypeObject*)PyType_FromSpec(&mailbox_spec))) return NULL;
   if (!(endpoint_type = (PyTypeObject*)PyType_FromSpec(&endpoint_spec))) return NULL;
-  return PyModule_Create(&definition);
+  prepare_spinning();
+  // Unlike the module atexit, this comes after every handler and finalizer that could still send.
+  if (Py_AtExit(flush_at_exit) < 0) atexit(flush_at_exit);
+  PyObject* module = PyModule_Create(&definition);
+  if (module && PyModule_AddIntMacro(module, EXIT_FLUSH_SECONDS) < 0) Py_CLEAR(module);
+  return module;
 }

@@ -1,7 +1,8 @@
 // What the files of the extension share.
 //
 // The GIL is the lock of every dom that holds ports: no call here gives it up, waits, or runs Python
-// code while niso is inside such a dom.
+// code while niso is inside such a dom. The exception is a spin, so after anything that may have let another
+// thread run, the first call on a dom goes through claim.
 #ifndef NISO_PYTHON_NATIVE_H
 #define NISO_PYTHON_NATIVE_H
 
@@ -14,7 +15,7 @@
 
 // Objects of the Python layer, found when the extension is imported.
 typedef struct {
-  PyObject *for_status, *closed_error, *data_clone_error, *message_error, *invalid_state_error;
+  PyObject *for_status, *closed_error, *broken_channel_error, *data_clone_error, *message_error, *invalid_state_error;
   PyObject *lower, *lift, *refusal, *undefined, *map_type;
 } Imports;
 extern Imports imports;
@@ -47,15 +48,40 @@ bool encode_to_bytes(PyObject* value, PyObject* ports, niso_bytes* out);
 PyObject* encode_value(PyObject* module, PyObject* const* args, Py_ssize_t count);
 PyObject* decode_value(PyObject* module, PyObject* const* args, Py_ssize_t count);
 
+// ---- spin.c
+
+void prepare_spinning(void);
+bool spinning_is_off(void);
+// Returns whether the dom has work, so that the caller need not sleep.
+PyObject* spin(niso_dom* dom);
+// Returns the dom once no thread spins in it, which takes 100 microseconds at most.
+niso_dom* claim(niso_dom* dom);
+
+// ---- flush.c
+
+#define EXIT_FLUSH_SECONDS 5
+
+// Owns a dom, and frees it only when its messages have left the process.
+typedef struct Sender Sender;
+
+Sender* open_sender(niso_dom_options options, niso_dom** dom);
+void close_sender(Sender* sender);
+PyObject* is_flushed(PyObject* module, PyObject* unused);
+// Uses nothing of Python's.
+void flush_at_exit(void);
+
 // ---- doms.c
 
-// A dom with one port or broadcast channel, so that its descriptor says when just that one has news.
+// A dom with one endpoint, so that its descriptor says when just that one has news.
 typedef struct {
   PyObject_HEAD
   niso_dom* dom;
+  Sender* sender;
 } Mailbox;
 
-// A port or a broadcast channel.
+// Only a port is ever outside a mailbox.
+typedef enum { PORT, BROADCAST, SERVER } Kind;
+
 typedef struct {
   PyObject_HEAD
   niso_dom* dom;
@@ -63,7 +89,9 @@ typedef struct {
   Mailbox* mailbox;    // NULL while it is in the home dom
   PyObject* owner;     // what next_delivery reports it as; set once it is started
   Py_ssize_t waiters;
-  bool broadcast, closed, peer_closed;
+  niso_string failure;  // known once peer_closed is
+  Kind kind;
+  bool closed, peer_closed;
   bool recording;   // it is started in the core, and its events are recorded
   bool delivering;  // the home dom may yet deliver some
 } Endpoint;
@@ -72,7 +100,7 @@ typedef struct {
 typedef struct {
   Endpoint* endpoint;  // in a mailbox, set before the run
   bool is_message, is_close;
-  PyObject* data;
+  PyObject* data;  // None for a message that could not cross from another process
   niso_handles ports;
   niso_string origin;
 } Record;
@@ -89,6 +117,7 @@ void leave_mailbox(Endpoint* self);
 bool carry_handle(niso_dom* from, niso_dom* to, niso_handle* handle);
 bool carry(Endpoint* self, niso_dom* to);
 bool start_recording(Endpoint* self);
+bool record_connections(Endpoint* server);
 void stop_recording(Endpoint* self);
 void record_message(Record* record, Endpoint* self, niso_handle event);
 bool run_until_recorded(niso_dom* dom, Record* record);
@@ -100,8 +129,16 @@ extern PyType_Spec endpoint_spec;
 
 // Takes over a handle of the home dom.
 PyObject* new_port(niso_handle handle);
+// The caller makes its handle.
+Endpoint* new_in_mailbox(Kind kind, niso_string origin);
 PyObject* new_broadcast(PyObject* module, PyObject* args);
 PyObject* next_delivery(PyObject* module, PyObject* unused);
+
+// ---- sockets.c
+
+PyObject* port_from_fd(PyObject* module, PyObject* args);
+PyObject* connect_port(PyObject* module, PyObject* args);
+PyObject* new_server(PyObject* module, PyObject* args);
 
 // ---- listeners.c
 

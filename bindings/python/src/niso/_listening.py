@@ -1,4 +1,4 @@
-"""The ports and channels whose listeners may yet be called. Being here keeps them alive."""
+"""The ports, channels and servers whose listeners may yet be called. Being here keeps them alive."""
 
 import os
 import select
@@ -9,13 +9,13 @@ from ._loading import native
 
 if TYPE_CHECKING:
     from ._native import Mailbox
-    from ._receiver import Receiver
+    from ._source import Source
 
 
 class Listening:
     def __init__(self) -> None:
-        self.receivers: dict[Receiver, Mailbox | None] = {}
-        self.by_descriptor: dict[int, Receiver] = {}  # those that deliver from a mailbox
+        self.receivers: dict[Source, Mailbox | None] = {}
+        self.by_descriptor: dict[int, Source] = {}  # those that deliver from a mailbox
         self.lock = threading.RLock()
         self._descriptors: tuple[select.epoll, int] | None = None
 
@@ -29,7 +29,7 @@ class Listening:
                 self._descriptors = ready, os.eventfd(1, os.EFD_CLOEXEC | os.EFD_NONBLOCK)
             return self._descriptors
 
-    def update(self, receiver: "Receiver") -> None:
+    def update(self, receiver: "Source") -> None:
         with self.lock:
             wanted = receiver._is_listening()
             if wanted and receiver not in self.receivers:
@@ -37,7 +37,7 @@ class Listening:
             elif not wanted and receiver in self.receivers:
                 self._remove(receiver)
 
-    def _add(self, receiver: "Receiver") -> None:
+    def _add(self, receiver: "Source") -> None:
         ready, idle = self.descriptors()
         if mailbox := receiver._delivers_from():
             ready.register(mailbox, select.EPOLLIN)
@@ -46,7 +46,7 @@ class Listening:
             os.eventfd_read(idle)
         self.receivers[receiver] = mailbox
 
-    def _remove(self, receiver: "Receiver") -> None:
+    def _remove(self, receiver: "Source") -> None:
         ready, idle = self.descriptors()
         if mailbox := self.receivers.pop(receiver):
             ready.unregister(mailbox)

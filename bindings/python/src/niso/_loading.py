@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from . import _native
 
     class _Extension:
+        EXIT_FLUSH_SECONDS: int
         encode = staticmethod(_native.encode)
         decode = staticmethod(_native.decode)
         new_channel = staticmethod(_native.new_channel)
@@ -14,6 +15,11 @@ if TYPE_CHECKING:
         import_port = staticmethod(_native.import_port)
         discard_ticket = staticmethod(_native.discard_ticket)
         home_fileno = staticmethod(_native.home_fileno)
+        spin_home = staticmethod(_native.spin_home)
+        port_from_fd = staticmethod(_native.port_from_fd)
+        connect_port = staticmethod(_native.connect_port)
+        new_server = staticmethod(_native.new_server)
+        is_flushed = staticmethod(_native.is_flushed)
         next_delivery = staticmethod(_native.next_delivery)
         connect_listeners = staticmethod(_native.connect_listeners)
 
@@ -21,6 +27,7 @@ if TYPE_CHECKING:
 @functools.cache
 def native() -> "_Extension":
     """The extension asks for the library by SONAME, so it gets a copy that is loaded already."""
-    from . import _native
+    from . import _exiting, _native
 
+    _exiting.cover_multiprocessing()
     return _native  # type: ignore[return-value]

@@ -5,18 +5,24 @@ from typing import Any, TypeAlias
 
 from .ports import MessagePort
 
-# The bytes, the ports and the origin.
-Message: TypeAlias = tuple[bytes, tuple[Endpoint, ...], str]
+EXIT_FLUSH_SECONDS: int
+
+# The bytes, or None if they could not cross from another process, the ports and the origin.
+Message: TypeAlias = tuple[bytes | None, tuple[Endpoint, ...], str]
 
 class Mailbox:
     def fileno(self) -> int:
         """Is readable when its endpoint has news, or has left."""
+    def spin(self) -> bool:
+        """Looks for news for a moment without the GIL, and returns whether there may be some."""
 
 class Endpoint:
     def post(self, value: object, /) -> None:
         """Encodes and sends a value that has no ports."""
     def send(self, data: bytes, transfer: tuple[Endpoint, ...], /) -> None: ...
     def export(self) -> int: ...
+    def to_fd(self) -> int: ...
+    def failure(self) -> str: ...
     def take(self) -> Message | None:
         """Returns the oldest message. It learns that the peer has closed only in a mailbox."""
     def mailbox(self) -> Mailbox:
@@ -35,6 +41,17 @@ def new_channel() -> tuple[Endpoint, Endpoint]: ...
 def new_broadcast(name: str, origin: str, /) -> Endpoint: ...
 def import_port(ticket: int, /) -> Endpoint: ...
 def discard_ticket(ticket: int, /) -> None: ...
+def port_from_fd(fd: int, /) -> Endpoint: ...
+def connect_port(path: bytes, /) -> Endpoint: ...
+def new_server(path: bytes, any_user: bool, /) -> Endpoint:
+    """Each of its messages is a connection, with one port."""
+
+def is_flushed() -> bool:
+    """Returns whether all that was sent to other processes has left this one. It does not wait."""
+
+def spin_home() -> bool:
+    """Is `Mailbox.spin` for started ports."""
+
 def home_fileno() -> int:
     """Is readable when a started port has an event."""
 

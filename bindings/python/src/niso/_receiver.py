@@ -1,45 +1,26 @@
-"""What ports and broadcast channels share: receiving, iterating and closing."""
+"""What ports and broadcast channels share: receiving messages."""
 
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from ._listening import listening
 from ._loading import native
-from ._waiting import Deadline, yield_to_loop
-from .errors import ClosedError, MessageError
+from ._source import Source
+from .errors import BrokenChannelError, ClosedError, MessageError
 from .events import MessageEvent
-from .targets import EventHandler, EventTarget
+from .targets import EventHandler
 
 if TYPE_CHECKING:
-    from ._native import Endpoint, Mailbox, Message
+    from ._native import Endpoint, Message
     from .ports import MessagePort
 
 _Self = TypeVar("_Self", bound="Receiver")
 
-# A flood must not keep the loop's other tasks from running.
-_MESSAGES_PER_TURN = 64
 
-
-class Receiver(EventTarget):
+class Receiver(Source):
     onmessage = EventHandler[MessageEvent]()
     onmessageerror = EventHandler[MessageEvent]()
 
     raw = False
     """If true, an event's `data` is the message's bytes, which are not decoded."""
-
-    _end: "Endpoint"
-    _lasting_types: ClassVar[tuple[bytes, ...]]  # a listener for one of these keeps it alive
-    _has_lasting_listener = False
-    _taken_this_turn = 0
-
-    @property
-    def closed(self) -> bool:
-        """Whether this end was closed or transferred. It says nothing of a peer."""
-        return self._end.is_closed()
-
-    def close(self) -> None:
-        """Closes this end, and ends the waits on it. Closing twice does nothing."""
-        self._end.close()
-        self._update_listening()
 
     def receive(self, timeout: float | None = None) -> MessageEvent:
         """Returns the next message, ahead of any listener. It waits up to `timeout` seconds.
@@ -60,18 +41,14 @@ class Receiver(EventTarget):
         """Is `receive_bytes` for asyncio."""
         return self._to_event(await self._take_async(timeout), True)
 
-    def __enter__(self: _Self) -> _Self:
-        return self
-
-    def __exit__(self, *details: object) -> None:
-        self.close()
-
     def __iter__(self: _Self) -> _Self:
         return self
 
     def __next__(self) -> MessageEvent:
         try:
             return self.receive()
+        except BrokenChannelError:
+            raise
         except ClosedError:
             raise StopIteration from None
 
@@ -81,42 +58,17 @@ class Receiver(EventTarget):
     async def __anext__(self) -> MessageEvent:
         try:
             return await self.receive_async()
+        except BrokenChannelError:
+            raise
         except ClosedError:
             raise StopAsyncIteration from None
-
-    def _wait(self, timeout: float | None) -> "Message":
-        deadline = Deadline(timeout)
-        with self._end:
-            while True:
-                mailbox = self._end.mailbox()
-                if message := self._end.take():
-                    return message
-                if deadline.passed():
-                    raise TimeoutError(f"no message came in {timeout} seconds")
-                deadline.wait(mailbox.fileno())
-
-    async def _take_async(self, timeout: float | None) -> "Message":
-        self._taken_this_turn += 1
-        if self._taken_this_turn > _MESSAGES_PER_TURN:
-            self._taken_this_turn = 0
-            await yield_to_loop()
-        if message := self._end.take():
-            return message
-        deadline = Deadline(timeout)
-        with self._end:
-            while True:
-                mailbox = self._end.mailbox()
-                if message := self._end.take():
-                    return message
-                if deadline.passed():
-                    raise TimeoutError(f"no message came in {timeout} seconds")
-                await deadline.wait_async(mailbox.fileno())
-                self._taken_this_turn = 0
 
     def _to_event(self, message: "Message", raw: bool) -> MessageEvent:
         data, ends, origin = message
         ports = self._adopt(ends) if ends else ()
         try:
+            if data is None:
+                raise MessageError("the message held an object that cannot leave its process, such as shared memory")
             event = MessageEvent("message", data if raw else native().decode(data, ports), ports, origin)
         except MessageError:
             for port in ports:
@@ -132,19 +84,5 @@ class Receiver(EventTarget):
             event = MessageEvent("messageerror", error.with_traceback(None), (), message[2])
         self.dispatch_event(event)
 
-    def _listeners_changed(self) -> None:
-        self._has_lasting_listener = self._listens_to(*self._lasting_types)
-        listening.update(self)
-
-    def _update_listening(self) -> None:
-        if self._has_lasting_listener:
-            listening.update(self)
-
     def _adopt(self, ends: "tuple[Endpoint, ...]") -> "tuple[MessagePort, ...]":
         return ()
-
-    def _is_listening(self) -> bool:
-        raise NotImplementedError
-
-    def _delivers_from(self) -> "Mailbox | None":
-        return None

@@ -1,16 +1,11 @@
 """Broadcast channels."""
 
-from typing import TYPE_CHECKING
-
 from ._loading import native
 from ._receiver import Receiver
-from .errors import ClosedError
-
-if TYPE_CHECKING:
-    from ._native import Mailbox
+from ._source import MailboxSource
 
 
-class BroadcastChannel(Receiver):
+class BroadcastChannel(Receiver, MailboxSource):
     """Sends each message to every other open channel of the same name and origin in the process."""
 
     _lasting_types = (b"message", b"messageerror")
@@ -30,12 +25,3 @@ class BroadcastChannel(Receiver):
     def post_bytes(self, data: bytes | bytearray | memoryview) -> None:
         """Is `post_message` for bytes that are sent as they are."""
         self._end.send(data if isinstance(data, bytes) else memoryview(data).tobytes(), ())
-
-    def _is_listening(self) -> bool:
-        return self._has_lasting_listener and not self.closed
-
-    def _delivers_from(self) -> "Mailbox | None":
-        try:
-            return self._end.mailbox()
-        except ClosedError:  # by another thread, which is about to say so
-            return None

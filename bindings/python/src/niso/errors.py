@@ -9,6 +9,10 @@ class ClosedError(Error, EOFError):
     """No more messages can arrive: the peer has closed, or this end is closed or transferred."""
 
 
+class BrokenChannelError(ClosedError):
+    """The channel to another process did not simply close: it was refused, malformed or cut short."""
+
+
 class DataCloneError(Error, ValueError):
     """A value cannot be sent, or a port cannot be transferred."""
 
@@ -29,12 +33,23 @@ class NotSupportedError(Error, RuntimeError):
     """niso cannot work here, as in the child of a fork."""
 
 
+class NotFoundError(Error, FileNotFoundError):
+    """Nothing listens at a path, or its folder is missing."""
+
+
+class NotAllowedError(Error, PermissionError):
+    """The system denies access to a path."""
+
+
 _BY_STATUS: dict[int, type[Exception]] = {
     1: TypeError,
     2: InvalidStateError,
     3: DataCloneError,
     4: QuotaExceededError,
     6: NotSupportedError,
+    9: NotFoundError,
+    10: NotAllowedError,
+    11: TimeoutError,
 }
 
 

@@ -6,11 +6,14 @@ from typing import TYPE_CHECKING
 
 from ._loading import native
 from ._receiver import Receiver
+from ._source import Source
 from .errors import DataCloneError
 from .events import Event
 from .targets import EventHandler
 
 if TYPE_CHECKING:
+    import socket
+
     from ._native import Endpoint, Message
 
 
@@ -22,7 +25,7 @@ class MessagePort(Receiver):
     _lasting_types = (b"message", b"close")
 
     def __init__(self) -> None:
-        raise TypeError("a MessagePort comes from a MessageChannel, a message or a ticket")
+        raise TypeError("a MessagePort comes from a MessageChannel, a message, a ticket or a socket")
 
     @classmethod
     def _of(cls, end: "Endpoint") -> "MessagePort":
@@ -71,6 +74,28 @@ class MessagePort(Receiver):
         """Uses up a ticket by closing its port."""
         native().discard_ticket(ticket)
 
+    @classmethod
+    def from_fd(cls, fd: "int | socket.socket") -> "MessagePort":
+        """Takes over a connected Unix stream socket, and detaches a socket object. After an error it is still yours."""
+        if isinstance(fd, int):
+            return cls._of(native().port_from_fd(fd))
+        if not hasattr(fd, "getsockopt"):
+            raise TypeError(f"from_fd takes a descriptor or a socket, not {type(fd).__name__}")
+        port = cls.from_fd(fd.fileno())
+        fd.detach()
+        return port
+
+    def to_fd(self) -> int:
+        """Detaches a port whose peer is in this process, and returns a socket for `from_fd`, which you own."""
+        fd = self._end.to_fd()
+        self._update_listening()
+        return fd
+
+    @property
+    def failure(self) -> str | None:
+        """Why the channel to another process broke, once a receive or a `close` event has met its end."""
+        return self._end.failure() or None
+
     def _send_with_ports(self, data: bytes, ports: "tuple[MessagePort, ...]") -> None:
         self._end.send(data, tuple(port._end for port in ports))
         for port in ports:
@@ -112,7 +137,7 @@ class MessageChannel:
 
 
 def _check_ports(transfer: Iterable[MessagePort]) -> tuple[MessagePort, ...]:
-    if isinstance(transfer, Receiver):  # iterating over it would wait for messages
+    if isinstance(transfer, Source):  # iterating over it would wait for messages
         raise TypeError("transfer takes a list of ports")
     ports = tuple(transfer)
     seen = set()

@@ -1,4 +1,4 @@
-"""Calling the listeners of started ports and of broadcast channels."""
+"""Calling the listeners of started ports, broadcast channels and servers."""
 
 from ._dispatch import dispatcher
 from ._listening import listening
@@ -21,7 +21,7 @@ def run(timeout: float | None = None) -> None:
         fired = _fire_ready()
         if _is_finished(deadline):
             return
-        if not fired:
+        if not fired and not native().spin_home():
             deadline.wait(ready.fileno(), idle)
 
 
@@ -41,7 +41,8 @@ def run_once(timeout: float | None = 0) -> int:
     deadline = Deadline(timeout)
     ready, _ = listening.descriptors()
     while not (fired := _fire_ready()) and not deadline.passed():
-        deadline.wait(ready.fileno())
+        if not native().spin_home():
+            deadline.wait(ready.fileno())
     return fired
 
 
@@ -63,7 +64,7 @@ def _fire_ready() -> int:
         with dispatcher:
             if dispatcher.events:
                 raise InvalidStateError("niso cannot be run from inside a listener")
-            fired = _fire_port_event() + _fire_broadcasts()
+            fired = _fire_port_event() + _fire_mailboxes()
         if not fired:
             break
         total += fired
@@ -80,17 +81,17 @@ def _fire_port_event() -> int:
     return 1
 
 
-def _fire_broadcasts() -> int:
+def _fire_mailboxes() -> int:
     if not listening.by_descriptor:
         return 0
     ready = {descriptor for descriptor, _ in listening.descriptors()[0].poll(0)}
     fired = 0
-    for descriptor, channel in listening.by_descriptor.copy().items():
+    for descriptor, source in listening.by_descriptor.copy().items():
         try:
-            message = descriptor in ready and channel._end.take()
+            message = descriptor in ready and source._end.take()
         except ClosedError:
             continue
         if message:
             fired += 1
-            channel._fire_message(message)
+            source._fire_message(message)
     return fired

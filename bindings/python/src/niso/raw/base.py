@@ -59,6 +59,9 @@ class niso_dom_options(Dictionary):
         ("report_error", c_void_p),
         ("after_task", c_void_p),
         ("no_close_events", c_bool),
+        ("no_spin", c_bool),
+        ("reserved", ctypes.c_uint8 * 2),
+        ("flush_timeout_ms", ctypes.c_uint32),
     ]
 
 
@@ -107,6 +110,7 @@ class Library:
     niso_dom_free = Function(c_void_p)
     niso_dom_run = Function(c_void_p, c_int32, POINTER(c_size_t))
     niso_dom_run_one = Function(c_void_p, POINTER(c_size_t))
+    niso_dom_spin = Function(c_void_p, POINTER(c_bool))
     niso_dom_wake = Function(c_void_p)
     niso_dom_fd = Function(c_void_p, POINTER(c_int32))
     niso_retain = Function(c_void_p, niso_handle)

@@ -259,8 +259,8 @@ fn a_server_streams_until_it_is_closed() -> Outcome {
 fn async_ports_serve_processes_from_tasks() -> Outcome {
     let path = socket_path();
     let mut server = AsyncServer::listen(&path)?;
+    let client = child("client").env("SOCKET", &path).spawn()?;
     let task = async move {
-        let client = child("client").env("SOCKET", &path).spawn().unwrap();
         assert_eq!(server.accept().await?.recv().await.unwrap()?.data(), Ok(client.id()));
 
         let mut near = AsyncPort::connect(&path)?;

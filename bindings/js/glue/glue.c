@@ -2,6 +2,7 @@
 #include "glue.h"
 
 #include <string.h>
+#include <unistd.h>
 
 static niso_handle handle_argument(host_call* call) { return (niso_handle)host_to_number(call, host_argument(call, 0)); }
 
@@ -40,6 +41,13 @@ static host_value interface_name(host_call* call) {
   return host_from_string(call, (niso_string){name, strlen(name)});
 }
 
+// Not every runtime will close a descriptor that it did not open.
+static host_value close_descriptor(host_call* call) {
+  int descriptor = (int)host_to_number(call, host_argument(call, 0));
+  if (!host_failed(call)) close(descriptor);
+  return host_nothing(call);
+}
+
 const glue_function glue_functions[] = {
     {"dom_new_frame", dom_new_frame},
     {"dom_close", dom_close},
@@ -47,6 +55,7 @@ const glue_function glue_functions[] = {
     {"retain", retain},
     {"release", release},
     {"interface_name", interface_name},
+    {"close_descriptor", close_descriptor},
     {NULL, NULL},
 };
 

@@ -37,9 +37,24 @@ const isExiting = () => Reflect.get(process, "_exiting") === true;
 function turn() {
   if (isExiting()) return native.take_no_more_turns();
   if (batchIsOver()) return void setImmediate(beginBatch);
-  native.take_turn();
+  const isWaiting = native.take_turn();
   afterBatch();
+  if (isWaiting) spinSoon();
   if (canLoseWakes) lookAgain();
+}
+
+// Bun and Deno do not say when they are about to sleep. An immediate is the nearest: it comes after the task's
+// microtasks, which may send what is to be answered, and the loop polls for I/O between one and the next.
+let willSpin = false;
+
+function spinSoon() {
+  if (!willSpin) setImmediate(spin);
+  willSpin = true;
+}
+
+function spin() {
+  willSpin = false;
+  if (native.spin()) turn();
 }
 
 // Deno looks for calls of a thread-safe function and only then asks to be woken by the next, so it sleeps through a
@@ -72,6 +87,7 @@ function captureContext() {
 }
 
 const native = addon.connect(glueCallbacks, shared, turn, afterBatch);
+if (process.env.NISO_SPIN === "0") native.stop_spinning();
 
 setHost({
   native,
@@ -81,6 +97,7 @@ setHost({
   attached: attachments.find,
   runMicrotasks: addon.runMicrotasks,
   holdLoop: native.hold_loop,
+  stopSpinning: native.stop_spinning,
   reportUncaught(error) {
     if (isExiting()) return native.take_no_more_turns();
     queueMicrotask(() => {

@@ -25,6 +25,7 @@
  * @property {() => void} [runMicrotasks] Without it, they run between tasks but not between listeners.
  * @property {() => Context | undefined} [captureContext] For a runtime whose callbacks inherit a context from where their source was made.
  * @property {(held: boolean) => void} holdLoop Keeps the thread from ending while it waits for a message.
+ * @property {() => void} [stopSpinning] For a host that looks for tasks before its loop sleeps.
  * @property {(error: unknown) => void} reportUncaught Must not throw.
  * @property {() => number} now Milliseconds, as the runtime's `performance.now` has them.
  * @property {string} sourcePrefix How stack traces begin the names of the binding's own files.

@@ -107,6 +107,11 @@ export function deserialize(bytes) {
   }
 }
 
+/** Why the core itself makes a message a messageerror. @param {import("./realm.js").Realm} realm */
+export function leftBehindError(realm) {
+  return realm.error("DataCloneError", "The message held something that cannot leave its process, such as a SharedArrayBuffer or a Blob");
+}
+
 /** Takes a port's or a broadcast channel's oldest message, without an event. @param {PlatformObject} target */
 export function receive(target) {
   const handle = (target.kind === kinds.MessagePort ? native.message_port_receive : native.broadcast_channel_receive)(target.handle);
@@ -115,7 +120,9 @@ export function receive(target) {
   let ports = NONE;
   try {
     ports = calls.MessageEvent_get_ports(event);
-    return { message: target.realm.cloner.deserialize(native.message_event_get_data(handle), ports, attachmentsOf(event)) };
+    const bytes = native.message_event_get_data(handle);
+    if (bytes.length === 0 && calls.Event_get_type(event) === "messageerror") throw leftBehindError(target.realm);
+    return { message: target.realm.cloner.deserialize(bytes, ports, attachmentsOf(event)) };
   } catch (error) {
     for (const port of ports) port.close();
     throw error;

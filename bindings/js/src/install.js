@@ -3,6 +3,7 @@
 /** @import { HostType } from "./clone/contracts.js" */
 /** @import { ErrorDetails, InstallOptions } from "../types/install.js" */
 
+import { host } from "./agent.js";
 import * as calls from "./calls.gen.js";
 import { expose, propertiesIn } from "./interface.js";
 import * as kinds from "./kinds.gen.js";
@@ -32,6 +33,7 @@ export function install(global, options = {}) {
     throw new TypeError("install needs a realm's global object, such as the globalThis of a vm context");
   }
   const realm = new Realm(global, options);
+  if (options.spin === false) host.stopSpinning?.();
   for (const [name, object] of Object.entries(exposedInterfaces(realm))) expose(global, name, object);
   if (!global.DOMException) expose(global, "DOMException", realm.DOMException);
   const { prototype, globalMembers } = realm.interface(realm.scope.kind);

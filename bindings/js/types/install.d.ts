@@ -32,6 +32,8 @@ export interface InstallOptions {
   shareMemory?: boolean;
   /** A SharedArrayBuffer from a realm with another value here is a `messageerror`. */
   agentCluster?: string;
+  /** False makes the thread, with all its realms, sleep without first looking for messages. So does NISO_SPIN=0. */
+  spin?: boolean;
   /** Gets each error that no listener handled. It is null if it was thrown in a worker. */
   onUncaught?(error: unknown, details: ErrorDetails): void;
   /** Starts a worker's thread. Without it the realm has no `Worker`. */

@@ -17,8 +17,10 @@ typedef struct agent {
   struct bound_function* functions;
   bool held;        // JS expects a message from another thread
   bool referenced;  // waker keeps the event loop running
+  bool no_spin;     // the loop sleeps without looking for tasks first
   bool retired;     // the thread is exiting, and nothing may hold it
   bool ended;       // JS can no longer run
+  size_t last_ran;  // tasks, in the latest run
 
   napi_ref shared_array;
   double* shared;         // the start of a glue_shared
@@ -31,7 +33,8 @@ typedef struct agent {
   uintptr_t* dropped;  // ids of attachments
   size_t dropped_count, dropped_capacity;
 
-  struct agent* next;  // in the process's list
+  struct agent* next;            // in the process's list
+  struct agent* next_on_thread;  // a test runner may load the binding many times
 } agent;
 
 struct host_call {
@@ -62,8 +65,14 @@ void waker_close(agent* self);
 void waker_wake(void* self);
 bool waker_after_task(void* self, niso_dom* dom);
 int32_t run_tasks(agent* self);
+bool spin_for_tasks(agent* self);  // true if the dom should run, although no wake may come
+void agent_retire(agent* self);
 void waker_update_reference(agent* self);
 const struct glue_function* waker_functions(void);
+
+// exiting.c
+void exit_watch(agent* self);
+void exit_unwatch(agent* self);
 
 // uv_driver.c
 struct uv_driver* uv_driver_open(agent* self, napi_value after_batch);  // NULL if the runtime is not Node

@@ -11,11 +11,13 @@
 
 #include "glue.h"
 
-enum { BATCH_NANOSECONDS = 2000000, TASKS_PER_CLOCK_READING = 8, UV_ASYNC_TYPE = 1 };
+enum { BATCH_NANOSECONDS = 2000000, SPINNING_NANOSECONDS = 200000, TASKS_PER_CLOCK_READING = 8 };
+enum { UV_ASYNC_TYPE = 1, UV_PREPARE_TYPE = 9 };
 
 typedef struct uv_driver {
   agent* agent;
-  void* async;  // a uv_async_t, whose first field is its user's data
+  struct uv_loop_s* loop;
+  void *async, *prepare;  // libuv's handles, whose first field is their user's data
   napi_async_context context;
   napi_ref resource, after_batch;
   napi_async_cleanup_hook_handle cleanup;
@@ -33,13 +35,19 @@ static struct {
   size_t (*handle_size)(int type);
   int (*async_init)(struct uv_loop_s* loop, void* async, void (*callback)(void* async));
   int (*async_send)(void* async);
+  int (*prepare_init)(struct uv_loop_s* loop, void* prepare);
+  int (*prepare_start)(void* prepare, void (*callback)(void* prepare));
+  int (*backend_timeout)(const struct uv_loop_s* loop);
   void (*ref)(void* handle);
   void (*unref)(void* handle);
   void (*close)(void* handle, void (*callback)(void* handle));
 } uv;
 
 static void find_uv(void) {
-  static const char* const names[] = {"uv_handle_size", "uv_async_init", "uv_async_send", "uv_ref", "uv_unref", "uv_close"};
+  static const char* const names[] = {
+      "uv_handle_size", "uv_async_init", "uv_async_send", "uv_prepare_init", "uv_prepare_start", "uv_backend_timeout",
+      "uv_ref", "uv_unref", "uv_close",
+  };
   void* symbols[sizeof names / sizeof *names];
   for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
     if (!engine_is_node() || !(symbols[i] = dlsym(RTLD_DEFAULT, names[i]))) return;
@@ -97,6 +105,21 @@ static void run_batch(void* async) {
   napi_close_handle_scope(owner->env, handles);
 }
 
+// The loop sleeps as soon as this returns, so it stays while spins find work: but only for so long, since the
+// host's I/O waits meanwhile. A signal then makes the loop poll, and come back without sleeping.
+static void spin_before_sleeping(void* prepare) {
+  uv_driver* self = *(uv_driver**)prepare;
+  int64_t deadline = 0;
+  while (uv.backend_timeout(self->loop) != 0 && spin_for_tasks(self->agent)) {
+    if (!deadline) deadline = now() + SPINNING_NANOSECONDS;
+    run_batch(self->async);
+    if (now() > deadline) {
+      uv.async_send(self->async);
+      return;
+    }
+  }
+}
+
 void uv_driver_signal(uv_driver* self) {
   if (!atomic_load(&self->draining)) uv.async_send(self->async);
 }
@@ -106,16 +129,19 @@ void uv_driver_set_referenced(uv_driver* self, bool referenced) { (referenced ? 
 static void finish_closing(void* async) {
   uv_driver* self = *(uv_driver**)async;
   napi_remove_async_cleanup_hook(self->cleanup);
+  free(self->prepare);
   free(async);
   free(self);
 }
+
+static void close_async(void* prepare) { uv.close((*(uv_driver**)prepare)->async, finish_closing); }
 
 // It runs after the agent's own hook, so no thread can signal any more.
 static void begin_closing(napi_async_cleanup_hook_handle cleanup, void* data) {
   (void)cleanup;
   uv_driver* self = data;
   napi_async_destroy(self->agent->env, self->context);
-  uv.close(self->async, finish_closing);
+  uv.close(self->prepare, close_async);
 }
 
 uv_driver* uv_driver_open(agent* owner, napi_value after_batch) {
@@ -128,19 +154,26 @@ uv_driver* uv_driver_open(agent* owner, napi_value after_batch) {
   struct uv_loop_s* loop;
   uv_driver* self = calloc(1, sizeof *self);
   void* async = calloc(1, uv.handle_size(UV_ASYNC_TYPE));
-  if (!self || !async || napi_get_uv_event_loop(env, &loop) != napi_ok || napi_create_object(env, &resource) != napi_ok ||
+  void* prepare = calloc(1, uv.handle_size(UV_PREPARE_TYPE));
+  if (!self || !async || !prepare || napi_get_uv_event_loop(env, &loop) != napi_ok || napi_create_object(env, &resource) != napi_ok ||
       napi_create_reference(env, resource, 1, &self->resource) != napi_ok ||
       napi_create_reference(env, after_batch, 1, &self->after_batch) != napi_ok ||
       napi_create_string_utf8(env, "niso", NAPI_AUTO_LENGTH, &name) != napi_ok ||
       napi_async_init(env, resource, name, &self->context) != napi_ok || uv.async_init(loop, async, run_batch) != 0) {
     free(self);
     free(async);
+    free(prepare);
     return NULL;
   }
   self->agent = owner;
+  self->loop = loop;
   self->async = async;
-  *(uv_driver**)async = self;
+  self->prepare = prepare;
+  uv.prepare_init(loop, prepare);
+  uv.prepare_start(prepare, spin_before_sleeping);
+  *(uv_driver**)async = *(uv_driver**)prepare = self;
   uv.unref(async);
+  uv.unref(prepare);
   napi_add_async_cleanup_hook(env, begin_closing, self, &self->cleanup);
   return self;
 }

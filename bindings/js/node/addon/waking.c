@@ -77,9 +77,19 @@ void host_drop_attachment(void* id) {
 int32_t run_tasks(agent* self) {
   atomic_store(&self->scheduled, false);
   self->shared[GLUE_IS_BETWEEN_SCRIPTS] = true;
-  int32_t status = niso_dom_run(self->dom, 0, NULL);
+  int32_t status = niso_dom_run(self->dom, 0, &self->last_ran);
   self->shared[GLUE_IS_BETWEEN_SCRIPTS] = false;
   return status;
+}
+
+// Unless the agent is held, no other thread or process has anything to send that is worth the wait.
+static bool is_waiting(agent* self) { return self->held && !self->ended && !atomic_load(&self->scheduled); }
+
+bool spin_for_tasks(agent* self) {
+  if (!is_waiting(self)) return false;
+  if (self->no_spin) return self->last_ran > 0;  // an empty run still writes out what those tasks sent
+  bool ready = false;
+  return niso_dom_spin(self->dom, &ready) == NISO_OK && ready;
 }
 
 // A thread-safe function gets one task for each call, since microtasks are drained only between calls.
@@ -93,8 +103,16 @@ bool waker_after_task(void* data, niso_dom* dom) {
   return goes_on;
 }
 
+// Returns whether a spin is called for.
 static host_value take_turn(host_call* call) {
   GLUE_TRY(call, run_tasks(call->agent));
+  return host_from_bool(call, is_waiting(call->agent));
+}
+
+static host_value spin(host_call* call) { return host_from_bool(call, spin_for_tasks(call->agent)); }
+
+static host_value stop_spinning(host_call* call) {
+  call->agent->no_spin = true;
   return host_nothing(call);
 }
 
@@ -127,9 +145,13 @@ static host_value hold_loop(host_call* call) {
   return host_nothing(call);
 }
 
+void agent_retire(agent* self) {
+  self->retired = true;
+  atomic_store(&self->scheduled, true);  // so that no wake asks for a turn
+}
+
 static host_value take_no_more_turns(host_call* call) {
-  call->agent->retired = true;
-  atomic_store(&call->agent->scheduled, true);  // so that no wake asks for one
+  agent_retire(call->agent);
   return host_nothing(call);
 }
 
@@ -146,6 +168,8 @@ static host_value announce_drop(host_call* call) {
 const glue_function* waker_functions(void) {
   static const glue_function functions[] = {
       {"take_turn", take_turn},
+      {"spin", spin},
+      {"stop_spinning", stop_spinning},
       {"await_wakes", await_wakes},
       {"take_dropped", take_dropped},
       {"take_no_more_turns", take_no_more_turns},

@@ -5,7 +5,9 @@
 import { realm } from "../realm.js";
 import { holdLoop } from "../../src/agent.js";
 import * as calls from "../../src/calls.gen.js";
+import { leftBehindError } from "../../src/delivery.js";
 import { recordOf } from "../../src/objects.js";
+import { TASKS_DONE, shared } from "../../src/shared.js";
 import { Event, MessageChannel } from "../index.js";
 
 /** @type {(() => void)[]} */
@@ -31,10 +33,10 @@ export class PortState {
   /** @type {"open" | "closing" | "closed"} */
   phase = "open";
   hasRef = false;
-  /** @type {unknown} Why the latest message could not be read. */
-  error;
   /** @type {Set<string> | undefined} The types that have had a listener. */
   types;
+  /** @type {{ task: number, error: unknown } | undefined} */
+  #unreadable;
   #listening = false;
   #record;
 
@@ -91,6 +93,7 @@ export class PortState {
   finish() {
     this.phase = "closed";
     this.setRef(false);
+    this.#record.kept.failure ||= calls.MessagePort_get_failure(this.#record); // closing forgets it
     calls.MessagePort_close(this.#record);
   }
 
@@ -110,7 +113,13 @@ export class PortState {
 
   /** @param {unknown} error */
   unreadable(error) {
-    this.error = error;
+    this.#unreadable = { task: shared[TASKS_DONE], error };
+  }
+
+  /** Why the message of the present task could not be read. */
+  get error() {
+    if (this.#unreadable?.task !== shared[TASKS_DONE]) this.unreadable(leftBehindError(this.#record.realm));
+    return this.#unreadable?.error;
   }
 }
 

@@ -43,8 +43,10 @@ function adapt(listener) {
 
 /** @param {object} port @param {any} event */
 function valueOf(port, event) {
-  const state = stateOf(port);
-  if (event instanceof standard.MessageEvent) return state.error !== undefined && event.type === "messageerror" ? state.error : event.data;
+  if (event instanceof standard.MessageEvent) {
+    const { data } = event;
+    return data === null && event.type === "messageerror" && event.isTrusted ? stateOf(port).error : data;
+  }
   return event instanceof standard.CustomEvent ? event.detail : event;
 }
 

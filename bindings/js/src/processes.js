@@ -1,0 +1,86 @@
+// Ports across processes, for any engine. A host adds only how to start a child and read the environment.
+
+/** @import { Realm } from "./realm.js" */
+
+import { native } from "./agent.js";
+import * as calls from "./calls.gen.js";
+import * as kinds from "./kinds.gen.js";
+import { createChannel, noteDeparture } from "./posting.js";
+import * as idl from "./webidl.js";
+
+/** The environment variable that tells a child which descriptor leads to its parent. */
+export const PARENT_VARIABLE = "NISO_PARENT_FD";
+
+/** @param {Realm} realm @param {unknown} path @param {string} where */
+function toPath(realm, path, where) {
+  if (typeof path !== "string") throw realm.typeError(`${where}: path is not a string`);
+  return path;
+}
+
+/** Web IDL would make 0 of null, and so take standard input. @param {Realm} realm @param {unknown} value @param {string} where */
+function toCount(realm, value, where) {
+  if (typeof value === "number" && value >= 0 && value === (value | 0)) return value;
+  throw realm.typeError(`${where} is not an integer from 0 to 2147483647`);
+}
+
+/** @param {Realm} realm @param {unknown} path @param {unknown} [options] */
+export function listen(realm, path, options) {
+  const { anyUser } = idl.toDictionary(realm, options, "listen: options");
+  return calls.MessagePort_listen(realm, toPath(realm, path, "listen"), { anyUser: Boolean(anyUser) });
+}
+
+/** @param {Realm} realm @param {unknown} path */
+export function connect(realm, path) {
+  return calls.MessagePort_connect(realm, toPath(realm, path, "connect"));
+}
+
+/** @param {Realm} realm @param {unknown} fd */
+export function fromFd(realm, fd) {
+  return calls.MessagePort_fromFd(realm, toCount(realm, fd, "fromFd: fd"));
+}
+
+/** @param {Realm} realm @param {unknown} port @returns {number} */
+export function toFd(realm, port) {
+  const record = idl.toPlatformObject(realm, port, "toFd: port", kinds.MessagePort);
+  const fd = calls.MessagePort_toFd(record);
+  noteDeparture(record);
+  return fd;
+}
+
+/** @param {Realm} realm @param {unknown} [timeout] In milliseconds. */
+export function flush(realm, timeout) {
+  calls.MessagePort_flush(realm, timeout === undefined ? -1 : toCount(realm, timeout, "flush: timeout"));
+}
+
+/** @param {Realm} realm @param {unknown} port @returns {string | null} */
+export function failureOf(realm, port) {
+  const record = idl.toPlatformObject(realm, port, "failureOf: port", kinds.MessagePort);
+  return record.kept.failure || calls.MessagePort_get_failure(record) || null;
+}
+
+/**
+ * @template Child
+ * @param {Realm} realm
+ * @param {(fd: number) => Child} start Starts a process that inherits the descriptor, and finds it by PARENT_VARIABLE.
+ * @returns {{ child: Child, port: any }}
+ */
+export function startChild(realm, start) {
+  const channel = createChannel(realm, realm.createWrapper(kinds.MessageChannel));
+  const port = calls.MessageChannel_get_port1(channel);
+  let fd;
+  try {
+    fd = toFd(realm, calls.MessageChannel_get_port2(channel));
+    return { child: start(fd), port };
+  } catch (error) {
+    port.close();
+    throw error;
+  } finally {
+    if (fd !== undefined) native.close_descriptor(fd);
+  }
+}
+
+/** @param {Realm} realm @param {string} variable The value of PARENT_VARIABLE. */
+export function portToParent(realm, variable) {
+  if (!/^\d{1,9}$/.test(variable)) throw realm.typeError(`${PARENT_VARIABLE} is "${variable}", which is not the number of a descriptor`);
+  return fromFd(realm, Number(variable));
+}

@@ -31,7 +31,7 @@ lint: lint-python
 lint-python: $(PYTHON_TOOLS)/installed
 	$(PYTHON_TOOLS)/bin/ruff check --no-cache
 	$(PYTHON_TOOLS)/bin/mypy --config-file bindings/python/pyproject.toml --cache-dir build/obj/mypy \
-	  bindings/python/src/niso bindings/python/packaging examples/python examples/bench/*.py
+	  bindings/python/src/niso bindings/python/packaging examples/python examples/processes examples/bench/*.py
 
 bench_python = '$(1)=PYTHONPATH=$(PYTHON_SITE) $(PYTHON_TOOLS)/bin/python examples/bench/ports.py $(1)'
 

@@ -127,8 +127,9 @@ compare_js = $(COMPARE) '$(1), nanoseconds per operation' \
 # Deno's own BroadcastChannel throws in the one workload that is left out.
 DENO_WORKLOADS := stream stream-thread roundtrip roundtrip-thread document-thread port-call-thread buffer-1m-thread
 
-bench: js runtimes $(foreach name,ports footprint,build/bin/$(name)-niso build/bin/$(name)-zeromq)
+bench: js runtimes $(foreach name,ports processes footprint,build/bin/$(name)-niso build/bin/$(name)-zeromq)
 	@$(COMPARE) 'C, nanoseconds per message' niso=build/bin/ports-niso ZeroMQ=build/bin/ports-zeromq
+	@$(COMPARE) 'C, nanoseconds per message' niso=build/bin/processes-niso ZeroMQ=build/bin/processes-zeromq
 	@$(COMPARE) 'C, at rest' niso=build/bin/footprint-niso ZeroMQ=build/bin/footprint-zeromq
 	@$(call compare_js,Node 26,$(or $(wildcard $(NODE_26)),node))
 	@$(call compare_js,Bun,$(RUNTIMES)/bun)

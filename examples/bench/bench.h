@@ -1,0 +1,44 @@
+// What the C benchmarks share. ports.c is the yardstick, and stands alone.
+#pragma once
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#define MUST(condition) ((condition) ? (void)0 : (fprintf(stderr, "line %d: %s\n", __LINE__, #condition), exit(1)))
+
+enum { ROUNDS = 6 };
+
+// Every message starts with its sequence number; the receiver checks each one.
+static inline void check_order(uint64_t* next, const void* message) {
+  uint64_t number;
+  memcpy(&number, message, sizeof number);
+  MUST(number == (*next)++);
+}
+
+static inline double nanoseconds_on(clockid_t clock) {
+  struct timespec time;
+  clock_gettime(clock, &time);
+  return time.tv_sec * 1e9 + time.tv_nsec;
+}
+
+static inline double now(void) { return nanoseconds_on(CLOCK_MONOTONIC); }
+
+static inline int ascending(const void* a, const void* b) {
+  return (*(const double*)a > *(const double*)b) - (*(const double*)a < *(const double*)b);
+}
+
+static inline double median_after_warm_up(double rounds[ROUNDS]) {
+  qsort(rounds + 1, ROUNDS - 1, sizeof *rounds, ascending);
+  return rounds[ROUNDS / 2];
+}
+
+// The figures form one JSON object.
+static inline void report(const char* name, double figure) {
+  static const char* before = "{";
+  printf("%s\"%s\":%.1f", before, name, figure);
+  before = ",";
+}
+
+static inline void end_report(void) { puts("}"); }

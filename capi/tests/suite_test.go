@@ -53,7 +53,7 @@ func listFunctions(t *testing.T) string {
 				arguments[i] = name
 			case "target":
 				arguments[i] = "self"
-			case "ran":
+			case "ran", "ready":
 				arguments[i] = "out"
 			default:
 				arguments[i] = "0"

@@ -131,15 +131,16 @@ CASE(every_function_refuses_a_null_out) {
   OK(niso_custom_event_new(dom, TEXT("x"), NULL, &custom));
   const niso_handle selves[] = {  // one of them suits any interface
       channel, event, custom, new_error(dom, "x"), new_pair(dom).near, new_broadcast(dom, "x"),
-      window, find_window(dom, dom, window), worker, attach(new_frame(dom, ""), dom, worker)};
+      window, find_window(dom, dom, window), worker, attach(new_frame(dom, ""), dom, worker), new_server(dom)};
   EACH_FUNCTION(f) {
     if (!takes(f, "out") || is(f, "niso_dom_run") || is(f, "niso_dom_run_one")) continue;
+    const char* sentence = is(f, "niso_dom_spin") ? "ready is NULL" : "out is NULL";
     bool named = false;
     for (size_t i = 0; i < COUNT(selves); i++) {
       check_status(HERE, f->name, f->call(dom, selves[i], event, NULL), NISO_TYPE_ERROR, NULL);
-      named = named || strcmp(niso_last_error(), "out is NULL") == 0;
+      named = named || strcmp(niso_last_error(), sentence) == 0;
     }
-    check(HERE, named, "%s never said that out is NULL", f->name);
+    check(HERE, named, "%s never said that %s", f->name, sentence);
   }
   FAILS(NISO_TYPE_ERROR, "out is NULL", niso_dom_new(NULL, NULL));
 }

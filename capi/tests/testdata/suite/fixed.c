@@ -15,6 +15,10 @@ HAS_TYPE((niso_drop_fn)0, void (*)(void*));
 _Static_assert(offsetof(niso_handles, ptr) == 0 && sizeof(niso_handles) == 2 * sizeof(size_t), "niso_handles");
 _Static_assert(offsetof(niso_bytes, ptr) == 0 && sizeof(niso_bytes) == 2 * sizeof(size_t), "niso_bytes");
 
+// These two took the place of padding, so the struct is as large as before they came.
+#define OPTION_AT(field) (offsetof(niso_dom_options, field) - offsetof(niso_dom_options, no_close_events))
+_Static_assert(OPTION_AT(no_spin) == 1 && OPTION_AT(flush_timeout_ms) == 4, "niso_dom_options");
+
 #define FIXED(result, name, ...)                          \
   do {                                                    \
     result (*volatile typed)(__VA_ARGS__) = name;         \
@@ -41,6 +45,7 @@ CASE(the_fixed_functions_have_their_signatures) {
 
   FIXED(int32_t, niso_message_port_export, niso_dom*, niso_handle, uint64_t*);
   FIXED(int32_t, niso_message_port_import, niso_dom*, uint64_t, niso_handle*);
+  FIXED(int32_t, niso_message_port_from_fd, niso_dom*, int32_t, niso_handle*);
 
   FIXED(int32_t, niso_dom_new, const niso_dom_options*, niso_dom**);
   FIXED(int32_t, niso_dom_close, niso_dom*);
@@ -71,6 +76,9 @@ CASE(statuses_have_their_pinned_numbers_and_names) {
   PINNED(NISO_NOT_SUPPORTED_ERROR, 6, "NotSupportedError");
   PINNED(NISO_INTERNAL_ERROR, 7, "InternalError");
   PINNED(NISO_SYNTAX_ERROR, 8, "SyntaxError");
+  PINNED(NISO_NOT_FOUND_ERROR, 9, "NotFoundError");
+  PINNED(NISO_NOT_ALLOWED_ERROR, 10, "NotAllowedError");
+  PINNED(NISO_TIMEOUT_ERROR, 11, "TimeoutError");
 }
 
 CASE(an_unknown_status_still_has_a_name) {

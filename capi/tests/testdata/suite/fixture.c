@@ -6,6 +6,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 niso_dom* new_dom(void) {
   niso_dom* dom;
@@ -58,6 +59,18 @@ niso_handle new_window(niso_dom* dom) {
   niso_handle window;
   OK(niso_window_create_window(dom, &window));
   return window;
+}
+
+const char* server_path(void) {
+  static char path[32];
+  if (!path[0]) snprintf(path, sizeof path, "@niso-suite-%d", (int)getpid());
+  return path;
+}
+
+niso_handle new_server(niso_dom* dom) {
+  niso_handle server;
+  OK(niso_message_port_listen(dom, TEXT(server_path()), NULL, &server));
+  return server;
 }
 
 niso_handle new_worker(niso_dom* dom) {

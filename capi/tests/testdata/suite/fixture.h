@@ -27,6 +27,8 @@ niso_handle new_error(niso_dom* dom, const char* message);
 niso_handle new_broadcast(niso_dom* dom, const char* name);
 niso_handle new_window(niso_dom* dom);
 niso_handle new_worker(niso_dom* dom);
+niso_handle new_server(niso_dom* dom);  // at server_path()
+const char* server_path(void);
 
 // Return dom's proxy for a window of owner, and the scope that makes dom a worker of parent.
 niso_handle find_window(niso_dom* dom, niso_dom* owner, niso_handle window);

@@ -21,10 +21,11 @@ const overIpc = (peer) => ({
   close: () => peer.disconnect(),
 });
 
+// The ports are of Node's kind, as in ports.mjs.
 const transports = {
   niso: {
-    toChild: async () => overPort((await import("niso/process")).fork(SELF, ["niso", "--child"]).port),
-    toParent: async () => overPort((await import("niso/process")).parentPort()),
+    toChild: async () => overPort((await import("niso/process")).fork(SELF, ["niso", "--child"], { style: "node" }).port),
+    toParent: async () => overPort((await import("niso/process")).parentPort({ style: "node" })),
   },
   fork: {
     toChild: () => overIpc(childProcess.fork(SELF, ["fork", "--child"], { serialization: "advanced" })),

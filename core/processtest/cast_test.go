@@ -60,6 +60,14 @@ func (c *cast) resumeAll() {
 	}
 }
 
+// catchUp returns once every process has obeyed all its commands.
+func (c *cast) catchUp() {
+	c.resumeAll()
+	for _, p := range c.processes {
+		p.ask("Nothing")
+	}
+}
+
 // scene is a subtest that uses the same processes, which is faster than starting new ones.
 func (c *cast) scene(name string, play func()) {
 	outer := c.t

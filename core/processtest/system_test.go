@@ -143,9 +143,7 @@ func TestPortsBeyondTheLimitInFlightWait(t *testing.T) {
 		a.do("Close", e.id)
 		a.do("Flush", 0)
 	}
-	if a.ask("Flush", 1) == "" {
-		t.Skip("this kernel does not limit descriptors in flight")
-	}
+	a.requireStuck()
 	b.resume()
 	road.peer.takeAll()
 	for _, e := range sent {

@@ -198,11 +198,16 @@ func TestThreeProcessesPassEndsRoundUnderTraffic(t *testing.T) {
 			}
 			everyEnd := slices.Concat(roads, travellers)
 			c.racing = true
-			for range 3000 {
+			for step := range 3000 {
+				if seed%2 == 1 && step%100 == 0 {
+					c.catchUp() // or commands could fill a pipe while its reader waits for the stopped one
+					ring[random.IntN(len(ring))].stop()
+				}
 				if e := everyEnd[random.IntN(len(everyEnd))]; e.holder != nil {
 					e.actAtRandom(random, travellers)
 				}
 			}
+			c.resumeAll()
 			finish(channels...)
 			for _, p := range ring {
 				p.do("AwaitSockets", 0)

@@ -36,6 +36,17 @@ int32_t niso_dom_wake(niso_dom* dom) { return NISO_CALL(nisogo_dom_wake, (uintpt
 
 int32_t niso_dom_fd(niso_dom* dom, int32_t* out) { return NISO_CALL(nisogo_dom_fd, (uintptr_t)dom, (uintptr_t)out); }
 
+int32_t niso_message_port_send_batch(niso_dom* dom, niso_handle self, const niso_bytes* messages, size_t messages_len) {
+  return NISO_CALL(nisogo_send_batch, (uintptr_t)dom, self, (uintptr_t)messages, messages_len);
+}
+
+int32_t niso_message_port_receive_batch(niso_dom* dom, niso_handle self, int32_t timeout_ms, niso_bytes* messages, size_t messages_len,
+                                        size_t* out) {
+  return CALL_UNLESS_WAKING(nisogo_receive_batch, (uintptr_t)dom, self, timeout_ms, (uintptr_t)messages, messages_len, (uintptr_t)out);
+}
+
+int32_t niso_flush_all(int32_t timeout_ms) { return NISO_CALL(nisogo_flush_all, timeout_ms); }
+
 int32_t niso_retain(niso_dom* dom, niso_handle self) { return NISO_CALL(nisogo_retain, (uintptr_t)dom, self); }
 
 int32_t niso_release(niso_dom* dom, niso_handle self) { return NISO_CALL(nisogo_release, (uintptr_t)dom, self); }

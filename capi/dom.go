@@ -37,7 +37,9 @@ func nisogo_dom_new_frame(thread uint64, id, options, cOut uintptr) (status int3
 
 func (c *call) register(d *dom, out *uintptr) {
 	if c.fail(doms.add(d)); !c.failed() {
-		d.members[d], *out = struct{}{}, d.id
+		if d.members[d], *out = struct{}{}, d.id; !d.isFrame {
+			d.UseLane(d.id)
+		}
 	}
 }
 
@@ -76,14 +78,19 @@ func nisogo_dom_free(thread uint64, id uintptr) (status int32) {
 func nisogo_dom_run(thread uint64, id uintptr, timeoutMs int32, ran uintptr) (status int32) {
 	c := new(call)
 	defer c.finish(&status)
-	if c.enter(thread, id); timeoutMs < -1 {
-		c.refuse("timeout_ms is %d, but must be -1 or more", timeoutMs)
-	}
-	if !c.failed() {
-		count, err := c.dom.Run(time.Duration(timeoutMs) * time.Millisecond)
+	c.enter(thread, id)
+	if timeout := c.readTimeout(timeoutMs); !c.failed() {
+		count, err := c.dom.Run(timeout)
 		c.reportRun(ran, count, err)
 	}
 	return
+}
+
+func (c *call) readTimeout(milliseconds int32) time.Duration {
+	if milliseconds < -1 {
+		c.refuse("timeout_ms is %d, but must be -1 or more", milliseconds)
+	}
+	return time.Duration(milliseconds) * time.Millisecond
 }
 
 //export nisogo_dom_run_one
@@ -142,6 +149,14 @@ func nisogo_dom_fd(thread uint64, id, cOut uintptr) (status int32) {
 	if c.fail(err); err == nil {
 		*out = int32(fd)
 	}
+	return
+}
+
+//export nisogo_flush_all
+func nisogo_flush_all(_ uint64, timeoutMs int32) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.fail(core.FlushAll(time.Duration(timeoutMs) * time.Millisecond))
 	return
 }
 

@@ -777,6 +777,26 @@ func nisogo_message_port_send_with_attachments(thread uint64, cDom uintptr, cSel
 	return
 }
 
+//export nisogo_message_port_hand_over
+func nisogo_message_port_hand_over(thread uint64, cDom uintptr, cSelf uint64, cMessage uintptr, cMessageLen uintptr, cTransfer uintptr, cTransferLen uintptr, cOwners uintptr, cOwnersLen uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
+	inMessage := c.readBytes("message", span{cMessage, cMessageLen})
+	inTransfer := readList(c, "transfer", span{cTransfer, cTransferLen}, func(element uint64) *core.MessagePort {
+		return readObject[*core.MessagePort](c, "transfer[#]", element, "MessagePort", false)
+	})
+	inOwners := readList(c, "owners", span{cOwners, cOwnersLen}, func(element attachment) core.Attachment {
+		return readAttachment(element)
+	})
+	if c.failed() {
+		return
+	}
+	c.fail(self.HandOver(inMessage, inTransfer, inOwners))
+	return
+}
+
 //export nisogo_message_port_transfer_here
 func nisogo_message_port_transfer_here(thread uint64, cDom uintptr, cPorts uintptr, cPortsLen uintptr, cOut uintptr) (status int32) {
 	c := new(call)

@@ -14,6 +14,14 @@ import (
 	"niso/core"
 )
 
-func init() { C.nisort_own_descriptors(C.uintptr_t(uintptr(unsafe.Pointer(core.OwnedDescriptors)))) }
+var (
+	_ [core.LaneHeader]byte = [C.sizeof_nisort_lane]byte{}
+	_ [len(core.Lanes)]byte = [C.NISO_LANES]byte{}
+)
+
+func init() {
+	C.nisort_own_descriptors(C.uintptr_t(uintptr(unsafe.Pointer(core.OwnedDescriptors))))
+	C.nisort_use_lanes(C.uintptr_t(uintptr(unsafe.Pointer(&core.Lanes))))
+}
 
 func main() {}

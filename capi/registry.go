@@ -19,6 +19,7 @@ type dom struct {
 type family struct {
 	members map[*dom]struct{}
 	series  series
+	batch   [][]byte // reused by the batch calls
 }
 
 // A dom's id is a serial number above its place in the registry, so no id is ever used twice.

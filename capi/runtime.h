@@ -23,6 +23,19 @@ typedef struct {
 #define NISO_SERIES_PARAMS nisort_series* niso_series, const uint8_t* niso_records, size_t niso_records_len
 #define NISO_HANDLE_STEP ((niso_handle)1 << 25)
 
+// The part of a core.Lane that C sees.
+typedef struct {
+  uint32_t busy, used, room, count;
+  uint64_t weight;
+  uintptr_t dom;
+  niso_handle port;
+  uint64_t thread;
+  uint8_t reserved[16];
+  uint8_t records[];
+} nisort_lane;
+
+enum { NISO_LANES = 256, NISO_LANE_MAX_MESSAGE = 2048 };
+
 // Kept small: the Go runtime makes the library's thread-local storage static, and dlopen has little of that.
 typedef struct {
   uint64_t id;  // 0 until the thread's first call
@@ -32,6 +45,7 @@ typedef struct {
 
 void nisort_set_error(const char* message, size_t length);
 void nisort_own_descriptors(uintptr_t set);
+void nisort_use_lanes(uintptr_t lanes);
 void nisort_drop(uintptr_t drop, uintptr_t userdata);
 void nisort_wake(uintptr_t wake, uintptr_t userdata);
 void nisort_keep_alive(uintptr_t keep_alive, uintptr_t userdata, uintptr_t dom, niso_handle target, bool alive);
@@ -50,6 +64,9 @@ extern _Thread_local nisort_thread nisort_this_thread;
 uint64_t nisort_number_thread(void);
 int32_t nisort_fail(int32_t status, const char* message);
 int32_t nisort_fail_forked(void);
+
+// Sends the message if the core has opened the dom's lane for it; see core/lane.go.
+bool nisort_lane_send(niso_dom* dom, niso_handle port, const uint8_t* message, size_t message_len, const niso_handle* transfer, size_t transfer_len);
 
 // Both keep the thread's last error, whatever the drop functions call.
 void nisort_drop_refused(niso_drop_fn drop, void* userdata);

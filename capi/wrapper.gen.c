@@ -182,12 +182,19 @@ int32_t niso_custom_event_init_custom_event(niso_dom* dom, niso_handle self, con
 }
 
 int32_t niso_message_port_send(niso_dom* dom, niso_handle self, const uint8_t* message, size_t message_len, const niso_handle* transfer, size_t transfer_len) {
+  if (nisort_lane_send(dom, self, message, message_len, transfer, transfer_len)) return NISO_OK;
   return NISO_CALL(nisogo_message_port_send, (uintptr_t)dom, self, (uintptr_t)message, message_len, (uintptr_t)transfer, transfer_len);
 }
 
 int32_t niso_message_port_send_with_attachments(niso_dom* dom, niso_handle self, const uint8_t* message, size_t message_len, const niso_handle* transfer, size_t transfer_len, const niso_attachment* attachments, size_t attachments_len) {
   int32_t niso_status = NISO_CALL(nisogo_message_port_send_with_attachments, (uintptr_t)dom, self, (uintptr_t)message, message_len, (uintptr_t)transfer, transfer_len, (uintptr_t)attachments, attachments_len);
   if (niso_status != NISO_OK) nisort_drop_all_refused(attachments, attachments_len);
+  return niso_status;
+}
+
+int32_t niso_message_port_hand_over(niso_dom* dom, niso_handle self, const uint8_t* message, size_t message_len, const niso_handle* transfer, size_t transfer_len, const niso_attachment* owners, size_t owners_len) {
+  int32_t niso_status = NISO_CALL(nisogo_message_port_hand_over, (uintptr_t)dom, self, (uintptr_t)message, message_len, (uintptr_t)transfer, transfer_len, (uintptr_t)owners, owners_len);
+  if (niso_status != NISO_OK) nisort_drop_all_refused(owners, owners_len);
   return niso_status;
 }
 

@@ -21,7 +21,7 @@ func (e *end) gatherLocked() {
 // gatheredSize returns no less than the gathered messages take as frames, without their ports.
 func (e *end) gatheredSize() (size int) {
 	for b := e.unread; b != nil; b = b.next {
-		size += len(b.records) + recordHeader
+		size += len(b.records) + len(b.handedOver) + 2*recordHeader
 	}
 	return size
 }
@@ -43,9 +43,9 @@ func (e *end) measureGathered() (count int, total uint64) {
 func (e *end) takeGathered() (gathered *end, ended bool) {
 	count, _ := e.measureGathered()
 	gathered = &end{unread: e.unread, offset: e.offset}
-	e.unread, e.offset, e.taken = nil, 0, e.taken+uint64(count)
+	e.unread, e.offset, e.taken = nil, 0, e.taken+uint32(count)
 	defer e.lock().Unlock()
-	return gathered, e.hungUp && e.arrived.first == nil
+	return gathered, e.hungUp && e.arrived.empty()
 }
 
 // peek returns the next message without taking it, or nothing for the close notice.
@@ -69,10 +69,12 @@ func (e *end) inherit(from *end) (_ alarm, refused bool) {
 		return alarm{}, e.closed
 	}
 	if b := from.unread; from.offset > 0 {
-		b.records = b.records[:copy(b.records, b.records[from.offset:])]
+		b.records, b.handedOver = b.records[:copy(b.records, b.records[from.offset:])], nil
 	}
-	for b := from.unread; b != nil; b = b.next {
+	for b := from.unread; b != nil; {
+		next := b.next
 		e.arrived.append(b)
+		b = next
 	}
 	from.unread, from.offset, from.taken = nil, 0, from.queued
 	e.hungUp = from.hungUp

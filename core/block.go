@@ -9,10 +9,11 @@ import (
 // A block is a link of a message queue. It packs messages back to back, each behind its length and
 // padded to eight bytes, so that a small message costs a copy and no allocation.
 type block struct {
-	next    *block
-	records []byte
-	cargo   *cargo // of the first message; one that has cargo always starts a block
-	lent    bool   // something may still be reading records, so they are never reused
+	next       *block
+	records    []byte
+	cargo      *cargo // of the first message; one that has cargo always starts a block
+	handedOver []byte // the first message, if that is not among the records, where an empty one holds its place
+	lent       bool   // something may still be reading records, so they are never reused
 }
 
 const (
@@ -51,8 +52,13 @@ func newBlock(messageSize int) *block {
 
 // blockOf returns a block that holds one message.
 func blockOf(data []byte, load *cargo) *block {
+	var handedOver []byte
+	if load != nil && load.owners != nil {
+		data, handedOver = nil, data
+	}
 	b := newBlock(len(data))
 	b.add(data)
+	b.handedOver = handedOver
 	b.cargo = load
 	return b
 }
@@ -75,6 +81,9 @@ func (b *block) add(data []byte) {
 
 // read returns the message at offset, and the offset of the next.
 func (b *block) read(offset int) (data []byte, next int) {
+	if offset == 0 && b.handedOver != nil {
+		return b.handedOver, recordHeader
+	}
 	size := int(binary.LittleEndian.Uint64(b.records[offset:]))
 	start := offset + recordHeader
 	return b.records[start : start+size : start+size], offset + recordSize(size)
@@ -94,14 +103,14 @@ func (b *block) recycle() {
 	}
 }
 
-// A blockList is the writing side of a queue.
-type blockList struct{ first, last *block }
+// A blockList is the writing side of a queue. It is a ring, so that one pointer leads to both its ends.
+type blockList struct{ last *block }
+
+func (l *blockList) empty() bool { return l.last == nil }
 
 func (l *blockList) append(b *block) {
-	if l.last == nil {
-		l.first = b
-	} else {
-		l.last.next = b
+	if b.next = b; l.last != nil {
+		b.next, l.last.next = l.last.next, b
 	}
 	l.last = b
 }
@@ -128,8 +137,9 @@ func (l *blockList) makeRoom(size int) *block {
 }
 
 // take empties the list and returns its first block.
-func (l *blockList) take() *block {
-	first := l.first
-	*l = blockList{}
+func (l *blockList) take() (first *block) {
+	if l.last != nil {
+		first, l.last.next, l.last = l.last.next, nil, nil
+	}
 	return first
 }

@@ -120,7 +120,7 @@ func (c *BroadcastChannel) SendWithAttachments(message []byte, attachments []Att
 				links[i].cargo = &cargo{attachments: shared.take(), envelope: stored.cargo.envelope}
 			}
 			load := links[i].cargo
-			a, accepted := to.enqueue(nil, &links[i])
+			a, accepted := to.enqueueBlock(&links[i], 1, weight(len(message)))
 			if a.ring(); !accepted {
 				load.discard()
 			}

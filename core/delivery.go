@@ -43,7 +43,7 @@ func (p *endpoint) endTask(e *end) {
 // https://html.spec.whatwg.org/multipage/web-messaging.html#message-port-post-message-steps, step 7
 func (p *endpoint) deliver(m *message) {
 	d := p.dom
-	event := d.newDelivery(messageType, d.runStarted)
+	event := d.newDelivery(messageType, unstamped)
 	event.hold()
 	defer d.endDelivery(event, m)
 	if !p.unpack(m, event) {
@@ -61,7 +61,7 @@ func (p *endpoint) deliver(m *message) {
 	}
 	if !readable && !d.closed {
 		event.closePorts()
-		failure := d.newDelivery(messageErrorType, d.runStarted)
+		failure := d.newDelivery(messageErrorType, d.stampOfRun())
 		failure.fill(MessageEventInit{Origin: event.origin, Source: event.source})
 		p.fire(&failure.Event)
 	}
@@ -78,7 +78,7 @@ func (p *endpoint) unpack(m *message, event *MessageEvent) bool {
 		load.discard()
 		return false
 	}
-	event.attachments = load.attachments
+	event.attachments, event.owners = load.attachments, load.owners
 	for _, e := range load.ends {
 		port := p.dom.adopt(e)
 		port.hold()
@@ -93,7 +93,7 @@ func (p *endpoint) receive() *MessageEvent {
 	if !p.takeOutOfTurn(&m) {
 		return nil
 	}
-	defer p.afterTakingOutOfTurn()
+	defer p.afterTakingOutOfTurn(1)
 	event := p.dom.newDelivery(messageType, p.dom.now())
 	event.trusted = true
 	event.setTarget(&p.EventTarget)
@@ -110,11 +110,11 @@ func (p *endpoint) takeOutOfTurn(m *message) bool {
 	return true
 }
 
-func (p *endpoint) afterTakingOutOfTurn() {
+func (p *endpoint) afterTakingOutOfTurn(count int) {
 	e := p.end
 	switch p.mode {
 	case started:
-		p.forestalled++
+		p.forestalled += int32(count)
 	case paused:
 		p.stopDelivering()
 		p.deliverAs(paused) // the close notice may be next now
@@ -144,6 +144,9 @@ func (d *Dom) newDelivery(eventType string, timeStamp time.Duration) *MessageEve
 
 // endDelivery reuses the event and the block of its data, unless somebody may still look at them.
 func (d *Dom) endDelivery(event *MessageEvent, m *message) {
+	if !d.options.Counted || event.holds > 1 {
+		event.stamp()
+	}
 	if !d.options.Counted {
 		m.block.markLent()
 		if !event.portsSeen {

@@ -80,7 +80,7 @@ func (p *packer) pack(data []byte, load *cargo) {
 	out := &p.carrier.unsent
 	p.bytes = out.room()
 	start := len(p.bytes)
-	for p.packMessage(data, load.ends); len(p.steps) > 0; {
+	for p.packMessage(data, load); len(p.steps) > 0; {
 		step := p.steps[len(p.steps)-1]
 		p.steps = p.steps[:len(p.steps)-1]
 		step()
@@ -89,11 +89,14 @@ func (p *packer) pack(data []byte, load *cargo) {
 	out.attach(start, p.sockets)
 }
 
-func (p *packer) packMessage(data []byte, ends []*end) {
+func (p *packer) packMessage(data []byte, load *cargo) {
+	if load.owners != nil {
+		wire.drop(&cargo{owners: load.owners})
+	}
 	start, before := len(p.bytes), len(p.sockets)
-	p.bytes = frame.BeginParcel(p.bytes, data, len(ends))
+	p.bytes = frame.BeginParcel(p.bytes, data, len(load.ends))
 	p.steps = append(p.steps, func() { frame.EndParcel(p.bytes[start:], len(p.sockets)-before) })
-	for _, e := range slices.Backward(ends) {
+	for _, e := range slices.Backward(load.ends) {
 		p.steps = append(p.steps, func() { p.packPort(e) })
 	}
 }
@@ -124,7 +127,7 @@ func (p *packer) packBacklog(backlog *end) {
 		var m message
 		if backlog.next(&m); m.cargo.hasPortsToCarry() {
 			p.steps = append(p.steps, func() { p.packBacklog(backlog) })
-			p.packMessage(m.data, m.cargo.ends)
+			p.packMessage(m.data, m.cargo)
 			return
 		}
 		p.bytes = appendPortless(p.bytes, &m)

@@ -68,20 +68,22 @@ type Dom struct {
 //
 // https://html.spec.whatwg.org/multipage/webappapis.html#integration-with-the-javascript-agent-formalism
 type agent struct {
-	top     *Dom
-	frames  map[*Dom]struct{}
-	options Options
-	created time.Duration // since the library was loaded
-	guard   guard
-	handles Handles
-	tasks   taskList
-	spinner spinner
+	top       *Dom
+	frames    map[*Dom]struct{}
+	options   Options
+	created   time.Duration // since the library was loaded
+	guard     guard
+	handles   Handles
+	tasks     taskList
+	spinner   spinner
+	laneUser  laneUser
+	batchLoan batchLoan
 
 	delivery   delivery
 	spareEvent *MessageEvent
 	unheld     []Object // waiting to be disposed of
 
-	runStarted time.Duration // the time stamp of the events that the current run fires
+	runStamp   time.Duration // of the events that the current run fires, or unstamped
 	dispatches int           // in progress
 	running    bool
 	disposing  bool
@@ -95,7 +97,7 @@ type agent struct {
 func NewDom(options Options) *Dom {
 	d := &Dom{agent: &agent{options: options, created: sinceLoad()}, origin: newOrigin(options.Origin), firesClose: !options.NoCloseEvents}
 	d.top = d
-	d.handles = Handles{dom: d, slots: make([]slot, 1), pins: map[uint32]*pin{}}
+	d.handles = Handles{dom: d, length: 1, pins: map[uint32]*pin{}}
 	d.inbox.onWake = options.Wake
 	return d
 }
@@ -144,6 +146,8 @@ func (d *Dom) Free() error {
 	}
 	d.end()
 	d.handles.free()
+	d.laneUser.giveUpLane()
+	d.batchLoan.end()
 	_ = d.Flush(-1) // what is left goes on being written for as long as the process lives
 	return nil
 }
@@ -200,7 +204,10 @@ func (d *Dom) Wake() error {
 
 // FD returns a descriptor that polls readable while tasks are ready, and only then. The dom owns
 // it: do not read or close it.
-func (d *Dom) FD() (int, error) { return d.inbox.descriptor() }
+func (d *Dom) FD() (int, error) {
+	defer d.settle()
+	return d.inbox.descriptor()
+}
 
 // A time.Time in a struct would link all of its formatting into the library.
 var loaded = time.Now()

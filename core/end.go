@@ -13,35 +13,26 @@ import (
 // The queue holds items: the messages, and after the last of them one notice that the peer has closed.
 type end struct {
 	peer     atomic.Pointer[end]      // nil if it has many senders, as a window's has; changed only by a reunion
-	link     atomic.Pointer[link]     // set if it is the proxy for an end in another process
+	link     atomic.Pointer[link]     // set if it is the proxy for an end in another process, and then told of each item
 	tripwire atomic.Pointer[tripwire] // of the sending side, on what is removed
 
-	// The next seven are guarded by the reader's lock while there is a reader, and else by the end's own.
+	// The arriving side is guarded by the inbox's lock while there is a reader, and else by the end's own.
 	// One lock then covers both queueing a message and announcing it. See [end.lock].
+	reader  atomic.Pointer[endpoint] // told of each item; changed with both locks held
+	ownLock sync.Mutex
 	arrived blockList
-	reader  reader // told of each item; nil while nobody is listening
-	queued  uint64 // items ever added
-	added   uint64 // their weight
+	added   uint64 // the weight of the messages ever added
+	queued  uint32 // items ever added; like taken, it wraps
 	closed  bool   // nothing more is added
 	hungUp  bool   // the notice has been added
 	muted   bool   // the reader is told only of the notice
-	ownLock sync.Mutex
-	guard   atomic.Pointer[sync.Mutex] // which of the two it is; changed with both held
 
 	// The owner reads from blocks that it has moved here, and so takes no lock per message.
+	sawClose bool // the close notice has been taken
 	unread   *block
-	taken    uint64        // items ever removed
-	removed  atomic.Uint64 // their weight; for a proxy, what the other process has sent receipts for
+	removed  atomic.Uint64 // the weight ever taken; for a proxy, what the other process has sent receipts for
+	taken    uint32        // items ever taken
 	offset   int32         // of the next message in unread
-	sawClose bool          // the close notice was among them
-}
-
-// A reader drains an end: a started port does, or a link to another process.
-type reader interface {
-	// mutex returns the lock that guards the reader's list of work.
-	mutex() *sync.Mutex
-	// announce says that count more items can be taken. That lock is held.
-	announce(count int) alarm
 }
 
 // cargo is what a message carries besides its bytes.
@@ -49,6 +40,7 @@ type cargo struct {
 	ends        []*end
 	attachments []Attachment
 	envelope    envelope
+	owners      []Attachment // of the message's bytes, if those were handed over and not copied
 }
 
 // An envelope is what a message says of itself, if it is not a port's.
@@ -72,15 +64,19 @@ func newEnds() (*end, *end) {
 
 func (e *end) init(peer *end) *end {
 	e.peer.Store(peer)
-	e.guard.Store(&e.ownLock)
 	return e
 }
 
 // lock returns the mutex that it has locked. No other end may be locked meanwhile.
 func (e *end) lock() *sync.Mutex {
 	for {
-		mu := e.guard.Load()
-		if mu.Lock(); e.guard.Load() == mu {
+		r, mu := e.reader.Load(), &e.ownLock
+		if r == nil {
+			mu.Lock()
+		} else {
+			mu = r.dom.inbox.lock()
+		}
+		if e.reader.Load() == r {
 			return mu
 		}
 		mu.Unlock()
@@ -101,30 +97,35 @@ func (e *end) lockHeir() (*end, *sync.Mutex) {
 
 // post adds a copy of the message to the queue, or discards it if the end has closed.
 func (e *end) post(data []byte, load *cargo) {
-	var own *block
-	if load != nil || len(data) > maxPackedMessage {
-		own = blockOf(data, load)
+	if load == nil && len(data) <= maxPackedMessage {
+		e.enqueueSmall(data).ring()
+		return
 	}
-	a, accepted := e.enqueue(data, own)
+	a, accepted := e.enqueueBlock(blockOf(data, load), 1, weight(len(data)))
 	if a.ring(); !accepted {
 		load.discard()
 	}
 }
 
-// enqueue adds a block that holds one message or, if that is nil, the small message data.
-func (e *end) enqueue(data []byte, own *block) (a alarm, accepted bool) {
+func (e *end) enqueueSmall(data []byte) (a alarm) {
 	e, mu := e.lockHeir()
-	if accepted = !e.closed; accepted {
-		if own != nil {
-			data, _ = own.read(0)
-			e.arrived.append(own)
-		} else {
-			e.arrived.pack(data)
-		}
+	if !e.closed {
+		e.arrived.pack(data)
 		a = e.countItems(1, weight(len(data)))
 	}
 	mu.Unlock()
-	return a, accepted
+	return a
+}
+
+// enqueueBlock adds a block of count messages, unless the end has closed.
+func (e *end) enqueueBlock(b *block, count int, weight uint64) (a alarm, accepted bool) {
+	e, mu := e.lockHeir()
+	defer mu.Unlock()
+	if e.closed {
+		return alarm{}, false
+	}
+	e.arrived.append(b)
+	return e.countItems(count, weight), true
 }
 
 // enqueueBatch adds a copy of several plain messages, unless the end has closed.
@@ -140,43 +141,41 @@ func (e *end) enqueueBatch(b batch) alarm {
 
 // countItems records items that were just added. The end is locked.
 func (e *end) countItems(count int, weight uint64) alarm {
-	e.queued += uint64(count)
+	e.queued += uint32(count)
 	e.added += weight
-	if e.reader == nil || e.muted && !e.hungUp {
-		return alarm{}
+	if r := e.reader.Load(); r != nil && (!e.muted || e.hungUp) {
+		return r.dom.inbox.announce(r, count)
 	}
-	return e.reader.announce(count)
+	if l := e.link.Load(); l != nil {
+		return l.announce()
+	}
+	return alarm{}
 }
 
 // attach tells a reader of the backlog, and of each later item.
-func (e *end) attach(r reader, muted bool) alarm {
-	defer e.lockBoth(r)()
-	e.reader, e.muted = r, muted
-	e.guard.Store(r.mutex())
+func (e *end) attach(r *endpoint, muted bool) alarm {
+	e.ownLock.Lock()
+	defer e.ownLock.Unlock()
+	defer r.dom.inbox.lock().Unlock()
+	e.muted = muted
+	e.reader.Store(r)
 	backlog := int(e.queued - e.taken)
 	if backlog == 0 || muted && (backlog > 1 || !e.hungUp) {
 		return alarm{}
 	}
-	return r.announce(backlog)
+	return r.dom.inbox.announce(r, backlog)
 }
 
 // detach undoes attach.
 func (e *end) detach() {
-	if e.offset > 0 {
-		e.unread.markLent() // a listener may be looking at the message that was taken last
-	}
-	defer e.lockBoth(e.reader)()
-	e.reader = nil
-	e.guard.Store(&e.ownLock)
-}
-
-func (e *end) lockBoth(r reader) (unlock func()) {
 	e.ownLock.Lock()
-	r.mutex().Lock()
-	return func() {
-		r.mutex().Unlock()
-		e.ownLock.Unlock()
+	defer e.ownLock.Unlock()
+	in := &e.reader.Load().dom.inbox
+	defer in.lock().Unlock()
+	if in.lane != nil && in.lane.to == e {
+		in.closeLane()
 	}
+	e.reader.Store(nil)
 }
 
 // backlog returns the number of items that can be taken.
@@ -188,7 +187,7 @@ func (e *end) backlog() int {
 // hasMessage reports whether the next item is a message.
 func (e *end) hasMessage() bool {
 	defer e.lock().Unlock()
-	return e.unread != nil || e.arrived.first != nil
+	return e.unread != nil || !e.arrived.empty()
 }
 
 // take moves the oldest item, which must exist, into m. It returns false for the close notice.
@@ -282,6 +281,7 @@ func (c *cargo) discard() {
 			loads = e.dump(loads)
 		}
 		attachments = append(attachments, loads[0].attachments...)
+		attachments = append(attachments, loads[0].owners...)
 	}
 	dropAll(attachments)
 }

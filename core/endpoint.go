@@ -1,7 +1,5 @@
 package core
 
-import "sync"
-
 // An endpoint is a target that owns an end and fires its messages. Ports, workers, windows and
 // broadcast channels all embed one, so that they share one way of delivering.
 type endpoint struct {
@@ -9,7 +7,7 @@ type endpoint struct {
 	end        *end // nil once detached, or once closed with nothing left to deliver
 	prev, next *endpoint
 
-	forestalled int // how many of its oldest tasks are void, because their messages were taken out of turn
+	forestalled int32 // how many of its oldest tasks are void, because their messages were taken out of turn
 
 	epoch     uint32 // changes whenever delivery stops, which voids the tasks announced so far
 	state     portState
@@ -64,10 +62,6 @@ func (p *endpoint) mayCallListener() bool { return true }
 func (p *endpoint) peerClosed()           {}
 func (p *endpoint) retire()               {}
 
-func (p *endpoint) mutex() *sync.Mutex { return &p.dom.inbox.mu }
-
-func (p *endpoint) announce(count int) alarm { return p.dom.inbox.announce(p, count) }
-
 func (p *endpoint) hasTasks() bool { return p.mode == started && p.end.backlog() > 0 }
 
 // live reads end.closed without the lock, since only the end's owner writes it.
@@ -112,6 +106,7 @@ func (p *endpoint) close() {
 	p.hold()
 	defer p.letGo()
 	p.state = portClosed
+	p.dom.closeLaneOf(p.slot)
 	p.end.close()
 	p.finishClosing()
 }
@@ -141,10 +136,19 @@ func (p *endpoint) abort() {
 
 // takeEnd parts the endpoint from its end. It runs none of the host's code.
 func (p *endpoint) takeEnd() *end {
+	e := p.leaveDom()
+	p.end = nil
+	return e
+}
+
+func (p *endpoint) leaveDom() *end {
 	e := p.end
+	if e.offset > 0 {
+		e.unread.markLent() // somebody may be looking at the message that was taken last
+	}
+	p.dom.closeLaneOf(p.slot)
 	p.stopDelivering()
 	p.dom.ports.remove(p)
-	p.end = nil
 	return e
 }
 
@@ -152,9 +156,7 @@ func (p *endpoint) takeEnd() *end {
 func (p *endpoint) shutWithDom() {
 	p.hold()
 	defer p.letGo()
-	e := p.end
-	p.stopDelivering()
-	p.dom.ports.remove(p)
+	e := p.leaveDom()
 	p.self.(receiver).retire()
 	e.shut()
 	p.updateKeepAlive()

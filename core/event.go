@@ -1,6 +1,9 @@
 package core
 
-import "time"
+import (
+	"math"
+	"time"
+)
 
 // An AnyEvent is an [Event], or a type that embeds one.
 type AnyEvent interface {
@@ -51,7 +54,7 @@ func (d *Dom) NewEvent(eventType string, init EventInit) *Event {
 
 func (e *Event) initEvent(d *Dom, self AnyEvent, eventType string, timeStamp time.Duration) {
 	e.init(d, self)
-	e.eventType, e.timeStamp = eventType, timeStamp-d.born
+	e.eventType, e.timeStamp = eventType, timeStamp
 }
 
 // AsEvent returns e.
@@ -143,9 +146,28 @@ func (e *Event) SetReturnValue(proceed bool) {
 // IsTrusted reports whether niso fired the event, as opposed to a call of DispatchEvent.
 func (e *Event) IsTrusted() bool { return e.trusted }
 
-// TimeStamp returns the milliseconds from the dom's creation to the event's. A message event dates
-// from the start of the run that delivers it.
-func (e *Event) TimeStamp() float64 { return float64(e.timeStamp) / float64(time.Millisecond) }
+// TimeStamp returns the milliseconds from the dom's creation to the event's. The message events
+// of one run share a time within that run.
+func (e *Event) TimeStamp() float64 {
+	e.stamp()
+	return float64(e.timeStamp-e.dom.born) / float64(time.Millisecond)
+}
+
+// unstamped is the time of a message event until somebody asks: reading the clock would slow a delivery by a fifth.
+const unstamped = time.Duration(math.MinInt64)
+
+func (e *Event) stamp() {
+	if e.timeStamp == unstamped {
+		e.timeStamp = e.dom.stampOfRun()
+	}
+}
+
+func (a *agent) stampOfRun() time.Duration {
+	if a.runStamp == unstamped {
+		a.runStamp = a.now()
+	}
+	return a.runStamp
+}
 
 // InitEvent resets the event, unless it is being dispatched.
 //

@@ -15,13 +15,26 @@ func (d *Dom) Flush(timeoutMs int32) error {
 	if timeoutMs < 0 {
 		timeout = cmp.Or(d.options.FlushTimeout, DefaultFlushTimeout)
 	}
-	if stuck := wire.flush(d.agent, timeout); stuck > 0 {
+	return flushFor(d.agent, timeout)
+}
+
+// FlushAll is [Dom.Flush] for every dom of the process, as before it exits. It is safe from any goroutine.
+// A negative timeout stands for [DefaultFlushTimeout].
+func FlushAll(timeout time.Duration) error {
+	if timeout < 0 {
+		timeout = DefaultFlushTimeout
+	}
+	return flushFor(nil, timeout)
+}
+
+func flushFor(a *agent, timeout time.Duration) error {
+	if stuck := wire.flush(a, timeout); stuck > 0 {
 		return TimeoutError.Errorf("after %d ms, %d of the channels to other processes still have messages to write", timeout.Milliseconds(), stuck)
 	}
 	return nil
 }
 
-// flush returns how many of the agent's links are still writing when the time is up.
+// flush returns how many of the agent's links, or of all if that is nil, are still writing when the time is up.
 func (w *switchboard) flush(a *agent, timeout time.Duration) (stuck int) {
 	var timer <-chan time.Time
 	var waiting []*link
@@ -59,7 +72,7 @@ func (w *switchboard) stillWriting(a *agent, known []*link) ([]*link, <-chan str
 	}
 	if len(known) == 0 { // writing a message with ports makes new links
 		for s := range w.stations {
-			if l, ok := s.(*link); ok && cmp.Or(l.sender.Load(), a) == a && l.writing() {
+			if l, ok := s.(*link); ok && (a == nil || cmp.Or(l.sender.Load(), a) == a) && l.writing() {
 				known = append(known, l)
 			}
 		}
@@ -87,9 +100,11 @@ func (w *switchboard) noteProgress() {
 	}
 }
 
-// noteSender makes the link one that the agent's flush waits for.
-func (l *link) noteSender(a *agent) {
-	if l.sender.Load() != a {
+// noteDestination reports whether the end is in another process, and if so makes the agent's flush wait for it.
+func (a *agent) noteDestination(to *end) (abroad bool) {
+	l := to.link.Load()
+	if l != nil && l.sender.Load() != a {
 		l.sender.Store(a)
 	}
+	return l != nil
 }

@@ -66,6 +66,6 @@ func (d *Dom) Fold(n int) {
 	current.port.end.removed.Add(removed)
 	current.folded = n
 	current.event.data = current.data
-	d.handles.slots[current.event.slot].generation += uint32(n)
+	d.handles.slot(current.event.slot).generation += uint32(n)
 	current.event = nil
 }

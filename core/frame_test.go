@@ -147,5 +147,5 @@ func TestFramesTimeStampsCountFromItsOwnCreation(t *testing.T) {
 	s := newScope(t, Options{})
 	s.created += -1000 * time.Hour
 	inFrame := s.NewFrame(Options{}).NewEvent("x", EventInit{})
-	assert.GreaterOrEqual(t, s.NewEvent("x", EventInit{}).timeStamp-inFrame.timeStamp, 1000*time.Hour)
+	assert.GreaterOrEqual(t, s.NewEvent("x", EventInit{}).TimeStamp()-inFrame.TimeStamp(), float64(999*time.Hour/time.Millisecond))
 }

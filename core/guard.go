@@ -36,6 +36,7 @@ func (d *Dom) Enter(thread Thread) error {
 	case !entered:
 		return BusyError.Errorf("another thread is using the dom; a waiting run counts as use")
 	}
+	d.closeLaneUnlessOn(thread)
 	return nil
 }
 
@@ -51,6 +52,8 @@ func (d *Dom) Leave() {
 		g.tidy.Unlock()
 	}
 }
+
+func (g *guard) thread() Thread { return Thread(g.state.Load() >> flagBits) }
 
 func (g *guard) enter(thread Thread) bool {
 	for {

@@ -2,7 +2,6 @@ package core
 
 import (
 	"math"
-	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -30,12 +29,14 @@ const (
 	handleReserve = 2 * MaxTransfer
 )
 
+const slotsPerPage = 128
+
 var generations atomic.Uint32
 
 // The dom's thread reads a slot without a lock. Other threads look past count only while it is
 // above zero and they hold Handles.mu, and the object and its generation cannot change then.
 type slot struct {
-	object     Object
+	object     *object
 	count      atomic.Int32 // references that the host owns; together they are one hold on the object
 	generation uint32
 	loans      int32 // callbacks in progress that were lent the handle
@@ -48,9 +49,10 @@ type slot struct {
 type Handles struct {
 	dom *Dom
 
-	mu       sync.Mutex // for changing a count, the length of slots, or released
-	slots    []slot     // slots[0] is unused
-	released []Object   // let go of by other threads, and waiting for the dom's turn
+	mu       sync.Mutex            // for changing a count, the length, or released
+	pages    []*[slotsPerPage]slot // so that growing copies nothing, and leaves no garbage
+	length   uint32                // slots that have been used, counting the first, which never is; 0 once freed
+	released []Object              // let go of by other threads, and waiting for the dom's turn
 
 	vacant     []uint32
 	generation uint32
@@ -60,6 +62,8 @@ type Handles struct {
 
 // Handles returns the dom's table of handles.
 func (d *Dom) Handles() *Handles { return &d.handles }
+
+func (t *Handles) slot(index uint32) *slot { return &t.pages[index/slotsPerPage][index%slotsPerPage] }
 
 // Own gives the host one more reference to the object.
 func (t *Handles) Own(o Object) Handle {
@@ -82,13 +86,13 @@ func (t *Handles) Lend(o Object) Handle {
 // EndLoan undoes [Handles.Lend].
 func (t *Handles) EndLoan(handle Handle) {
 	if handle != 0 {
-		t.slots[handle&MaxHandles].loans--
+		t.slot(uint32(handle&MaxHandles)).loans--
 	}
 }
 
 // CheckRoom returns an error when the table is too full for a call that makes handles.
 func (t *Handles) CheckRoom() error {
-	if len(t.slots)-len(t.vacant) > MaxHandles-handleReserve {
+	if int(t.length)-len(t.vacant) > MaxHandles-handleReserve {
 		return QuotaExceededError.Errorf("the dom has more than %d live objects", MaxHandles-handleReserve)
 	}
 	return nil
@@ -97,7 +101,7 @@ func (t *Handles) CheckRoom() error {
 // Object returns what the handle names, or nil when it is not valid in this dom.
 func (t *Handles) Object(handle Handle) Object {
 	if s := t.find(handle, true); s != nil {
-		return s.object
+		return s.object.self
 	}
 	return nil
 }
@@ -111,8 +115,8 @@ func (t *Handles) Retain(handle Handle) (Object, error) {
 	case s.count.Load() >= math.MaxInt32/2:
 		return nil, QuotaExceededError.Errorf("the handle has been retained %d times", s.count.Load())
 	}
-	t.Own(s.object)
-	return s.object, nil
+	t.Own(s.object.self)
+	return s.object.self, nil
 }
 
 // Release takes back one reference, on behalf of any thread. What that frees is freed at once if
@@ -124,14 +128,15 @@ func (t *Handles) Release(thread Thread, handle Handle) error {
 		defer d.Leave()
 	}
 	unreferenced, err := t.decrement(handle, ownTurn)
-	switch {
-	case unreferenced == nil:
-	case ownTurn:
+	if unreferenced == nil {
+		return err
+	}
+	if d.closeLaneOf(uint32(handle & MaxHandles)); ownTurn {
 		unreferenced.base().letGo()
-	default:
+	} else {
 		d.inbox.announceChore().ring()
 	}
-	return err
+	return nil
 }
 
 // decrement returns the object if that was the host's last reference to it.
@@ -140,14 +145,14 @@ func (t *Handles) decrement(handle Handle, ownTurn bool) (Object, error) {
 	defer t.mu.Unlock()
 	s := t.find(handle, ownTurn)
 	switch {
-	case t.slots == nil:
+	case t.length == 0:
 		return nil, ErrFreed
 	case s == nil:
 		return nil, InvalidHandle(handle, "the handle")
 	case s.count.Load() == 0:
 		return nil, TypeError.Errorf("the handle is only borrowed: release it only after retaining it")
 	}
-	object := s.object
+	object := s.object.self
 	if s.count.Add(-1) > 0 {
 		return nil, nil
 	}
@@ -166,11 +171,11 @@ func InvalidHandle(handle Handle, name string) error {
 }
 
 func (t *Handles) find(handle Handle, orBorrowed bool) *slot {
-	index := int(handle & MaxHandles)
-	if index >= len(t.slots) {
+	index := uint32(handle & MaxHandles)
+	if index == 0 || index >= t.length {
 		return nil
 	}
-	s := &t.slots[index]
+	s := t.slot(index)
 	if (s.count.Load() > 0 || orBorrowed && s.loans > 0) && Handle(s.generation) == handle>>slotBits {
 		return s
 	}
@@ -181,9 +186,9 @@ func (t *Handles) place(o Object) (*slot, Handle) {
 	base := o.base()
 	if base.slot == 0 {
 		base.slot = t.vacancy()
-		t.slots[base.slot].object, t.slots[base.slot].generation = base.self, t.nextGeneration()
+		t.slot(base.slot).object, t.slot(base.slot).generation = base, t.nextGeneration()
 	}
-	s := &t.slots[base.slot]
+	s := t.slot(base.slot)
 	return s, Handle(s.generation)<<slotBits | Handle(base.slot)
 }
 
@@ -193,16 +198,16 @@ func (t *Handles) vacancy() uint32 {
 		t.vacant = t.vacant[:last]
 		return index
 	}
-	if len(t.slots) > MaxHandles {
+	if t.length > MaxHandles {
 		panic("the table of handles is full")
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if len(t.slots) == cap(t.slots) { // append's smaller steps would leave four times the table as garbage
-		t.slots = slices.Grow(t.slots, len(t.slots)+1)
+	if int(t.length/slotsPerPage) == len(t.pages) {
+		t.pages = append(t.pages, new([slotsPerPage]slot))
 	}
-	t.slots = append(t.slots, slot{})
-	return uint32(len(t.slots) - 1)
+	t.length++
+	return t.length - 1
 }
 
 func (t *Handles) nextGeneration() uint32 {
@@ -228,7 +233,7 @@ func (t *Handles) forget(o *object) {
 	if o.slot == 0 {
 		return
 	}
-	t.slots[o.slot].object = nil
+	t.slot(o.slot).object = nil
 	t.unpin(o.slot)
 	t.vacant = append(t.vacant, o.slot)
 	o.slot = 0
@@ -245,10 +250,10 @@ func (t *Handles) collectReleased() {
 
 // free disposes of every object first, so that drop callbacks can still release their handles.
 func (t *Handles) free() {
-	for index := range t.slots {
-		if o := t.slots[index].object; o != nil {
-			o.base().hold()
-			o.dispose()
+	for index := uint32(1); index < t.length; index++ {
+		if o := t.slot(index).object; o != nil {
+			o.hold()
+			o.self.dispose()
 		}
 	}
 	for index := range t.pins {
@@ -256,5 +261,5 @@ func (t *Handles) free() {
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.slots, t.released, t.vacant = nil, nil, nil
+	t.pages, t.length, t.released, t.vacant = nil, 0, nil, nil
 }

@@ -19,16 +19,17 @@ type burst struct {
 
 // An inbox is where any thread tells a dom that it has work.
 type inbox struct {
-	mu          sync.Mutex // also guards the ends of started ports; taken under an end's own lock, never the other way round
-	bursts      []burst
-	chores      bool // other threads have released handles, or a dom is closing
-	signalled   bool // tasks are ready, here or in the dom's own list, and the host has been told
-	interrupted bool
-	closed      bool
-	beacon      *sys.Beacon // mirrors signalled; made on demand
+	mu        sync.Mutex // also guards the ends of started ports; taken under an end's own lock, never the other way round
+	bursts    []burst
+	lane      *Lane // may hold messages that come before any other that has yet to be queued
+	chores    bool  // other threads have released handles, or a dom is closing
+	signalled bool  // tasks are ready, here or in the dom's own list, and the host has been told
+	closed    bool
+	beacon    *sys.Beacon // mirrors signalled; made on demand
 
-	sleeper atomic.Uint32 // how the dom is waiting
-	bell    chan struct{}
+	interrupted atomic.Bool
+	sleeper     atomic.Uint32 // how the dom is waiting
+	bell        chan struct{}
 
 	onWake  func()
 	ringing sync.WaitGroup // alarms that have been handed out and not yet rung
@@ -53,6 +54,23 @@ func (a alarm) ring() {
 	}
 }
 
+// lock returns the mutex that it has locked.
+func (in *inbox) lock() *sync.Mutex {
+	in.mu.Lock()
+	if in.lane != nil && in.lane.used.Load() > 0 {
+		in.lane.unload(false)
+	}
+	return &in.mu
+}
+
+// watched reports whether the host learns of tasks in another way than by running the dom.
+func (in *inbox) watched() bool { return in.onWake != nil || in.beacon != nil }
+
+// needsAlarm reports whether anybody would have to be told of a new task. The caller holds mu.
+func (in *inbox) needsAlarm() bool {
+	return !in.signalled && (in.watched() || in.sleeper.Load() != awake)
+}
+
 func (in *inbox) ring() {
 	in.rouse()
 	if in.onWake != nil {
@@ -62,6 +80,9 @@ func (in *inbox) ring() {
 }
 
 func (in *inbox) rouse() {
+	if in.sleeper.Load() == awake {
+		return
+	}
 	switch in.sleeper.Swap(awake) {
 	case threadAsleep:
 		sys.Rouse(&in.sleeper)
@@ -85,8 +106,7 @@ func (in *inbox) announce(port *endpoint, count int) alarm {
 
 // announceChore queues the task that collects released handles and closes closing doms.
 func (in *inbox) announceChore() alarm {
-	in.mu.Lock()
-	defer in.mu.Unlock()
+	defer in.lock().Unlock()
 	in.chores = true
 	return in.signal()
 }
@@ -122,14 +142,25 @@ func (in *inbox) setSignalled(signalled bool) {
 
 // emptyInto moves the announced tasks to the dom's own list, and reports whether that has any.
 func (in *inbox) emptyInto(tasks *taskList) bool {
-	in.mu.Lock()
-	defer in.mu.Unlock()
+	defer in.lock().Unlock()
+	ready := in.moveTasks(tasks)
+	if !ready && in.lane != nil && in.watched() {
+		in.closeLane()
+		ready = in.moveTasks(tasks)
+	}
+	in.setSignalled(ready)
+	return ready
+}
+
+func (in *inbox) moveTasks(tasks *taskList) (ready bool) {
 	in.bursts = tasks.absorb(in.bursts)
 	tasks.chores = tasks.chores || in.chores
 	in.chores = false
-	ready := tasks.ready()
-	in.setSignalled(ready)
-	return ready
+	next := tasks.front()
+	if next != nil && next.port.end.unread == nil {
+		next.port.end.unread = next.port.end.arrived.take() // which spares its task the lock
+	}
+	return next != nil || tasks.chores
 }
 
 // wakeAgain rings although the host has been told already.
@@ -141,26 +172,22 @@ func (in *inbox) wakeAgain() {
 }
 
 func (in *inbox) interrupt() {
-	in.mu.Lock()
-	in.interrupted = true
+	in.mu.Lock() // against a dom that is just lying down
+	in.interrupted.Store(true)
 	in.mu.Unlock()
 	in.rouse()
 }
 
 // takeInterrupt reports, once, that interrupt was called.
-func (in *inbox) takeInterrupt() bool {
-	in.mu.Lock()
-	defer in.mu.Unlock()
-	interrupted := in.interrupted
-	in.interrupted = false
-	return interrupted
-}
+func (in *inbox) takeInterrupt() bool { return in.interrupted.Load() && in.interrupted.Swap(false) }
 
 // lieDown reports whether there is reason to sleep, and if so arranges to be roused.
 func (in *inbox) lieDown(how uint32) bool {
-	in.mu.Lock()
-	defer in.mu.Unlock()
-	if in.signalled || in.interrupted {
+	defer in.lock().Unlock()
+	if !in.signalled {
+		in.closeLane()
+	}
+	if in.signalled || in.interrupted.Load() {
 		return false
 	}
 	if how == goroutineAsleep && in.bell == nil {
@@ -190,8 +217,7 @@ func (in *inbox) sleepGoroutine(ctx context.Context) {
 }
 
 func (in *inbox) descriptor() (int, error) {
-	in.mu.Lock()
-	defer in.mu.Unlock()
+	defer in.lock().Unlock()
 	if in.closed {
 		return -1, ErrFreed
 	}
@@ -200,6 +226,7 @@ func (in *inbox) descriptor() (int, error) {
 		if err != nil {
 			return -1, QuotaExceededError.Errorf("the system refused the dom a descriptor: %v", err)
 		}
+		in.closeLane()
 		beacon.Set(in.signalled)
 		in.beacon = beacon
 	}

@@ -3,7 +3,6 @@ package core
 import (
 	"encoding/binary"
 	"math/rand/v2"
-	"sync"
 	"sync/atomic"
 
 	"niso/core/internal/frame"
@@ -39,9 +38,9 @@ type link struct {
 	retired   bool
 	failure   string
 
-	mu     sync.Mutex // guards the arriving side of the proxy, and the next two
-	told   bool       // a write is on its way
-	toldAt uint64     // what the proxy had been sent by then
+	// The proxy's lock guards these two.
+	told   bool   // a write is on its way
+	toldAt uint64 // what the proxy had been sent by then
 
 	quietAt atomic.Int64          // from when a message is taken to be alone, and is written at once
 	sender  atomic.Pointer[agent] // whose flush waits for this link; anyone's if nil
@@ -59,7 +58,6 @@ func newLink(proxy *end, s *socket) *link {
 	l.receipted, l.removals.bell = l.local.removed.Load(), (*receiptBell)(l)
 	l.local.tripwire.Store(&l.removals)
 	proxy.link.Store(l)
-	proxy.attach(l, false) // it is advanced anyway
 	wire.stations[l], wire.byToken[l.token] = struct{}{}, l
 	wire.touch(l)
 	return l
@@ -154,7 +152,6 @@ func (l *link) retire() {
 	l.untwin()
 	l.retired = true
 	l.local.tripwire.CompareAndSwap(&l.removals, nil)
-	l.proxy.detach()
 	l.in.unwatch()
 	l.out.unwatch()
 	releaseAll(append(l.descriptors, l.in, l.out, l.successor))

@@ -2,7 +2,6 @@ package core
 
 import (
 	"errors"
-	"sync"
 	"time"
 
 	"niso/core/internal/frame"
@@ -21,11 +20,9 @@ const (
 	promptReceipt = 1 << 12
 )
 
-func (l *link) mutex() *sync.Mutex { return &l.mu }
-
 // announce coalesces writes. A lone message is written at once by its sender. The rest of a burst waits
 // until there is enough of it, its dom runs or waits, or a moment has passed.
-func (l *link) announce(int) alarm {
+func (l *link) announce() alarm {
 	switch {
 	case !l.told:
 		l.told, l.toldAt = true, l.proxy.added
@@ -69,9 +66,9 @@ func (b *receiptBell) ring() {
 
 // write sends what the socket will take, and reports whether more is waiting for the socket.
 func (l *link) write() (more bool) {
-	l.mu.Lock()
+	mu := l.proxy.lock()
 	l.told = false
-	l.mu.Unlock()
+	mu.Unlock()
 	l.stalled = false
 	if l.twin() != nil { // the queue is about to be spliced
 		return !l.transmit() && !l.stalled
@@ -140,10 +137,9 @@ func (c *cargo) hasPortsToCarry() bool { return c != nil && len(c.ends) > 0 && l
 
 // appendPortless adds the frame of a plain message, or of one whose cargo cannot leave the process.
 func appendPortless(to []byte, m *message) []byte {
-	if m.cargo == nil {
+	if wire.drop(m.cargo); m.cargo == nil || m.cargo.owners != nil && m.cargo.ends == nil {
 		return frame.Append(to, frame.Message, m.data)
 	}
-	wire.drop(m.cargo)
 	return frame.AppendCount(to, frame.Unreadable, uint64(len(m.data)))
 }
 

@@ -38,6 +38,7 @@ type MessageEvent struct {
 	source      MessageEventSource // held
 	ports       []*MessagePort     // held
 	attachments []Attachment
+	owners      []Attachment // of the data
 	portsSeen   bool
 }
 
@@ -166,9 +167,9 @@ func (e *MessageEvent) closePorts() {
 }
 
 func (e *MessageEvent) dropAttachments() {
-	if attachments := e.attachments; attachments != nil {
-		e.attachments = nil
-		dropAll(attachments)
+	if attachments, owners := e.attachments, e.owners; attachments != nil || owners != nil {
+		e.attachments, e.owners = nil, nil
+		dropAll(append(attachments, owners...))
 	}
 }
 

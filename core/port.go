@@ -19,7 +19,30 @@ func (d *Dom) adopt(e *end) *MessagePort {
 // Send queues a copy of message for the peer, and moves the listed ports along with it. It never
 // waits. If the message has nowhere to go, Send still succeeds, and the listed ports are closed.
 func (p *MessagePort) Send(message []byte, transfer ...*MessagePort) error {
-	return p.SendWithAttachments(message, transfer, nil)
+	err := p.SendWithAttachments(message, transfer, nil)
+	if len(transfer) == 0 && len(message) <= maxPackedMessage && p.dom.laneUser.id != 0 {
+		p.offerLane()
+	}
+	return err
+}
+
+// HandOver is [MessagePort.Send] without the copy. The bytes must not change until the owners are dropped, which
+// happens once, on any goroutine, when nothing looks at them any more. If it fails, they are not dropped.
+func (p *MessagePort) HandOver(message []byte, transfer []*MessagePort, owners []Attachment) error {
+	if err := p.checkNotListed(transfer); err != nil {
+		return err
+	}
+	if err := checkMessage(message, owners); err != nil {
+		return err
+	}
+	return p.dom.sendCargo(p.destination(), message, transfer, &cargo{owners: append([]Attachment{}, owners...)})
+}
+
+func (p *MessagePort) checkNotListed(transfer []*MessagePort) error {
+	if slices.Contains(transfer, p) {
+		return DataCloneError.Errorf("a port cannot be sent through itself")
+	}
+	return nil
 }
 
 // SendWithAttachments is [MessagePort.Send] with values that travel by reference. If it fails, they
@@ -27,8 +50,8 @@ func (p *MessagePort) Send(message []byte, transfer ...*MessagePort) error {
 //
 // https://html.spec.whatwg.org/multipage/web-messaging.html#message-port-post-message-steps
 func (p *MessagePort) SendWithAttachments(message []byte, transfer []*MessagePort, attachments []Attachment) error {
-	if slices.Contains(transfer, p) { // Step 2.
-		return DataCloneError.Errorf("a port cannot be sent through itself")
+	if err := p.checkNotListed(transfer); err != nil { // Step 2.
+		return err
 	}
 	return p.dom.send(p.destination(), message, transfer, attachments, nil)
 }

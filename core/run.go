@@ -16,6 +16,11 @@ func (d *Dom) Run(timeout time.Duration) (int, error) {
 	if err := d.checkIdle("run"); err != nil {
 		return 0, err
 	}
+	d.wait(timeout)
+	return d.runReady(math.MaxInt), nil
+}
+
+func (d *Dom) wait(timeout time.Duration) {
 	var start time.Duration
 	if timeout > 0 {
 		start = d.now()
@@ -29,7 +34,6 @@ func (d *Dom) Run(timeout time.Duration) (int, error) {
 			left = max(timeout-(d.now()-start), 0)
 		}
 	}
-	return d.runReady(math.MaxInt), nil
 }
 
 // RunContext is [Dom.Run] with a context in place of the timeout. It parks the goroutine, not its
@@ -77,8 +81,8 @@ func (d *Dom) runReady(limit int) (ran int) {
 	if !d.tasks.ready() {
 		return 0
 	}
-	d.running, d.runStarted = true, d.now()
-	d.spinner.woke(d.runStarted)
+	d.running, d.runStamp = true, unstamped
+	d.spinner.woke(d.agent)
 	defer d.endRun()
 	if d.tasks.chores {
 		d.tasks.chores = false
@@ -118,7 +122,8 @@ func (d *Dom) runTask(next *burst, room int) (folded int) {
 
 func (d *Dom) endRun() {
 	defer func() { d.running = false }()
-	if d.inbox.emptyInto(&d.tasks) {
+	// Only this thread makes an inbox watched, and one that is not has nobody to tell before the next run.
+	if d.inbox.watched() && d.inbox.emptyInto(&d.tasks) {
 		d.remind()
 	}
 }

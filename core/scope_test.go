@@ -94,8 +94,8 @@ func (s *scope) checkEndpoints(d *Dom) {
 }
 
 func (s *scope) liveSlots() (live int) {
-	for i := range s.handles.slots {
-		if s.handles.slots[i].object != nil {
+	for i := uint32(1); i < s.handles.length; i++ {
+		if s.handles.slot(i).object != nil {
 			live++
 		}
 	}

@@ -17,11 +17,9 @@ func (d *Dom) send(to *end, message []byte, transfer []*MessagePort, attachments
 	if err := checkMessage(message, attachments); err != nil {
 		return err
 	}
-	if to != nil && to.link.Load() != nil {
-		to.link.Load().noteSender(d.agent)
-	}
 	if len(transfer) == 0 && len(attachments) == 0 && envelope == nil {
 		if to != nil {
+			d.noteDestination(to)
 			to.post(message, nil)
 		}
 		return nil
@@ -34,7 +32,7 @@ func (d *Dom) sendCargo(to *end, message []byte, transfer []*MessagePort, load *
 	if err := d.checkTransfer(transfer); err != nil {
 		return err
 	}
-	if to != nil && to.link.Load() != nil && len(transfer) > 0 && len(load.attachments) == 0 {
+	if to != nil && d.noteDestination(to) && len(transfer) > 0 && len(load.attachments) == 0 {
 		return d.sendAbroad(to, message, transfer, load)
 	}
 	load.ends = detachAll(transfer)

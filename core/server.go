@@ -72,7 +72,7 @@ func (s *PortServer) Accept() *MessagePort {
 	if !s.takeOutOfTurn(&m) {
 		return nil
 	}
-	defer s.afterTakingOutOfTurn()
+	defer s.afterTakingOutOfTurn(1)
 	return s.dom.adopt(m.cargo.ends[0])
 }
 

@@ -28,7 +28,10 @@ type spinner struct {
 	skip, backoff uint16
 }
 
-var spinning atomic.Int32
+var (
+	spinning atomic.Int32
+	cores    = runtime.NumCPU()
+)
 
 // Spin is for a host that has a loop of its own, to call just before that sleeps. It writes out what waits to go to
 // other processes, and looks for tasks as a waiting run would: briefly, and only if recent waits were short. If it
@@ -56,7 +59,7 @@ func (a *agent) spin() bool {
 		return false
 	}
 	defer spinning.Add(-1)
-	if cores := runtime.NumCPU(); int(spinning.Add(1)) > cores || cores == 1 {
+	if int(spinning.Add(1)) > cores || cores == 1 {
 		return false
 	}
 	roused, took := a.lookForWork()
@@ -103,8 +106,8 @@ func (a *agent) lookForWork() (roused bool, took time.Duration) {
 }
 
 // woke learns from the wait that a run has just ended.
-func (s *spinner) woke(now time.Duration) {
+func (s *spinner) woke(a *agent) {
 	if s.waiting {
-		s.waiting, s.promising = false, now-s.waitingSince < shortWait
+		s.waiting, s.promising = false, a.now()-s.waitingSince < shortWait
 	}
 }

@@ -48,9 +48,9 @@ func (l *taskList) front() *burst {
 }
 
 func (b *burst) skipForestalled() {
-	void := min(b.count, b.port.forestalled)
+	void := min(b.count, int(b.port.forestalled))
 	b.count -= void
-	b.port.forestalled -= void
+	b.port.forestalled -= int32(void)
 }
 
 func (l *taskList) ready() bool { return l.front() != nil || l.chores }

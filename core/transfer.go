@@ -58,6 +58,9 @@ func (d *Dom) transferFault(p *MessagePort) (Status, string) {
 //
 // https://html.spec.whatwg.org/multipage/web-messaging.html#message-ports:transfer-steps
 func detachAll(ports []*MessagePort) []*end {
+	if len(ports) == 0 {
+		return nil
+	}
 	ends := make([]*end, len(ports))
 	for i, p := range ports {
 		p.hold()

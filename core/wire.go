@@ -121,7 +121,7 @@ func (w *switchboard) drop(load *cargo) {
 
 // post is [end.post] under the lock.
 func (w *switchboard) post(to *end, data []byte, load *cargo) {
-	a, accepted := to.enqueue(nil, blockOf(data, load))
+	a, accepted := to.enqueueBlock(blockOf(data, load), 1, weight(len(data)))
 	if w.owe(a); !accepted {
 		w.drop(load)
 	}

@@ -15,13 +15,19 @@ interface MessagePort : EventTarget {
   /// the peer is in the list, the call succeeds, delivers nothing and closes the listed ports.
   /// @throws DataCloneError The list holds this port, a duplicate, or a detached or closed port.
   /// @throws QuotaExceededError The message is above 1 GiB, or there are no descriptors to take the ports to another process.
-  [NisoInternal] undefined send(ArrayBuffer message, sequence<MessagePort> transfer);
+  [NisoInternal, NisoLane] undefined send(ArrayBuffer message, sequence<MessagePort> transfer);
 
   /// Is `send` with attachments, which travel by reference, for what bytes cannot carry.
   /// They are dropped with the message's event, or with the message if it is never delivered.
   /// @throws DataCloneError The list holds this port, a duplicate, or a detached or closed port.
   /// @throws QuotaExceededError The message is above 1 GiB.
   [NisoInternal] undefined sendWithAttachments(ArrayBuffer message, sequence<MessagePort> transfer, sequence<object> attachments);
+
+  /// Is `send` without the copy. The bytes must not change until the owners are dropped, which happens once, on
+  /// any thread, when nothing looks at them any more. The receiver sees an ordinary message.
+  /// @throws DataCloneError The list holds this port, a duplicate, or a detached or closed port.
+  /// @throws QuotaExceededError As for `send`.
+  [NisoInternal] undefined handOver(ArrayBuffer message, sequence<MessagePort> transfer, sequence<object> owners);
 
   /// Moves each port's end and backlog to a new port, not yet started, and detaches the old one.
   /// This is the transfer that `structuredClone` does.
@@ -75,7 +81,7 @@ interface MessagePort : EventTarget {
   [NisoInternal] static undefined flush(long timeoutMs);
 
   /// Why the channel to another process broke, in a sentence. It is empty if that has not happened, if the
-  /// peer simply closed or ended, and once this port is closed or detached.
+  /// peer closed or ended between two messages, and once this port is closed or detached.
   [NisoInternal] readonly attribute DOMString failure;
 
   /// Begins the delivery of messages, the backlog first. It has no effect on a closed or detached port.

@@ -202,6 +202,19 @@ int32_t niso_dom_wake(niso_dom* dom);
  * Fails with NISO_QUOTA_EXCEEDED_ERROR if the process is out of descriptors. */
 int32_t niso_dom_fd(niso_dom* dom, int32_t* out);
 
+/* ---- Batches ---- */
+
+/* Sends each message in turn as niso_message_port_send would, with no ports, at a fraction of the cost. If it
+ * fails, none is sent. */
+int32_t niso_message_port_send_batch(niso_dom* dom, niso_handle self, const niso_bytes* messages, size_t messages_len);
+
+/* Takes up to messages_len of the port's oldest messages without firing them, and yields their number. It stops
+ * short of one that has ports or attachments, or was handed over. The bytes are lent until the dom next runs or
+ * receives. If there are none and the port is started, it first waits as niso_dom_run does, until the dom has any
+ * task. So after a result of 0, run the dom: that fires whatever is next, such as close.
+ * With a timeout other than 0, it fails as niso_dom_run does. */
+int32_t niso_message_port_receive_batch(niso_dom* dom, niso_handle self, int32_t timeout_ms, niso_bytes* messages, size_t messages_len, size_t* out);
+
 /* ---- Structured values ---- */
 
 /*
@@ -337,6 +350,11 @@ int32_t niso_value_from_json(const char* json, size_t len, niso_bytes* out);
 int32_t niso_value_to_json(const uint8_t* bytes, size_t len, niso_string* out);
 
 /* ---- The process ---- */
+
+/* Waits until what every dom has sent to other processes has left this one, for timeout_ms at most, or 5000 if that
+ * is negative. Call it before exiting with doms that are not freed. It is safe from any thread.
+ * Fails with NISO_TIMEOUT_ERROR if another process has not taken it all in time. */
+int32_t niso_flush_all(int32_t timeout_ms);
 
 /* Adds SA_ONSTACK to every signal handler that lacks it. Without that flag, a signal that arrives while
  * a thread is inside niso can abort the process. niso does this when it is loaded and whenever a dom is
@@ -782,7 +800,7 @@ int32_t niso_custom_event_init_custom_event(niso_dom* dom, niso_handle self, con
  * One end of a channel. It sends messages to its peer, and fires an event for each one that it
  * receives, in order, once it has been started. The functions of EventTarget take it too. */
 
-/* [NisoInternal] undefined send(ArrayBuffer message, sequence<MessagePort> transfer);
+/* [NisoInternal, NisoLane] undefined send(ArrayBuffer message, sequence<MessagePort> transfer);
  *
  * Queues a copy of the message for the peer, and moves the listed ports with it, which leaves them
  * detached. It never waits. If this port is closed or detached, if the peer is closed, or if the peer
@@ -806,6 +824,19 @@ int32_t niso_message_port_send(niso_dom* dom, niso_handle self, const uint8_t* m
  * port. With NISO_QUOTA_EXCEEDED_ERROR: The message is above 1 GiB. With NISO_TYPE_ERROR: A pointer or
  * handle is not valid. */
 int32_t niso_message_port_send_with_attachments(niso_dom* dom, niso_handle self, const uint8_t* message, size_t message_len, const niso_handle* transfer, size_t transfer_len, const niso_attachment* attachments, size_t attachments_len);
+
+/* [NisoInternal] undefined handOver(ArrayBuffer message, sequence<MessagePort> transfer,
+ * sequence<object> owners);
+ *
+ * Is `send` without the copy. The bytes must not change until the owners are dropped, which happens
+ * once, on any thread, when nothing looks at them any more. The receiver sees an ordinary message.
+ *
+ * Ownership: Takes over each of `owners`: its drop runs once, on any thread, also if the call fails.
+ * Borrows `message` and `transfer` until it returns.
+ * Fails with NISO_DATA_CLONE_ERROR: The list holds this port, a duplicate, or a detached or closed
+ * port. With NISO_QUOTA_EXCEEDED_ERROR: As for `send`. With NISO_TYPE_ERROR: A pointer or handle is
+ * not valid. */
+int32_t niso_message_port_hand_over(niso_dom* dom, niso_handle self, const uint8_t* message, size_t message_len, const niso_handle* transfer, size_t transfer_len, const niso_attachment* owners, size_t owners_len);
 
 /* [NisoInternal] static sequence<MessagePort> transferHere(sequence<MessagePort> ports);
  *
@@ -907,7 +938,7 @@ int32_t niso_message_port_flush(niso_dom* dom, int32_t timeout_ms);
 /* [NisoInternal] readonly attribute DOMString failure;
  *
  * Why the channel to another process broke, in a sentence. It is empty if that has not happened, if
- * the peer simply closed or ended, and once this port is closed or detached.
+ * the peer closed or ended between two messages, and once this port is closed or detached.
  *
  * Ownership: Free `*out` with `niso_string_free`.
  * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */

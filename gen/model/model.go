@@ -16,6 +16,8 @@ const (
 	Shorthand = "NisoShorthand"
 	// Inline marks bytes that do not change during a callback, and so can be read without entering Go.
 	Inline = "NisoInline"
+	// Lane marks the operation that sends on a port, which the C wrapper first tries to do without entering Go.
+	Lane = "NisoLane"
 	// Event names the interface of the events that a handler attribute gets, for typed bindings.
 	Event = "NisoEvent"
 )

@@ -138,7 +138,7 @@ func (r *resolver) resolveParent(d *webidl.Definition) Type {
 	return r.types[d.Parent]
 }
 
-var knownAttributes = []string{Internal, Binding, Borrowed, Shorthand, Inline, Event}
+var knownAttributes = []string{Internal, Binding, Borrowed, Shorthand, Inline, Lane, Event}
 
 func (r *resolver) named(node webidl.Node) Named {
 	for _, attribute := range node.Attributes {

@@ -314,6 +314,10 @@ class MessagePort : public EventTarget, public Extension<MessagePort> {
   // message's event, or with the message if it is never delivered.
   void send_with_attachments(BytesView message, const std::vector<Ref<MessagePort>>& transfer = {}, const std::vector<niso_attachment>& attachments = {}) const;
 
+  // Is `send` without the copy. The bytes must not change until the owners are dropped, which happens once, on any
+  // thread, when nothing looks at them any more. The receiver sees an ordinary message.
+  void hand_over(BytesView message, const std::vector<Ref<MessagePort>>& transfer = {}, const std::vector<niso_attachment>& owners = {}) const;
+
   // Moves each port's end and backlog to a new port, not yet started, and detaches the old one. This is the
   // transfer that `structuredClone` does.
   static std::vector<MessagePort> transfer_here(DomRef dom, const std::vector<Ref<MessagePort>>& ports = {});
@@ -348,7 +352,7 @@ class MessagePort : public EventTarget, public Extension<MessagePort> {
   static void flush(DomRef dom, int32_t timeout_ms);
 
   // Why the channel to another process broke, in a sentence. It is empty if that has not happened, if the peer
-  // simply closed or ended, and once this port is closed or detached.
+  // closed or ended between two messages, and once this port is closed or detached.
   std::string failure() const;
 
   // Begins the delivery of messages, the backlog first. It has no effect on a closed or detached port.
@@ -952,6 +956,15 @@ inline void MessagePort::send_with_attachments(BytesView message, const std::vec
   auto attachments_raw = arena.list<detail::List<niso_attachment>>(attachments, [&](const auto& element) { return element; });
   detail::Call niso_call;
   niso_call.finish(niso_message_port_send_with_attachments(dom().get(), handle(), message_raw.ptr, message_raw.len, transfer_raw.ptr, transfer_raw.len, attachments_raw.ptr, attachments_raw.len));
+}
+
+inline void MessagePort::hand_over(BytesView message, const std::vector<Ref<MessagePort>>& transfer, const std::vector<niso_attachment>& owners) const {
+  detail::Arena arena;
+  auto message_raw = BytesView(message).raw();
+  auto transfer_raw = arena.list<detail::List<niso_handle>>(transfer, [&](const auto& element) { return element.handle(); });
+  auto owners_raw = arena.list<detail::List<niso_attachment>>(owners, [&](const auto& element) { return element; });
+  detail::Call niso_call;
+  niso_call.finish(niso_message_port_hand_over(dom().get(), handle(), message_raw.ptr, message_raw.len, transfer_raw.ptr, transfer_raw.len, owners_raw.ptr, owners_raw.len));
 }
 
 inline std::vector<MessagePort> MessagePort::transfer_here(DomRef dom, const std::vector<Ref<MessagePort>>& ports) {

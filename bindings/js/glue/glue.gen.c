@@ -386,6 +386,15 @@ static host_value glue_message_port_send_with_attachments(host_call* call) {
   return host_nothing(call);
 }
 
+static host_value glue_message_port_hand_over(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  niso_bytes in1 = host_to_bytes(call, host_argument(call, 1));
+  glue_niso_handles in2 = to_niso_handles(call, host_argument(call, 2));
+  glue_niso_attachments in3 = to_niso_attachments(call, host_argument(call, 3));
+  GLUE_TRY(call, niso_message_port_hand_over(host_dom(call), in0, in1.ptr, in1.len, in2.ptr, in2.len, in3.ptr, in3.len));
+  return host_nothing(call);
+}
+
 static host_value glue_message_port_transfer_here(host_call* call) {
   glue_niso_handles in0 = to_niso_handles(call, host_argument(call, 1));
   niso_handles out;
@@ -1125,6 +1134,7 @@ const glue_function glue_idl_functions[] = {
     {"custom_event_init_custom_event", glue_custom_event_init_custom_event},
     {"message_port_send", glue_message_port_send},
     {"message_port_send_with_attachments", glue_message_port_send_with_attachments},
+    {"message_port_hand_over", glue_message_port_hand_over},
     {"message_port_transfer_here", glue_message_port_transfer_here},
     {"message_port_export", glue_message_port_export},
     {"message_port_import", glue_message_port_import},

@@ -334,6 +334,15 @@ export function MessagePort_sendWithAttachments(self, message, transfer, attachm
   }
 }
 
+/** @param {PlatformObject} self @param {Uint8Array} message @param {readonly (PlatformObject)[]} transfer @param {readonly (number)[]} owners */
+export function MessagePort_handOver(self, message, transfer, owners) {
+  try {
+    native.message_port_hand_over(self.handle, message, transfer?.length ? transfer.map((/** @type {any} */ element) => element.handle) : null, owners);
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
 /** @param {Realm} realm @param {readonly (PlatformObject)[]} ports @returns {any} */
 export function MessagePort_transferHere(realm, ports) {
   try {

@@ -93,6 +93,9 @@ func writeWrapper(w *emit.Writer, f *abi.Function) {
 	if f.Inline > 0 {
 		w.Linef("  if (nisort_inline_read(dom, self, %d, out)) return NISO_OK;", f.Inline)
 	}
+	if f.Member.Has(model.Lane) {
+		w.Linef("  if (nisort_lane_send(%s)) return NISO_OK;", emit.Join(f.Params(), ", ", func(p abi.Param) string { return p.Name }))
+	}
 	call := "NISO_CALL(" + exportName(f) + ", " + emit.Join(f.Params(), ", ", func(p abi.Param) string {
 		if isAddress(p.Type) {
 			return "(uintptr_t)" + p.Name

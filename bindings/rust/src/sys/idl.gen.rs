@@ -564,7 +564,7 @@ unsafe extern "C" {
 // ---- MessagePort ----
 
 unsafe extern "C" {
-    /// `[NisoInternal] undefined send(ArrayBuffer message, sequence<MessagePort> transfer);`
+    /// `[NisoInternal, NisoLane] undefined send(ArrayBuffer message, sequence<MessagePort> transfer);`
     ///
     /// Queues a copy of the message for the peer, and moves the listed ports with it, which leaves them
     /// detached. It never waits. If this port is closed or detached, if the peer is closed, or if the peer
@@ -590,6 +590,20 @@ unsafe extern "C" {
     /// port. With `NISO_QUOTA_EXCEEDED_ERROR`: The message is above 1 GiB. With `NISO_TYPE_ERROR`: A
     /// pointer or handle is not valid.
     pub fn niso_message_port_send_with_attachments(dom: *mut niso_dom, self_: niso_handle, message: *const u8, message_len: usize, transfer: *const niso_handle, transfer_len: usize, attachments: *const niso_attachment, attachments_len: usize) -> i32;
+
+    /// `[NisoInternal] undefined handOver(ArrayBuffer message, sequence<MessagePort> transfer,
+    /// sequence<object> owners);`
+    ///
+    /// Is `send` without the copy. The bytes must not change until the owners are dropped, which happens
+    /// once, on any thread, when nothing looks at them any more. The receiver sees an ordinary message.
+    ///
+    /// Ownership: Takes over each of `owners`: its drop runs once, on any thread, also if the call fails.
+    /// Borrows `message` and `transfer` until it returns.
+    ///
+    /// Fails with `NISO_DATA_CLONE_ERROR`: The list holds this port, a duplicate, or a detached or closed
+    /// port. With `NISO_QUOTA_EXCEEDED_ERROR`: As for `send`. With `NISO_TYPE_ERROR`: A pointer or handle
+    /// is not valid.
+    pub fn niso_message_port_hand_over(dom: *mut niso_dom, self_: niso_handle, message: *const u8, message_len: usize, transfer: *const niso_handle, transfer_len: usize, owners: *const niso_attachment, owners_len: usize) -> i32;
 
     /// `[NisoInternal] static sequence<MessagePort> transferHere(sequence<MessagePort> ports);`
     ///
@@ -700,7 +714,7 @@ unsafe extern "C" {
     /// `[NisoInternal] readonly attribute DOMString failure;`
     ///
     /// Why the channel to another process broke, in a sentence. It is empty if that has not happened, if
-    /// the peer simply closed or ended, and once this port is closed or detached.
+    /// the peer closed or ended between two messages, and once this port is closed or detached.
     ///
     /// Ownership: Free `*out` with `niso_string_free`.
     ///

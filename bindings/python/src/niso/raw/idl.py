@@ -172,6 +172,8 @@ class Library(base.Library):
     niso_message_port_send = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(base.niso_handle), ctypes.c_size_t)
     # (dom, self, message, message_len, transfer, transfer_len, attachments, attachments_len)
     niso_message_port_send_with_attachments = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(base.niso_handle), ctypes.c_size_t, ctypes.POINTER(base.niso_attachment), ctypes.c_size_t)
+    # (dom, self, message, message_len, transfer, transfer_len, owners, owners_len)
+    niso_message_port_hand_over = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(base.niso_handle), ctypes.c_size_t, ctypes.POINTER(base.niso_attachment), ctypes.c_size_t)
     # (dom, ports, ports_len, out)
     niso_message_port_transfer_here = base.Function(ctypes.c_void_p, ctypes.POINTER(base.niso_handle), ctypes.c_size_t, ctypes.POINTER(base.niso_handles))
     # (dom, self, out)

@@ -30,7 +30,10 @@ need-npm:
 # and so that Go's header of the hidden exports is left behind.
 build_library = @mkdir -p build/obj $(@D) && scratch=$$(mktemp -d build/obj/XXXXXX) && trap 'rm -rf $$scratch' EXIT && \
   echo "go build $@" && $(GO_BUILD) $(1) -o $$scratch/libniso ./capi && mv $$scratch/libniso $@
-SHARED_FLAGS := -Wl,--version-script=$(CURDIR)/capi/exports.map,-soname,$(SONAME),-z,nodelete
+# Saves a tenth of the file, and of the memory at load. glibc has it from 2.36, and the library then needs that.
+PACK_RELOCATIONS = $(shell getconf GNU_LIBC_VERSION | awk -F'[ .]' '$$3 < 36 { exit 1 }' && \
+  $$($(CC) -print-prog-name=ld) --help | grep -q pack-relative-relocs && echo ,-z,pack-relative-relocs)
+SHARED_FLAGS = -Wl,--version-script=$(CURDIR)/capi/exports.map,-soname,$(SONAME),-z,nodelete$(PACK_RELOCATIONS)
 
 build/lib/$(SONAME): $(LIBRARY_SOURCES) | need-go
 	$(call build_library,-buildmode=c-shared -ldflags "-extldflags '$(SHARED_FLAGS)'")

@@ -20,7 +20,10 @@ int32_t niso_dom_new_frame(niso_dom* dom, const niso_dom_options* options, niso_
 
 int32_t niso_dom_close(niso_dom* dom) { return NISO_CALL(nisogo_dom_close, (uintptr_t)dom); }
 
-int32_t niso_dom_free(niso_dom* dom) { return CALL_UNLESS_WAKING(nisogo_dom_free, (uintptr_t)dom); }
+int32_t niso_dom_free(niso_dom* dom) {
+  nisort_ensure_signal_stack();
+  return CALL_UNLESS_WAKING(nisogo_dom_free, (uintptr_t)dom);
+}
 
 int32_t niso_dom_run(niso_dom* dom, int32_t timeout_ms, size_t* ran) {
   return CALL_UNLESS_WAKING(nisogo_dom_run, (uintptr_t)dom, timeout_ms, (uintptr_t)ran);
@@ -45,7 +48,10 @@ int32_t niso_message_port_receive_batch(niso_dom* dom, niso_handle self, int32_t
   return CALL_UNLESS_WAKING(nisogo_receive_batch, (uintptr_t)dom, self, timeout_ms, (uintptr_t)messages, messages_len, (uintptr_t)out);
 }
 
-int32_t niso_flush_all(int32_t timeout_ms) { return NISO_CALL(nisogo_flush_all, timeout_ms); }
+int32_t niso_flush_all(int32_t timeout_ms) {
+  nisort_ensure_signal_stack();
+  return NISO_CALL(nisogo_flush_all, timeout_ms);
+}
 
 int32_t niso_retain(niso_dom* dom, niso_handle self) { return NISO_CALL(nisogo_retain, (uintptr_t)dom, self); }
 

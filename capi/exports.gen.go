@@ -907,6 +907,44 @@ func nisogo_message_port_to_fd(thread uint64, cDom uintptr, cSelf uint64, cOut u
 	return
 }
 
+//export nisogo_message_port_describe_fd
+func nisogo_message_port_describe_fd(thread uint64, cDom uintptr, cFd int32, cChildFd int32, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	inFd := cFd
+	inChildFd := cChildFd
+	out := outParam[span](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result, err := c.dom.DescribeFD(inFd, inChildFd)
+	if c.fail(err); c.failed() {
+		return
+	}
+	*out = giveCopy(result)
+	return
+}
+
+//export nisogo_message_port_from_parent
+func nisogo_message_port_from_parent(thread uint64, cDom uintptr, cValue uintptr, cValueLen uintptr, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	inValue := c.readString("value", span{cValue, cValueLen})
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result, err := c.dom.FromParent(inValue)
+	if c.fail(err); c.failed() {
+		return
+	}
+	*out = giveObject(c.dom, result)
+	return
+}
+
 //export nisogo_message_port_listen
 func nisogo_message_port_listen(thread uint64, cDom uintptr, cPath uintptr, cPathLen uintptr, cOptions uintptr, cOut uintptr) (status int32) {
 	c := new(call)

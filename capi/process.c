@@ -2,6 +2,7 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "runtime.h"
@@ -31,6 +32,29 @@ __attribute__((constructor)) static void watch_forks(void) { pthread_atfork(NULL
 
 int32_t nisort_fail_forked(void) {
   return nisort_fail(NISO_NOT_SUPPORTED_ERROR, "niso cannot be used in the child of a fork; call exec first");
+}
+
+enum { SIGNAL_STACK_SIZE = 1 << 16 };
+static pthread_key_t signal_stack_key;
+
+static void free_signal_stack(void* memory) {
+  stack_t current;
+  if (sigaltstack(NULL, &current) == 0 && current.ss_sp == memory) sigaltstack(&(stack_t){.ss_flags = SS_DISABLE}, NULL);
+  free(memory);
+}
+
+static void make_signal_stack_key(void) { pthread_key_create(&signal_stack_key, free_signal_stack); }
+
+// Rust takes a thread's signal stack away before its destructors and exit handlers run, which is where these calls
+// are made. Go aborts if it preempts a thread that had one on its first call, and has none now.
+void nisort_ensure_signal_stack(void) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  stack_t current;
+  if (!nisort_this_thread.id || sigaltstack(NULL, &current) != 0 || !(current.ss_flags & SS_DISABLE)) return;
+  pthread_once(&once, make_signal_stack_key);
+  void* memory = pthread_getspecific(signal_stack_key);
+  if (!memory) pthread_setspecific(signal_stack_key, memory = malloc(SIGNAL_STACK_SIZE));
+  if (memory) sigaltstack(&(stack_t){.ss_sp = memory, .ss_size = SIGNAL_STACK_SIZE}, NULL);
 }
 
 void niso_adopt_signal_handlers(void) {

@@ -62,6 +62,7 @@ extern bool nisort_forked;
 extern _Thread_local nisort_thread nisort_this_thread;
 
 uint64_t nisort_number_thread(void);
+void nisort_ensure_signal_stack(void);
 int32_t nisort_fail(int32_t status, const char* message);
 int32_t nisort_fail_forked(void);
 

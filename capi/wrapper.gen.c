@@ -222,6 +222,14 @@ int32_t niso_message_port_to_fd(niso_dom* dom, niso_handle self, int32_t* out) {
   return NISO_CALL(nisogo_message_port_to_fd, (uintptr_t)dom, self, (uintptr_t)out);
 }
 
+int32_t niso_message_port_describe_fd(niso_dom* dom, int32_t fd, int32_t child_fd, niso_string* out) {
+  return NISO_CALL(nisogo_message_port_describe_fd, (uintptr_t)dom, fd, child_fd, (uintptr_t)out);
+}
+
+int32_t niso_message_port_from_parent(niso_dom* dom, const char* value, size_t value_len, niso_handle* out) {
+  return NISO_CALL(nisogo_message_port_from_parent, (uintptr_t)dom, (uintptr_t)value, value_len, (uintptr_t)out);
+}
+
 int32_t niso_message_port_listen(niso_dom* dom, const char* path, size_t path_len, const niso_listen_options* options, niso_handle* out) {
   return NISO_CALL(nisogo_message_port_listen, (uintptr_t)dom, (uintptr_t)path, path_len, (uintptr_t)options, (uintptr_t)out);
 }

@@ -45,6 +45,7 @@ func newBlock(messageSize int) *block {
 		return &block{records: make([]byte, 0, recordSize(messageSize))}
 	}
 	if b, ok := blockPools[shift-minBlockShift].Get().(*block); ok {
+		noteReused(b)
 		return b
 	}
 	return &block{records: make([]byte, 0, recordSize(1<<shift))}
@@ -97,6 +98,7 @@ func (b *block) markLent() {
 }
 
 func (b *block) recycle() {
+	noteUnused(b)
 	if shift := blockShift(b.capacity()); !b.lent && shift <= maxBlockShift {
 		*b = block{records: b.records[:0]}
 		blockPools[shift-minBlockShift].Put(b)

@@ -131,3 +131,18 @@ func TestCountedDomAllocatesNothingPerSmallMessage(t *testing.T) {
 		})
 	}
 }
+
+func TestADrainedBurstIsGivenBack(t *testing.T) {
+	givenBack := make(chan struct{})
+	GiveBackMemory = func() { close(givenBack) }
+	s := countedScope(t)
+	port1, port2 := s.channel()
+	for range 2 * surplusWorthReturning / maxPackedMessage {
+		require.NoError(t, port1.Send(make([]byte, maxPackedMessage)))
+	}
+	assert.False(t, surplus.waiting.Load())
+	port2.Start()
+	s.drain()
+	<-givenBack
+	GiveBackMemory = nil
+}

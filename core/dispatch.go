@@ -73,8 +73,8 @@ func (t *EventTarget) invoke(e *Event, capturing bool) {
 		return
 	}
 	// https://dom.spec.whatwg.org/#concept-event-listener-inner-invoke
-	for _, r := range t.listeners {
-		if r.callback == nil || r.Capture != capturing || r.eventType != e.eventType {
+	for r := range t.listeners {
+		if r.Capture != capturing || r.eventType != e.eventType {
 			continue
 		}
 		e.inPassiveListener = r.Passive

@@ -83,11 +83,12 @@ type agent struct {
 	spareEvent *MessageEvent
 	unheld     []Object // waiting to be disposed of
 
-	runStamp   time.Duration // of the events that the current run fires, or unstamped
-	dispatches int           // in progress
-	running    bool
-	disposing  bool
-	freed      atomic.Bool
+	runStamp      time.Duration // of the events that the current run fires, or unstamped
+	registrations uint64        // listeners ever added
+	dispatches    int           // in progress
+	running       bool
+	disposing     bool
+	freed         atomic.Bool
 
 	_     [64]byte // senders write to the inbox, so it gets cache lines of its own
 	inbox inbox
@@ -98,7 +99,7 @@ func NewDom(options Options) *Dom {
 	d := &Dom{agent: &agent{options: options, created: sinceLoad()}, origin: newOrigin(options.Origin), firesClose: !options.NoCloseEvents}
 	d.top = d
 	d.handles = Handles{dom: d, length: 1, pins: map[uint32]*pin{}}
-	d.inbox.onWake = options.Wake
+	d.inbox.onWake, d.inbox.guard = options.Wake, &d.inbox.mu
 	return d
 }
 

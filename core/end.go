@@ -71,10 +71,10 @@ func (e *end) init(peer *end) *end {
 func (e *end) lock() *sync.Mutex {
 	for {
 		r, mu := e.reader.Load(), &e.ownLock
-		if r == nil {
-			mu.Lock()
-		} else {
+		if r != nil {
 			mu = r.dom.inbox.lock()
+		} else if mu.Lock(); e.link.Load() != nil {
+			e.link.Load().dock.unloadLane()
 		}
 		if e.reader.Load() == r {
 			return mu
@@ -139,10 +139,14 @@ func (e *end) enqueueBatch(b batch) alarm {
 	return e.countItems(b.count, b.weight)
 }
 
-// countItems records items that were just added. The end is locked.
-func (e *end) countItems(count int, weight uint64) alarm {
-	e.queued += uint32(count)
+func (e *end) count(items int, weight uint64) {
+	e.queued += uint32(items)
 	e.added += weight
+}
+
+// countItems records items that were just added, and tells whoever drains the end. The end is locked.
+func (e *end) countItems(count int, weight uint64) alarm {
+	e.count(count, weight)
 	if r := e.reader.Load(); r != nil && (!e.muted || e.hungUp) {
 		return r.dom.inbox.announce(r, count)
 	}
@@ -259,7 +263,7 @@ func (e *end) dump(loads []*cargo) []*cargo {
 	mu.Unlock()
 	for _, b := range [...]*block{e.unread, arrived} {
 		for ; b != nil; b = b.next {
-			if b.cargo != nil {
+			if noteUnused(b); b.cargo != nil {
 				loads = append(loads, b.cargo)
 			}
 		}

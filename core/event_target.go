@@ -1,7 +1,5 @@
 package core
 
-import "slices"
-
 // An AnyEventTarget is an [EventTarget], or a type that embeds one.
 type AnyEventTarget interface {
 	Object
@@ -17,8 +15,25 @@ type AnyEventTarget interface {
 // https://dom.spec.whatwg.org/#interface-eventtarget
 type EventTarget struct {
 	object
-	// A removal makes a new slice, so that a dispatch keeps the list that it started with.
-	listeners []*registration
+	first *registration
+}
+
+// listeners yields those that are in the list now, and have not been removed by the time their turn comes.
+func (t *EventTarget) listeners(yield func(*registration) bool) {
+	for r, latest := t.first, t.dom.registrations; r != nil && r.serial <= latest; r = r.next {
+		if r.callback != nil && !yield(r) {
+			return
+		}
+	}
+}
+
+// linkTo returns the place in the list that points to r, or with nil, the end of the list.
+func (t *EventTarget) linkTo(r *registration) **registration {
+	link := &t.first
+	for *link != r {
+		link = &(*link).next
+	}
+	return link
 }
 
 // NewEventTarget returns a target with no listeners.
@@ -62,7 +77,7 @@ func (t *EventTarget) RemoveEventListener(eventType string, listener EventListen
 
 // ListenerCount returns how many listeners a type of event has, counting a handler attribute.
 func (t *EventTarget) ListenerCount(eventType string) (count uint32) {
-	for _, r := range t.listeners {
+	for r := range t.listeners {
 		if r.eventType == eventType {
 			count++
 		}
@@ -74,8 +89,8 @@ func (t *EventTarget) ListenerCount(eventType string) (count uint32) {
 func (t *EventTarget) RemoveAllListeners(eventType string) {
 	t.hold()
 	defer t.letGo()
-	for _, r := range t.listeners {
-		if r.eventType == eventType && r.callback != nil { // an earlier one's drop may have removed it
+	for r := range t.listeners {
+		if r.eventType == eventType {
 			t.remove(r)
 		}
 	}
@@ -83,7 +98,7 @@ func (t *EventTarget) RemoveAllListeners(eventType string) {
 
 func (t *EventTarget) findListener(eventType string, listener EventListener, capture bool) *registration {
 	identity := identityOf(listener)
-	for _, r := range t.listeners {
+	for r := range t.listeners {
 		if !r.isHandler && r.eventType == eventType && r.Capture == capture && identityOf(r.callback.EventListener) == identity {
 			return r
 		}
@@ -92,18 +107,35 @@ func (t *EventTarget) findListener(eventType string, listener EventListener, cap
 }
 
 func (t *EventTarget) listensTo(eventType string) bool {
-	return slices.ContainsFunc(t.listeners, func(r *registration) bool { return r.eventType == eventType })
+	for r := range t.listeners {
+		if r.eventType == eventType {
+			return true
+		}
+	}
+	return false
 }
 
 func (t *EventTarget) add(r *registration) {
-	t.listeners = append(t.listeners, r)
+	t.dom.registrations++
+	r.serial, *t.linkTo(nil) = t.dom.registrations, r
 	t.outermost().listenersChanged()
+}
+
+// lastingMessageListeners returns how many listeners a message would reach, or 0 if one of them would be used up by it.
+func (t *EventTarget) lastingMessageListeners() (count int) {
+	for r := range t.listeners {
+		if r.eventType == messageType {
+			if count++; r.Once {
+				return 0
+			}
+		}
+	}
+	return count
 }
 
 // https://dom.spec.whatwg.org/#remove-an-event-listener
 func (t *EventTarget) remove(r *registration) {
-	index := slices.Index(t.listeners, r)
-	t.listeners = slices.Concat(t.listeners[:index], t.listeners[index+1:])
+	*t.linkTo(r) = r.next // r keeps its own link, for a dispatch that has got that far
 	removed := r.callback
 	r.callback = nil
 	t.outermost().listenersChanged()
@@ -111,7 +143,7 @@ func (t *EventTarget) remove(r *registration) {
 }
 
 func (t *EventTarget) findHandler(eventType string) *registration {
-	for _, r := range t.listeners {
+	for r := range t.listeners {
 		if r.isHandler && r.eventType == eventType {
 			return r
 		}
@@ -145,7 +177,10 @@ func (t *EventTarget) SetEventHandler(eventType string, handler EventListener) {
 }
 
 func (t *EventTarget) dispose() {
-	listeners := t.listeners
-	t.listeners = nil
-	finishEach(listeners, func(r *registration) { r.callback.retire() })
+	var callbacks []*callback
+	for r := range t.listeners {
+		callbacks, r.callback = append(callbacks, r.callback), nil
+	}
+	t.first = nil
+	finishEach(callbacks, (*callback).retire)
 }

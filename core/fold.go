@@ -28,15 +28,7 @@ func (d *Dom) canFold() bool {
 	if _, isWorker := d.globalObject().(*DedicatedWorkerGlobalScope); isWorker {
 		return false // another thread may terminate it between any two messages
 	}
-	listeners := 0
-	for _, r := range current.port.listeners {
-		if r.eventType == messageType {
-			if listeners++; r.Once {
-				return false
-			}
-		}
-	}
-	return listeners == 1
+	return current.port.lastingMessageListeners() == 1
 }
 
 // Followers is for a listener that has just been lent its event's handle. It returns the messages that

@@ -29,7 +29,8 @@ const (
 	handleReserve = 2 * MaxTransfer
 )
 
-const slotsPerPage = 128
+// A page then fills one of the allocator's size classes.
+const slotsPerPage = 170
 
 var generations atomic.Uint32
 

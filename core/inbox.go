@@ -19,11 +19,11 @@ type burst struct {
 
 // An inbox is where any thread tells a dom that it has work.
 type inbox struct {
-	mu        sync.Mutex // also guards the ends of started ports; taken under an end's own lock, never the other way round
-	bursts    []burst
-	lane      *Lane // may hold messages that come before any other that has yet to be queued
-	chores    bool  // other threads have released handles, or a dom is closing
-	signalled bool  // tasks are ready, here or in the dom's own list, and the host has been told
+	mu     sync.Mutex // also guards the ends of started ports; taken under an end's own lock, never the other way round
+	bursts []burst
+	dock
+	chores    bool // other threads have released handles, or a dom is closing
+	signalled bool // tasks are ready, here or in the dom's own list, and the host has been told
 	closed    bool
 	beacon    *sys.Beacon // mirrors signalled; made on demand
 
@@ -57,9 +57,7 @@ func (a alarm) ring() {
 // lock returns the mutex that it has locked.
 func (in *inbox) lock() *sync.Mutex {
 	in.mu.Lock()
-	if in.lane != nil && in.lane.used.Load() > 0 {
-		in.lane.unload(false)
-	}
+	in.unloadLane()
 	return &in.mu
 }
 

@@ -2,6 +2,7 @@ package core
 
 import (
 	"runtime"
+	"sync"
 	"sync/atomic"
 	"unsafe"
 
@@ -12,7 +13,7 @@ import (
 //
 // The core opens it for one port, on one thread, and only while a message would need no decision: the peer is
 // started, has room, and would not have to be woken. The host appends records, and whoever next locks the peer's
-// inbox queues them first. So nothing can tell such a message from one that was sent by a call.
+// end queues them first. So nothing can tell such a message from one that was sent by a call.
 type Lane struct {
 	// The host reads these too. All are guarded by busy; the atomic ones are also peeked at without it.
 	busy    atomic.Uint32 // a spin lock
@@ -26,9 +27,9 @@ type Lane struct {
 	_       [16]byte
 	records [LaneSize]byte
 
-	// These two are changed with the inbox's lock held.
-	inbox atomic.Pointer[inbox]
-	to    *end
+	// These two are changed with the dock's lock held.
+	dock atomic.Pointer[dock]
+	to   *end
 
 	carried atomic.Bool // a message has gone through it since it was opened
 	taken   atomic.Bool // by a dom, until that is freed
@@ -71,14 +72,17 @@ func (l *Lane) lock() {
 
 func (l *Lane) unlock() { l.busy.Store(0) }
 
-// unload queues the lane's messages, and shuts it if asked. The caller has locked its inbox.
+// unload queues the lane's messages, and shuts it if asked. The caller has locked its dock.
 func (l *Lane) unload(shut bool) {
 	l.lock()
 	defer l.unlock()
 	if used := l.used.Load(); used > 0 {
 		if !l.to.closed {
 			l.to.arrived.packRecords(l.records[:used])
-			l.to.countItems(int(l.count), l.weight) // the lane is open only while this needs no alarm
+			l.to.count(int(l.count), l.weight)
+			if r := l.to.reader.Load(); r != nil {
+				r.dom.inbox.announce(r, int(l.count)) // the lane is open only while this needs no alarm
+			}
 		}
 		l.count, l.weight = 0, 0
 		l.used.Store(0)
@@ -92,13 +96,38 @@ func (l *Lane) unload(shut bool) {
 	}
 }
 
-// closeLane queues what is in the lane that leads here, and takes no more that way. The caller holds mu.
-func (in *inbox) closeLane() {
-	if l := in.lane; l != nil {
-		l.unload(true)
-		in.lane, l.to = nil, nil
-		l.inbox.Store(nil)
+// A dock is where one lane at a time can lead: an inbox, or a link. The lane may hold messages that come before
+// any other that has yet to be queued.
+type dock struct {
+	guard *sync.Mutex // of the ends behind it, which the caller of each method holds
+	lane  *Lane
+}
+
+func (d *dock) unloadLane() {
+	if d.lane != nil && d.lane.used.Load() > 0 {
+		d.lane.unload(false)
 	}
+}
+
+// closeLane queues what is in the lane, and takes no more that way.
+func (d *dock) closeLane() {
+	if l := d.lane; l != nil {
+		l.unload(true)
+		d.lane, l.to = nil, nil
+		l.dock.Store(nil)
+	}
+}
+
+// dockFor returns where a lane to the locked end would lead, or nil if its next message needs a decision.
+func dockFor(e *end) *dock {
+	switch reader, link := e.reader.Load(), e.link.Load(); {
+	case e.closed:
+	case reader != nil && !e.muted && !reader.dom.inbox.needsAlarm():
+		return &reader.dom.inbox.dock
+	case link != nil && link.told:
+		return &link.dock
+	}
+	return nil
 }
 
 // close is safe from any thread, and accepts nil.
@@ -106,11 +135,11 @@ func (l *Lane) close() {
 	if l == nil {
 		return
 	}
-	if in := l.inbox.Load(); in != nil {
-		in.mu.Lock()
-		defer in.mu.Unlock()
-		if in.lane == l {
-			in.closeLane()
+	if d := l.dock.Load(); d != nil {
+		d.guard.Lock()
+		defer d.guard.Unlock()
+		if d.lane == l {
+			d.closeLane()
 		}
 	}
 }
@@ -143,7 +172,7 @@ func (p *MessagePort) offerLane() {
 		return
 	}
 	to := p.destination()
-	if to == nil || to.reader.Load() == nil || p.slot == 0 || p.dom.handles.slot(p.slot).count.Load() == 0 {
+	if to == nil || to.reader.Load() == nil && to.link.Load() == nil || p.slot == 0 || p.dom.handles.slot(p.slot).count.Load() == 0 {
 		return
 	}
 	if l == nil {
@@ -162,16 +191,12 @@ func (p *MessagePort) offerLane() {
 
 func (l *Lane) open(to *end, port Handle, thread Thread) {
 	defer to.lock().Unlock()
-	reader := to.reader.Load()
-	if reader == nil || to.muted || to.closed {
+	d := dockFor(to)
+	if d == nil || d.lane != nil {
 		return
 	}
-	in := &reader.dom.inbox
-	if in.lane != nil || in.needsAlarm() {
-		return
-	}
-	in.lane, l.to = l, to
-	l.inbox.Store(in)
+	d.lane, l.to = l, to
+	l.dock.Store(d)
 	l.lock()
 	defer l.unlock()
 	l.room = LaneSize

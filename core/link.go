@@ -38,7 +38,8 @@ type link struct {
 	retired   bool
 	failure   string
 
-	// The proxy's lock guards these two.
+	// The proxy's lock guards these three.
+	dock   dock
 	told   bool   // a write is on its way
 	toldAt uint64 // what the proxy had been sent by then
 
@@ -49,7 +50,7 @@ type link struct {
 
 // newLink makes a link of an end that nobody else owns. It takes over a hold on the socket, which may be nil.
 func newLink(proxy *end, s *socket) *link {
-	l := &link{local: proxy.peer.Load(), proxy: proxy, in: s}
+	l := &link{local: proxy.peer.Load(), proxy: proxy, in: s, dock: dock{guard: &proxy.ownLock}}
 	if s != nil {
 		l.out = s.hold()
 	}
@@ -151,6 +152,7 @@ func (l *link) fail(reason string) {
 func (l *link) retire() {
 	l.untwin()
 	l.retired = true
+	l.rearm()
 	l.local.tripwire.CompareAndSwap(&l.removals, nil)
 	l.in.unwatch()
 	l.out.unwatch()

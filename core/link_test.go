@@ -215,3 +215,39 @@ func rove(s *scope, random *rand.Rand) {
 }
 
 func (r *rover) within(outer *rover) bool { return r != nil && (r == outer || r.in.within(outer)) }
+
+func TestALoneMessageIsInTheSocketWhenSendReturns(t *testing.T) {
+	for range 200 {
+		s := wiredScope(t)
+		port, peer := s.withRawPeer()
+		peer.write(greeting()) // which keeps the pump busy
+		s.send(port, "report")
+		written := make([]byte, 100)
+		n, _, err := syscall.Recvfrom(peer.fd, written, syscall.MSG_DONTWAIT)
+		require.NoError(t, err)
+		require.Equal(t, plainFrame("report"), written[len(greeting()):n])
+		s.finish()
+	}
+}
+
+func TestFromParentTakesOnlyTheSocketThatWasMeant(t *testing.T) {
+	s, pair := wiredScope(t), socketPair(t)
+	meantForAnother, err := s.DescribeFD(int32(pair[0]), int32(pair[1]))
+	require.NoError(t, err)
+	for _, value := range []string{"", meantForAnother} {
+		port, err := s.FromParent(value)
+		require.NoError(t, err)
+		assert.Nil(t, port)
+	}
+	for _, value := range []string{"x", "-1", "3:", "3:x"} {
+		_, err := s.FromParent(value)
+		assert.ErrorContains(t, err, "TypeError: NISO_PARENT_FD is")
+	}
+	meant, err := s.DescribeFD(int32(pair[0]), int32(pair[0]))
+	require.NoError(t, err)
+	for _, value := range []string{meant, strconv.Itoa(pair[1])} {
+		port, err := s.FromParent(value)
+		require.NoError(t, err)
+		assert.NotNil(t, keep(s, port))
+	}
+}

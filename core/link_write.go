@@ -29,22 +29,30 @@ func (l *link) announce() alarm {
 		if sinceLoad() < time.Duration(l.quietAt.Load()) {
 			return alarm{(*deferredWrite)(l)}
 		}
+		return alarm{(*loneWrite)(l)}
 	case l.proxy.added-l.toldAt < writeThreshold:
 		return alarm{}
 	}
 	l.toldAt = l.proxy.added
-	return alarm{(*directWrite)(l)}
+	return alarm{(*bulkWrite)(l)}
 }
 
 type (
-	directWrite   link
+	loneWrite     link
+	bulkWrite     link
 	deferredWrite link
 	receiptBell   link
 )
 
 func (w *deferredWrite) ring() { wire.pump.schedule((*link)(w), soon) }
 
-func (w *directWrite) ring() {
+func (w *loneWrite) ring() {
+	wire.lock()
+	defer wire.unlock()
+	wire.touch((*link)(w))
+}
+
+func (w *bulkWrite) ring() {
 	if !wire.mu.TryLock() {
 		(*deferredWrite)(w).ring()
 		return
@@ -66,14 +74,13 @@ func (b *receiptBell) ring() {
 
 // write sends what the socket will take, and reports whether more is waiting for the socket.
 func (l *link) write() (more bool) {
-	mu := l.proxy.lock()
-	l.told = false
-	mu.Unlock()
+	l.rearm()
 	l.stalled = false
 	if l.twin() != nil { // the queue is about to be spliced
 		return !l.transmit() && !l.stalled
 	}
 	l.writeReceipt()
+	defer l.noteWrite(l.proxy.taken)
 	for range writesPerTurn {
 		emptied, err := l.encode(writeBatch)
 		if !l.transmit() {
@@ -84,6 +91,20 @@ func (l *link) write() (more bool) {
 		}
 	}
 	return true
+}
+
+// noteWrite starts a burst if messages have been written since the proxy had given up so many.
+func (l *link) noteWrite(takenBefore uint32) {
+	if l.proxy.taken != takenBefore {
+		l.quietAt.Store(int64(sinceLoad() + burstGap))
+	}
+}
+
+// rearm has the next message announced.
+func (l *link) rearm() {
+	defer l.proxy.lock().Unlock()
+	l.dock.closeLane()
+	l.told = false
 }
 
 func (l *link) writeReceipt() {
@@ -159,7 +180,6 @@ func (l *link) transmit() bool {
 		return true
 	}
 	err := l.unsent.writeTo(l.out.fd)
-	l.quietAt.Store(int64(sinceLoad() + burstGap))
 	switch {
 	case errors.Is(err, sys.ErrShortage):
 		l.stalled = true

@@ -74,6 +74,8 @@ func (c *callback) retire() {
 type registration struct {
 	eventType string
 	callback  *callback // nil once removed
+	next      *registration
+	serial    uint64 // tells a dispatch which were added after it began
 	AddEventListenerOptions
 	isHandler bool // it belongs to an attribute such as onmessage
 }

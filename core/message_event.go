@@ -134,19 +134,8 @@ func (e *MessageEvent) Attachments() []Attachment { return slices.Clone(e.attach
 
 // CanRejectLater reports whether [Options.Deserialize] may leave its work to the first listener and
 // [MessageEvent.Reject]: there is a listener, and none would be used up by a message that it rejects.
-func (e *MessageEvent) CanRejectLater() (can bool) {
-	if e.target == nil {
-		return false
-	}
-	for _, r := range e.target.listeners {
-		if r.eventType == messageType {
-			if r.Once {
-				return false
-			}
-			can = true
-		}
-	}
-	return can
+func (e *MessageEvent) CanRejectLater() bool {
+	return e.target != nil && e.target.lastingMessageListeners() > 0
 }
 
 // Reject is for a listener that finds that it cannot deserialize the message. No further listener is

@@ -120,8 +120,10 @@ func explainPath(verb, path string, err error) error {
 		status, cause = NotFoundError, errors.New("nothing listens there")
 	case errors.Is(err, sys.ErrForbidden), errors.Is(err, sys.ErrReadOnly):
 		status = NotAllowedError
+	case errors.Is(err, sys.ErrInUse) && (path[0] == '@' || sys.IsSocketFile(path)):
+		status, cause = InvalidStateError, errors.New("a server is there already")
 	case errors.Is(err, sys.ErrInUse):
-		status, cause = InvalidStateError, errors.New("a server or another file is there already")
+		status, cause = InvalidStateError, errors.New("a file that is no socket is there already")
 	case errors.Is(err, sys.ErrAgain):
 		cause = errors.New("too many connections are waiting for the server")
 	case !sys.IsShortage(err):

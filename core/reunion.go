@@ -57,6 +57,7 @@ func (l *link) reunite() {
 // pourInto gives the heir what is queued for the proxy, and all that is sent to it from now on.
 func (l *link) pourInto(heir *end) {
 	mu := l.proxy.lock() // held throughout, so that no later message gets ahead
+	l.dock.closeLane()
 	l.proxy.closed, l.heir = true, heir
 	a, refused := heir.inherit(l.proxy)
 	mu.Unlock()

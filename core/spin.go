@@ -14,7 +14,7 @@ const (
 	spinBudget = 100 * time.Microsecond
 	// A wait that ended within this time, the wake included, would have been worth spinning for.
 	shortWait = 150 * time.Microsecond
-	// After this time a spin makes system calls: it polls sockets, and offers its core to other threads.
+	// After this time a spin also polls sockets.
 	quietSpin = time.Microsecond
 	// Each spin in vain doubles the number of waits that go without, up to this.
 	maxSpinBackoff = 1024
@@ -64,14 +64,15 @@ func (a *agent) spin() bool {
 	}
 	roused, took := a.lookForWork()
 	if roused && took <= spinBudget {
-		s.backoff /= 2
-	} else { // also when it had to give its core away for long
+		s.backoff = s.backoff * 7 / 8
+	} else { // as when the other side has no core to run on
 		s.backoff = min(2*s.backoff+1, maxSpinBackoff)
 		s.skip = s.backoff / 2
 	}
 	return roused
 }
 
+// lookForWork never yields the core: on a busy machine, that would cost a whole time slice.
 func (a *agent) lookForWork() (roused bool, took time.Duration) {
 	if !a.inbox.lieDown(spinningForWork) {
 		return true, 0
@@ -82,7 +83,7 @@ func (a *agent) lookForWork() (roused bool, took time.Duration) {
 			wire.pump.resume(relieved)
 		}
 	}()
-	for round := 1; took < spinBudget; round++ {
+	for took < spinBudget {
 		for range 32 {
 			if a.inbox.sleeper.Load() != spinningForWork {
 				return
@@ -97,9 +98,6 @@ func (a *agent) lookForWork() (roused bool, took time.Duration) {
 		if relieved != nil && wire.mu.TryLock() {
 			wire.poll()
 			wire.unlock()
-		}
-		if round%4 == 0 && a.inbox.sleeper.Load() == spinningForWork {
-			sys.Yield()
 		}
 	}
 	return

@@ -61,8 +61,19 @@ interface MessagePort : EventTarget {
   /// @throws QuotaExceededError The process is out of descriptors.
   [NisoInternal] long toFd();
 
+  /// Yields the value that the environment variable `NISO_PARENT_FD` should have in a child that inherits `fd`
+  /// under the number `childFd`.
+  /// @throws TypeError The descriptor is not a socket.
+  [NisoInternal] static DOMString describeFd(long fd, long childFd);
+
+  /// Is `fromFd` for the value of `NISO_PARENT_FD`. It yields null if that is empty, or was meant for another
+  /// process, from which this one has only inherited the variable.
+  /// @throws TypeError The value is not a descriptor's number, optionally with a colon and its inode.
+  [NisoInternal] static MessagePort? fromParent(DOMString value);
+
   /// Yields a server, not yet started, at a path of at most 107 bytes. One that starts with `@` is an abstract
   /// name, which has no file. A socket file that nobody listens on is replaced.
+  /// @throws TypeError The path is empty or too long, or has a NUL in it.
   /// @throws InvalidStateError A server or another file is at the path.
   /// @throws NotFoundError The path's folder does not exist.
   /// @throws NotAllowedError The system denies access to the path.
@@ -70,6 +81,7 @@ interface MessagePort : EventTarget {
   [NisoInternal] static PortServer listen(DOMString path, optional ListenOptions options = {});
 
   /// Yields a port, not yet started, whose peer goes to the server at a path. It does not wait for the server.
+  /// @throws TypeError The path is empty or too long, or has a NUL in it.
   /// @throws NotFoundError Nothing listens at the path.
   /// @throws NotAllowedError The system denies access to the path.
   /// @throws QuotaExceededError The process is out of descriptors, or the server has too many connections waiting.

@@ -900,6 +900,26 @@ int32_t niso_message_port_from_fd(niso_dom* dom, int32_t fd, niso_handle* out);
  * descriptors. With NISO_TYPE_ERROR: A pointer or handle is not valid. */
 int32_t niso_message_port_to_fd(niso_dom* dom, niso_handle self, int32_t* out);
 
+/* [NisoInternal] static DOMString describeFd(long fd, long childFd);
+ *
+ * Yields the value that the environment variable `NISO_PARENT_FD` should have in a child that inherits
+ * `fd` under the number `childFd`.
+ *
+ * Ownership: Free `*out` with `niso_string_free`.
+ * Fails with NISO_TYPE_ERROR: The descriptor is not a socket. With NISO_TYPE_ERROR: A pointer or
+ * handle is not valid. */
+int32_t niso_message_port_describe_fd(niso_dom* dom, int32_t fd, int32_t child_fd, niso_string* out);
+
+/* [NisoInternal] static MessagePort? fromParent(DOMString value);
+ *
+ * Is `fromFd` for the value of `NISO_PARENT_FD`. It yields null if that is empty, or was meant for
+ * another process, from which this one has only inherited the variable.
+ *
+ * Ownership: Borrows `value` until it returns. Release `*out` unless it is 0.
+ * Fails with NISO_TYPE_ERROR: The value is not a descriptor's number, optionally with a colon and its
+ * inode. With NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_port_from_parent(niso_dom* dom, const char* value, size_t value_len, niso_handle* out);
+
 /* [NisoInternal] static PortServer listen(DOMString path, optional ListenOptions options = {});
  *
  * Yields a server, not yet started, at a path of at most 107 bytes. One that starts with `@` is an
@@ -907,10 +927,11 @@ int32_t niso_message_port_to_fd(niso_dom* dom, niso_handle self, int32_t* out);
  * NULL, for the defaults.
  *
  * Ownership: Borrows `path` and `options` until it returns. Release `*out`.
- * Fails with NISO_INVALID_STATE_ERROR: A server or another file is at the path. With
- * NISO_NOT_FOUND_ERROR: The path's folder does not exist. With NISO_NOT_ALLOWED_ERROR: The system
- * denies access to the path. With NISO_QUOTA_EXCEEDED_ERROR: The process is out of descriptors. With
- * NISO_TYPE_ERROR: A pointer or handle is not valid. */
+ * Fails with NISO_TYPE_ERROR: The path is empty or too long, or has a NUL in it. With
+ * NISO_INVALID_STATE_ERROR: A server or another file is at the path. With NISO_NOT_FOUND_ERROR: The
+ * path's folder does not exist. With NISO_NOT_ALLOWED_ERROR: The system denies access to the path.
+ * With NISO_QUOTA_EXCEEDED_ERROR: The process is out of descriptors. With NISO_TYPE_ERROR: A pointer
+ * or handle is not valid. */
 int32_t niso_message_port_listen(niso_dom* dom, const char* path, size_t path_len, const niso_listen_options* options, niso_handle* out);
 
 /* [NisoInternal] static MessagePort connect(DOMString path);
@@ -919,10 +940,10 @@ int32_t niso_message_port_listen(niso_dom* dom, const char* path, size_t path_le
  * server.
  *
  * Ownership: Borrows `path` until it returns. Release `*out`.
- * Fails with NISO_NOT_FOUND_ERROR: Nothing listens at the path. With NISO_NOT_ALLOWED_ERROR: The
- * system denies access to the path. With NISO_QUOTA_EXCEEDED_ERROR: The process is out of descriptors,
- * or the server has too many connections waiting. With NISO_TYPE_ERROR: A pointer or handle is not
- * valid. */
+ * Fails with NISO_TYPE_ERROR: The path is empty or too long, or has a NUL in it. With
+ * NISO_NOT_FOUND_ERROR: Nothing listens at the path. With NISO_NOT_ALLOWED_ERROR: The system denies
+ * access to the path. With NISO_QUOTA_EXCEEDED_ERROR: The process is out of descriptors, or the server
+ * has too many connections waiting. With NISO_TYPE_ERROR: A pointer or handle is not valid. */
 int32_t niso_message_port_connect(niso_dom* dom, const char* path, size_t path_len, niso_handle* out);
 
 /* [NisoInternal] static undefined flush(long timeoutMs);

@@ -340,6 +340,14 @@ class MessagePort : public EventTarget, public Extension<MessagePort> {
   // descriptor, which is closed on exec unless it is duplicated for the child.
   int32_t to_fd() const;
 
+  // Yields the value that the environment variable `NISO_PARENT_FD` should have in a child that inherits `fd`
+  // under the number `childFd`.
+  static std::string describe_fd(DomRef dom, int32_t fd, int32_t child_fd);
+
+  // Is `fromFd` for the value of `NISO_PARENT_FD`. It yields null if that is empty, or was meant for another
+  // process, from which this one has only inherited the variable.
+  static MessagePort from_parent(DomRef dom, std::string_view value);
+
   // Yields a server, not yet started, at a path of at most 107 bytes. One that starts with `@` is an abstract
   // name, which has no file. A socket file that nobody listens on is replaced.
   static PortServer listen(DomRef dom, std::string_view path, const ListenOptions& options = {});
@@ -1007,6 +1015,21 @@ inline int32_t MessagePort::to_fd() const {
   detail::Call niso_call;
   niso_call.finish(niso_message_port_to_fd(dom().get(), handle(), &out));
   return out;
+}
+
+inline std::string MessagePort::describe_fd(DomRef dom, int32_t fd, int32_t child_fd) {
+  niso_string out{};
+  detail::Call niso_call;
+  niso_call.finish(niso_message_port_describe_fd(dom.get(), fd, child_fd, &out));
+  return detail::consume(out, niso_string_free, [&] { return std::string(out.ptr, out.len); });
+}
+
+inline MessagePort MessagePort::from_parent(DomRef dom, std::string_view value) {
+  auto value_raw = detail::lower_string(value);
+  niso_handle out{};
+  detail::Call niso_call;
+  niso_call.finish(niso_message_port_from_parent(dom.get(), value_raw.ptr, value_raw.len, &out));
+  return MessagePort(Adopt(), dom.get(), out);
 }
 
 inline PortServer MessagePort::listen(DomRef dom, std::string_view path, const ListenOptions& options) {

@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <charconv>
 #include <cstdlib>
 #include <system_error>
 
@@ -51,9 +50,9 @@ inline std::vector<char*> null_terminated(std::vector<std::string>& strings) {
   return pointers;
 }
 
-inline std::vector<std::string> environment_naming(int socket) {
+inline std::vector<std::string> environment_naming(const std::string& socket) {
   const std::string prefix = std::string(parent_fd_variable) + "=";
-  std::vector<std::string> entries{prefix + std::to_string(socket)};
+  std::vector<std::string> entries{prefix + socket};
   for (char** entry = environ; entry && *entry; entry++)
     if (std::string_view(*entry).substr(0, prefix.size()) != prefix) entries.emplace_back(*entry);
   return entries;
@@ -72,7 +71,7 @@ inline Child spawn(DomRef dom, std::vector<std::string> command) {
     int fd;
     ~Socket() { ::close(fd); }
   } socket{channel.port2().to_fd()};
-  auto environment = detail::environment_naming(socket.fd);
+  auto environment = detail::environment_naming(MessagePort::describe_fd(dom, socket.fd, socket.fd));
   int error = detail::spawn_with_socket(child.pid, detail::null_terminated(command).data(), detail::null_terminated(environment).data(), socket.fd);
   if (!error) return child;
   int32_t status = error == ENOENT ? NISO_NOT_FOUND_ERROR : error == EACCES ? NISO_NOT_ALLOWED_ERROR : NISO_INVALID_STATE_ERROR;
@@ -84,14 +83,9 @@ inline Child spawn(DomRef dom, std::vector<std::string> command) {
 inline MessagePort parent_port(DomRef dom) {
   const char* variable = std::getenv(detail::parent_fd_variable);
   if (!variable) return {};
-  const std::string text = variable, blame = std::string(detail::parent_fd_variable) + " is \"" + text + "\": ";
-  int32_t fd = -1;
-  auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), fd);
-  if (error != std::errc() || *end) throw Error(NISO_TYPE_ERROR, blame + "that is not the number of a descriptor");
-  niso_handle port = 0;
-  if (int32_t status = niso_message_port_from_fd(dom.get(), fd, &port)) throw Error(status, blame + niso_last_error());
+  MessagePort port = MessagePort::from_parent(dom, variable);
   ::unsetenv(detail::parent_fd_variable);
-  return MessagePort(Adopt(), dom.get(), port);
+  return port;
 }
 
 }  // namespace niso

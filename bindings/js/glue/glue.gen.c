@@ -438,6 +438,23 @@ static host_value glue_message_port_to_fd(host_call* call) {
   return host_from_number(call, (double)out);
 }
 
+static host_value glue_message_port_describe_fd(host_call* call) {
+  int32_t in0 = (int32_t)host_to_number(call, host_argument(call, 1));
+  int32_t in1 = (int32_t)host_to_number(call, host_argument(call, 2));
+  niso_string out;
+  GLUE_TRY(call, niso_message_port_describe_fd(host_to_dom(call, host_argument(call, 0)), in0, in1, &out));
+  host_value result = host_from_string(call, out);
+  niso_string_free(&out);
+  return result;
+}
+
+static host_value glue_message_port_from_parent(host_call* call) {
+  niso_string in0 = host_to_string(call, host_argument(call, 1));
+  niso_handle out;
+  GLUE_TRY(call, niso_message_port_from_parent(host_to_dom(call, host_argument(call, 0)), in0.ptr, in0.len, &out));
+  return host_from_number(call, (double)out);
+}
+
 static host_value glue_message_port_listen(host_call* call) {
   niso_string in0 = host_to_string(call, host_argument(call, 1));
   const niso_listen_options* in1 = to_niso_listen_options(call, host_argument(call, 2));
@@ -1141,6 +1158,8 @@ const glue_function glue_idl_functions[] = {
     {"message_port_discard_ticket", glue_message_port_discard_ticket},
     {"message_port_from_fd", glue_message_port_from_fd},
     {"message_port_to_fd", glue_message_port_to_fd},
+    {"message_port_describe_fd", glue_message_port_describe_fd},
+    {"message_port_from_parent", glue_message_port_from_parent},
     {"message_port_listen", glue_message_port_listen},
     {"message_port_connect", glue_message_port_connect},
     {"message_port_flush", glue_message_port_flush},

@@ -42,12 +42,12 @@ function checkArguments(args) {
 /** @param {string} command @param {readonly string[]} args @param {SpawnOptions} [options] */
 export function spawn(command, args = [], options = undefined) {
   checkArguments(args);
-  return processes.startChild(realmFor(options), (fd) => {
+  return processes.startChild(realmFor(options), (fd, describe) => {
     const { stdio: given = "inherit", env = process.env, ...rest } = options ?? {};
     const stdio = typeof given === "string" ? [given, given, given] : [...given];
     while (stdio.length < 3) stdio.push("inherit");
     const numberInChild = stdio.push(fd) - 1;
-    return childProcess.spawn(command, args, { ...rest, stdio, env: { ...env, [processes.PARENT_VARIABLE]: String(numberInChild) } });
+    return childProcess.spawn(command, args, { ...rest, stdio, env: { ...env, [processes.PARENT_VARIABLE]: describe(numberInChild) } });
   });
 }
 

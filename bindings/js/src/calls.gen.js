@@ -397,6 +397,24 @@ export function MessagePort_toFd(self) {
   }
 }
 
+/** @param {Realm} realm @param {number} fd @param {number} childFd @returns {any} */
+export function MessagePort_describeFd(realm, fd, childFd) {
+  try {
+    return native.message_port_describe_fd(realm.dom, fd, childFd);
+  } catch (cause) {
+    throw realm.failure(cause);
+  }
+}
+
+/** @param {Realm} realm @param {string} value @returns {any} */
+export function MessagePort_fromParent(realm, value) {
+  try {
+    return objects.wrap(realm, native.message_port_from_parent(realm.dom, value), kinds.MessagePort);
+  } catch (cause) {
+    throw realm.failure(cause);
+  }
+}
+
 /** @param {Realm} realm @param {string} path @param {any} options @returns {any} */
 export function MessagePort_listen(realm, path, options) {
   try {

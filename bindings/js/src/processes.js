@@ -61,7 +61,8 @@ export function failureOf(realm, port) {
 /**
  * @template Child
  * @param {Realm} realm
- * @param {(fd: number) => Child} start Starts a process that inherits the descriptor, and finds it by PARENT_VARIABLE.
+ * @param {(fd: number, describe: (numberInChild: number) => string) => Child} start Starts a process that inherits the
+ *   descriptor, with its description in PARENT_VARIABLE.
  * @returns {{ child: Child, port: any }}
  */
 export function startChild(realm, start) {
@@ -69,8 +70,8 @@ export function startChild(realm, start) {
   const port = calls.MessageChannel_get_port1(channel);
   let fd;
   try {
-    fd = toFd(realm, calls.MessageChannel_get_port2(channel));
-    return { child: start(fd), port };
+    const socket = (fd = toFd(realm, calls.MessageChannel_get_port2(channel)));
+    return { child: start(socket, (numberInChild) => calls.MessagePort_describeFd(realm, socket, numberInChild)), port };
   } catch (error) {
     port.close();
     throw error;
@@ -81,6 +82,5 @@ export function startChild(realm, start) {
 
 /** @param {Realm} realm @param {string} variable The value of PARENT_VARIABLE. */
 export function portToParent(realm, variable) {
-  if (!/^\d{1,9}$/.test(variable)) throw realm.typeError(`${PARENT_VARIABLE} is "${variable}", which is not the number of a descriptor`);
-  return fromFd(realm, Number(variable));
+  return calls.MessagePort_fromParent(realm, variable);
 }

@@ -78,6 +78,8 @@ def _build_extension(compiler: list[str]) -> bytes:
 def _platform_tag(*binaries: bytes) -> str:
     """Names the newest glibc that a symbol asks for, so that pip refuses a system that is too old."""
     minors = [int(minor) for binary in binaries for minor in re.findall(rb"\0GLIBC_2\.(\d+)", binary)]
+    if any(b"GLIBC_ABI_DT_RELR" in binary for binary in binaries):
+        minors.append(36)
     return f"manylinux_2_{max(17, *minors)}_{platform.machine()}"
 
 

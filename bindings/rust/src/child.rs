@@ -23,12 +23,14 @@ pub fn spawn(dom: &Dom, command: &mut Command) -> Result<(Child, MessagePort)> {
     let MessageChannel { port1, port2 } = MessageChannel::new(dom)?;
     let socket = port2.to_fd()?;
 
+    let description = MessagePort::describe_fd(dom, socket.as_raw_fd())?;
+
     // A command keeps its hooks for good, so this one is disarmed after its one use.
     let inherited = Arc::new(AtomicI32::new(socket.as_raw_fd()));
     let in_child = inherited.clone();
     // SAFETY: the hook makes one async-signal-safe call, and does not allocate.
     unsafe { command.pre_exec(move || keep_across_exec(in_child.load(SeqCst))) };
-    let started = command.env(PARENT_FD, socket.as_raw_fd().to_string()).spawn();
+    let started = command.env(PARENT_FD, description).spawn();
     inherited.store(NO_FD, SeqCst);
     command.env_remove(PARENT_FD);
 
@@ -58,11 +60,8 @@ pub fn parent_port(dom: &Dom) -> Result<Option<MessagePort>> {
     static TAKING: Mutex<()> = Mutex::new(());
     let _alone = TAKING.lock().unwrap_or_else(PoisonError::into_inner);
     let Some(text) = env::var_os(PARENT_FD) else { return Ok(None) };
-    let blame = |status, cause: &str| Error::new(status, format_args!("{PARENT_FD} is {text:?}: {cause}"));
-    let fd = text.to_str().and_then(|text| text.parse().ok());
-    let fd = fd.ok_or_else(|| blame(Status::TypeError, "that is not the number of a descriptor"))?;
-    let port = MessagePort::take_over(dom, fd).map_err(|error| blame(error.status(), error.message()))?;
+    let port = MessagePort::from_parent(dom, &text.to_string_lossy())?;
     // SAFETY: Rust's readers of the environment take a lock, and glibc frees nothing here that C's could hold.
     unsafe { env::remove_var(PARENT_FD) };
-    Ok(Some(port))
+    Ok(port)
 }

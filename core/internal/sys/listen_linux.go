@@ -33,6 +33,21 @@ func socketFile(path string) (id fileID, ok bool) {
 	return fileID{status.Dev, status.Ino}, ok
 }
 
+// IsSocketFile reports whether there is a socket at the path, as opposed to another file or none.
+func IsSocketFile(path string) bool {
+	_, ok := socketFile(path)
+	return ok
+}
+
+// SocketInode returns a number that tells the socket from every other that is open, or 0 if it is no socket.
+func SocketInode(fd int) uint64 {
+	var status syscall.Stat_t
+	if syscall.Fstat(fd, &status) != nil || status.Mode&syscall.S_IFMT != syscall.S_IFSOCK {
+		return 0
+	}
+	return status.Ino
+}
+
 func newSocket() (int, error) {
 	fd, err := syscall.Socket(syscall.AF_UNIX, socketType|syscall.SOCK_NONBLOCK, 0)
 	if err == nil {
@@ -84,7 +99,7 @@ func (l *Listener) bind(path string, anyUser bool) error {
 
 // isAbandoned probes with a datagram socket, which a live listener refuses as the wrong type and never sees.
 func isAbandoned(path string) bool {
-	if _, ok := socketFile(path); !ok {
+	if !IsSocketFile(path) {
 		return false
 	}
 	probe, err := syscall.Socket(syscall.AF_UNIX, syscall.SOCK_DGRAM|syscall.SOCK_CLOEXEC, 0)

@@ -673,6 +673,28 @@ unsafe extern "C" {
     /// of descriptors. With `NISO_TYPE_ERROR`: A pointer or handle is not valid.
     pub fn niso_message_port_to_fd(dom: *mut niso_dom, self_: niso_handle, out: *mut i32) -> i32;
 
+    /// `[NisoInternal] static DOMString describeFd(long fd, long childFd);`
+    ///
+    /// Yields the value that the environment variable `NISO_PARENT_FD` should have in a child that inherits
+    /// `fd` under the number `childFd`.
+    ///
+    /// Ownership: Free `*out` with `niso_string_free`.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: The descriptor is not a socket. With `NISO_TYPE_ERROR`: A pointer or
+    /// handle is not valid.
+    pub fn niso_message_port_describe_fd(dom: *mut niso_dom, fd: i32, child_fd: i32, out: *mut niso_string) -> i32;
+
+    /// `[NisoInternal] static MessagePort? fromParent(DOMString value);`
+    ///
+    /// Is `fromFd` for the value of `NISO_PARENT_FD`. It yields null if that is empty, or was meant for
+    /// another process, from which this one has only inherited the variable.
+    ///
+    /// Ownership: Borrows `value` until it returns. Release `*out` unless it is 0.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: The value is not a descriptor's number, optionally with a colon and
+    /// its inode. With `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_message_port_from_parent(dom: *mut niso_dom, value: *const c_char, value_len: usize, out: *mut niso_handle) -> i32;
+
     /// `[NisoInternal] static PortServer listen(DOMString path, optional ListenOptions options = {});`
     ///
     /// Yields a server, not yet started, at a path of at most 107 bytes. One that starts with `@` is an
@@ -681,10 +703,11 @@ unsafe extern "C" {
     ///
     /// Ownership: Borrows `path` and `options` until it returns. Release `*out`.
     ///
-    /// Fails with `NISO_INVALID_STATE_ERROR`: A server or another file is at the path. With
-    /// `NISO_NOT_FOUND_ERROR`: The path's folder does not exist. With `NISO_NOT_ALLOWED_ERROR`: The system
-    /// denies access to the path. With `NISO_QUOTA_EXCEEDED_ERROR`: The process is out of descriptors. With
-    /// `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    /// Fails with `NISO_TYPE_ERROR`: The path is empty or too long, or has a NUL in it. With
+    /// `NISO_INVALID_STATE_ERROR`: A server or another file is at the path. With `NISO_NOT_FOUND_ERROR`:
+    /// The path's folder does not exist. With `NISO_NOT_ALLOWED_ERROR`: The system denies access to the
+    /// path. With `NISO_QUOTA_EXCEEDED_ERROR`: The process is out of descriptors. With `NISO_TYPE_ERROR`: A
+    /// pointer or handle is not valid.
     pub fn niso_message_port_listen(dom: *mut niso_dom, path: *const c_char, path_len: usize, options: *const niso_listen_options, out: *mut niso_handle) -> i32;
 
     /// `[NisoInternal] static MessagePort connect(DOMString path);`
@@ -694,10 +717,11 @@ unsafe extern "C" {
     ///
     /// Ownership: Borrows `path` until it returns. Release `*out`.
     ///
-    /// Fails with `NISO_NOT_FOUND_ERROR`: Nothing listens at the path. With `NISO_NOT_ALLOWED_ERROR`: The
-    /// system denies access to the path. With `NISO_QUOTA_EXCEEDED_ERROR`: The process is out of
-    /// descriptors, or the server has too many connections waiting. With `NISO_TYPE_ERROR`: A pointer or
-    /// handle is not valid.
+    /// Fails with `NISO_TYPE_ERROR`: The path is empty or too long, or has a NUL in it. With
+    /// `NISO_NOT_FOUND_ERROR`: Nothing listens at the path. With `NISO_NOT_ALLOWED_ERROR`: The system
+    /// denies access to the path. With `NISO_QUOTA_EXCEEDED_ERROR`: The process is out of descriptors, or
+    /// the server has too many connections waiting. With `NISO_TYPE_ERROR`: A pointer or handle is not
+    /// valid.
     pub fn niso_message_port_connect(dom: *mut niso_dom, path: *const c_char, path_len: usize, out: *mut niso_handle) -> i32;
 
     /// `[NisoInternal] static undefined flush(long timeoutMs);`

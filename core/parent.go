@@ -31,5 +31,9 @@ func (d *Dom) FromParent(value string) (*MessagePort, error) {
 	case identified && sys.SocketInode(int(fd)) != inode:
 		return nil, nil //nolint:nilnil // as above
 	}
-	return d.FromFD(int32(fd))
+	port, err := d.FromFD(int32(fd))
+	if status, cause := Explain(err); err != nil {
+		return nil, status.Errorf("NISO_PARENT_FD is %q, and %s", value, cause)
+	}
+	return port, nil
 }

@@ -143,7 +143,7 @@ TEST_F(Processes, FailuresToStartAreNamed) {
   EXPECT_EQ(failure_of([&] { niso::spawn(dom, {"/no/such/program"}); }), "NotFoundError: cannot start \"/no/such/program\": No such file or directory");
   EXPECT_EQ(failure_of([&] { niso::spawn(dom, {}); }), "TypeError: the command is empty");
   EXPECT_FALSE(niso::parent_port(dom));
-  for (const char* setting : {"NISO_PARENT_FD=3x", "NISO_PARENT_FD=", "NISO_PARENT_FD=9999"})
+  for (const char* setting : {"NISO_PARENT_FD=3x", "NISO_PARENT_FD=9999"})
     expect_success(niso::spawn(dom, {"env", setting, self, "complain"}).pid);
 }
 

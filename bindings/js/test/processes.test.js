@@ -63,7 +63,7 @@ test("endless round trips let timers and I/O run", async () => {
 
 test("the parent port is taken once, and its variable removed", async () => {
   assert.deepEqual(await allOf(fork(CHILD, ["environment", "a b"], { stdio: ["ignore"] }).port), [[true, undefined, ["a b"]]]);
-  assert.match(await runProgram(CHILD, { parameters: ["orphan"], env: { NISO_PARENT_FD: "" } }), /NISO_PARENT_FD is ""/);
+  assert.match(await runProgram(CHILD, { parameters: ["orphan"], env: { NISO_PARENT_FD: "x" } }), /NISO_PARENT_FD is "x"/);
 });
 
 test("a port travels with its backlog, and one comes from a grandchild", async () => {

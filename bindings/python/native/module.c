@@ -68,6 +68,8 @@ static PyMethodDef functions[] = {
     {"discard_ticket", discard_ticket, METH_O, NULL},
     {"home_fileno", home_fileno, METH_NOARGS, NULL},
     {"spin_home", spin_home, METH_NOARGS, NULL},
+    {"describe_fd", describe_fd, METH_VARARGS, NULL},
+    {"port_from_parent", port_from_parent, METH_VARARGS, NULL},
     {"port_from_fd", port_from_fd, METH_VARARGS, NULL},
     {"connect_port", connect_port, METH_VARARGS, NULL},
     {"new_server", new_server, METH_VARARGS, NULL},

@@ -136,6 +136,8 @@ PyObject* next_delivery(PyObject* module, PyObject* unused);
 
 // ---- sockets.c
 
+PyObject* describe_fd(PyObject* module, PyObject* args);
+PyObject* port_from_parent(PyObject* module, PyObject* args);
 PyObject* port_from_fd(PyObject* module, PyObject* args);
 PyObject* connect_port(PyObject* module, PyObject* args);
 PyObject* new_server(PyObject* module, PyObject* args);

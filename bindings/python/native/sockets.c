@@ -8,6 +8,22 @@ PyObject* port_from_fd(PyObject* Py_UNUSED(module), PyObject* args) {
   return new_port(port);
 }
 
+PyObject* port_from_parent(PyObject* Py_UNUSED(module), PyObject* args) {
+  const char* value;
+  niso_handle port;
+  if (!PyArg_ParseTuple(args, "y", &value) || !succeeded(niso_message_port_from_parent(claim(home), value, NISO_AUTO_LENGTH, &port))) return NULL;
+  return port ? new_port(port) : Py_NewRef(Py_None);
+}
+
+PyObject* describe_fd(PyObject* Py_UNUSED(module), PyObject* args) {
+  int fd;
+  niso_string value;
+  if (!PyArg_ParseTuple(args, "i", &fd) || !succeeded(niso_message_port_describe_fd(claim(home), fd, fd, &value))) return NULL;
+  PyObject* text = PyUnicode_FromString(value.ptr);
+  niso_string_free(&value);
+  return text;
+}
+
 PyObject* connect_port(PyObject* Py_UNUSED(module), PyObject* args) {
   const char* path;
   Py_ssize_t size;

@@ -74,8 +74,12 @@ port.post_message([niso.parent_port() is port, seen])"""
 
 @pytest.mark.parametrize("number", ["x", "1", "-1", "9" * 30])
 def test_a_wrong_parent_descriptor_is_named(number):
-    code = "import niso\ntry: niso.parent_port()\nexcept niso.InvalidStateError as error: print(error)"
-    assert f"NISO_PARENT_FD={number} " in run_python(code, env=os.environ | {"NISO_PARENT_FD": number})
+    code = "import niso\ntry: niso.parent_port()\nexcept TypeError as error: print(error)"
+    assert f'NISO_PARENT_FD is "{number}"' in run_python(code, env=os.environ | {"NISO_PARENT_FD": number})
+
+
+def test_an_inherited_variable_is_no_parent():
+    assert run_python("import niso; print(niso.parent_port())", env=os.environ | {"NISO_PARENT_FD": "1:1"}) == "None\n"
 
 
 def test_a_failed_start_raises_and_closes_the_descriptor(tmp_path, monkeypatch):

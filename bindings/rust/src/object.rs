@@ -65,12 +65,9 @@ impl Object {
     }
 
     pub(crate) fn get_string(&self, getter: Getter<sys::niso_string>) -> Result<String> {
-        let mut string = self.get_into(getter, sys::niso_string { ptr: ptr::null(), len: 0 })?;
-        // SAFETY: the library wrote a string, which is ours until it is freed below.
-        let copy = String::from_utf8_lossy(unsafe { elements(string.ptr.cast(), string.len) }).into_owned();
-        // SAFETY: the string is no longer borrowed.
-        unsafe { sys::niso_string_free(&mut string) };
-        Ok(copy)
+        let string = self.get_into(getter, sys::niso_string { ptr: ptr::null(), len: 0 })?;
+        // SAFETY: the library wrote a string, which is ours.
+        Ok(unsafe { take_string(string) })
     }
 
     /// The bytes last as long as the handle, which ends early if the dom is freed.
@@ -120,4 +117,13 @@ impl fmt::Debug for Object {
         // SAFETY: either string is static.
         write!(f, "{} {:#x}", unsafe { CStr::from_ptr(name) }.to_string_lossy(), self.handle)
     }
+}
+
+/// Copies and frees a string, which the library must have given to the caller.
+pub(crate) unsafe fn take_string(mut string: sys::niso_string) -> String {
+    // SAFETY: it is valid until it is freed below.
+    let copy = String::from_utf8_lossy(unsafe { elements(string.ptr.cast(), string.len) }).into_owned();
+    // SAFETY: the string is no longer borrowed.
+    unsafe { sys::niso_string_free(&mut string) };
+    copy
 }

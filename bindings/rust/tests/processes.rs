@@ -168,7 +168,7 @@ fn the_parent_port_is_taken_once() -> Outcome {
 }
 
 fn a_bad_parent_descriptor_is_named() -> Outcome {
-    for (value, cause) in [("three", "not the number of a descriptor"), ("1", "Unix stream socket")] {
+    for (value, cause) in [("three", "must be a descriptor's number"), ("1", "Unix stream socket")] {
         let complaint = String::from_utf8(child("complain").env("NISO_PARENT_FD", value).output()?.stdout)?;
         assert!(complaint.starts_with(&format!("TypeError: NISO_PARENT_FD is {value:?}")), "{complaint}");
         assert!(complaint.contains(cause), "{complaint}");

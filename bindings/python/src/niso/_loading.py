@@ -16,6 +16,8 @@ if TYPE_CHECKING:
         discard_ticket = staticmethod(_native.discard_ticket)
         home_fileno = staticmethod(_native.home_fileno)
         spin_home = staticmethod(_native.spin_home)
+        describe_fd = staticmethod(_native.describe_fd)
+        port_from_parent = staticmethod(_native.port_from_parent)
         port_from_fd = staticmethod(_native.port_from_fd)
         connect_port = staticmethod(_native.connect_port)
         new_server = staticmethod(_native.new_server)

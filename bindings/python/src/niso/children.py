@@ -7,7 +7,7 @@ import threading
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from .errors import InvalidStateError
+from ._loading import native
 from .ports import MessageChannel, MessagePort
 
 _PARENT_FD = "NISO_PARENT_FD"
@@ -39,7 +39,7 @@ def spawn(
     try:
         fd = _above_stdio(channel.port2.to_fd())
         try:
-            variables = {**(os.environ if env is None else env), _PARENT_FD: str(fd)}
+            variables = {**(os.environ if env is None else env), _PARENT_FD: native().describe_fd(fd)}
             child = ChildProcess(argv, env=variables, pass_fds=(*pass_fds, fd), **options)
         finally:
             os.close(fd)
@@ -54,11 +54,9 @@ def parent_port() -> MessagePort | None:
     """Returns the port to the process that spawned this one, the same each time, or None if niso did not start it."""
     global _parent
     with _parent_lock:
-        if _parent is None and (number := os.environ.get(_PARENT_FD)) is not None:
-            try:
-                _parent = MessagePort.from_fd(int(number))
-            except (TypeError, ValueError, OverflowError) as error:
-                raise InvalidStateError(f"{_PARENT_FD}={number} names no socket from a parent: {error}") from None
+        if _parent is None and (value := os.environ.get(_PARENT_FD)) is not None:
+            end = native().port_from_parent(os.fsencode(value))
+            _parent = None if end is None else MessagePort._of(end)
             del os.environ[_PARENT_FD]
         return _parent
 

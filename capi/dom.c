@@ -102,3 +102,23 @@ bool nisort_deserialize(uintptr_t deserialize, uintptr_t userdata, uintptr_t dom
   nisort_inline_end(niso_outer);
   return readable;
 }
+
+static bool hook_returned(nisort_series* series, bool verdict) {
+  series->verdict = verdict;
+  if (!verdict || series->count == 0) return false;
+  series->in = NISO_IN_LISTENER;
+  return true;
+}
+
+bool nisort_series_after_task(nisort_series* series) {
+  const nisort_hooks* hooks = &series->hooks;
+  series->in = NISO_IN_AFTER_TASK;
+  return hook_returned(series, ((niso_after_task_fn)hooks->after_task)((void*)hooks->userdata, (niso_dom*)hooks->dom));
+}
+
+bool nisort_series_deserialize(nisort_series* series, const nisort_inline* message) {
+  const nisort_hooks* hooks = &series->hooks;
+  niso_delivery delivery = {message->self, series->target, {message->ptr, message->len}, 0, 0, series->time_stamp, true};
+  series->in = NISO_IN_DESERIALIZE;
+  return hook_returned(series, ((niso_deserialize_fn)hooks->deserialize)((void*)hooks->userdata, (niso_dom*)hooks->dom, &delivery));
+}

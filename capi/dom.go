@@ -1,5 +1,6 @@
 package main
 
+// #include <stdint.h>
 import "C"
 
 import (
@@ -39,6 +40,7 @@ func (c *call) register(d *dom, out *uintptr) {
 	if c.fail(doms.add(d)); !c.failed() {
 		if d.members[d], *out = struct{}{}, d.id; !d.isFrame {
 			d.UseLane(d.id)
+			d.series.hooks.dom = C.uintptr_t(d.id)
 		}
 	}
 }

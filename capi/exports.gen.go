@@ -210,7 +210,7 @@ func (f *foreignEventListener) HandleEvent(inEvent core.AnyEvent) {
 	defer f.dom.Handles().EndLoan(cEvent)
 	getter, bytes := inlineOf(objectOf(inEvent))
 	series, records := f.dom.beginSeries(objectOf(inEvent))
-	defer f.dom.endSeries()
+	defer f.dom.leaveSeries(series)
 	C.nisocall_event_listener_fn(C.uintptr_t(f.fn), C.uintptr_t(f.userdata), C.uintptr_t(f.dom.id), C.niso_handle(cEvent), C.int32_t(getter), cBytes(bytes), C.size_t(len(bytes)), series, cBytes(records), C.size_t(len(records)))
 }
 
@@ -228,7 +228,7 @@ func (f *foreignEventHandlerNonNull) HandleEvent(inEvent core.AnyEvent) {
 	defer f.dom.Handles().EndLoan(cEvent)
 	getter, bytes := inlineOf(objectOf(inEvent))
 	series, records := f.dom.beginSeries(objectOf(inEvent))
-	defer f.dom.endSeries()
+	defer f.dom.leaveSeries(series)
 	C.nisocall_event_handler_non_null_fn(C.uintptr_t(f.fn), C.uintptr_t(f.userdata), C.uintptr_t(f.dom.id), C.niso_handle(cEvent), C.int32_t(getter), cBytes(bytes), C.size_t(len(bytes)), series, cBytes(records), C.size_t(len(records)))
 }
 

@@ -32,6 +32,7 @@ func (c *call) readOptions(address uintptr) (rawOptions, core.Options) {
 
 func newDom(raw rawOptions, options core.Options) *dom {
 	d := &dom{family: &family{members: map[*dom]struct{}{}}}
+	d.series.hooks = C.nisort_hooks{userdata: raw.userdata, after_task: raw.afterTask, deserialize: raw.deserialize}
 	if raw.wake != 0 {
 		options.Wake = func() { C.nisort_wake(raw.wake, raw.userdata) }
 	}

@@ -14,10 +14,22 @@ typedef struct {
   size_t len;
 } nisort_inline;
 
+// What a dom calls between two messages.
+typedef struct {
+  uintptr_t dom, userdata, after_task, deserialize;
+} nisort_hooks;
+
+enum { NISO_IN_LISTENER, NISO_IN_AFTER_TASK, NISO_IN_DESERIALIZE };  // core.Hook
+
 // Further messages for the callback that is being called; see core/fold.go. Go ends the series by
 // lowering count.
 typedef struct {
   size_t count, done;
+  nisort_hooks hooks;
+  niso_handle target;  // this and the next are for deserialize
+  double time_stamp;
+  uint8_t in;    // the callback that was called last
+  bool verdict;  // what it returned, if it is a hook
 } nisort_series;
 
 #define NISO_SERIES_PARAMS nisort_series* niso_series, const uint8_t* niso_records, size_t niso_records_len
@@ -88,9 +100,14 @@ static inline uint64_t nisort_thread_id(void) {
   const nisort_inline* niso_outer = nisort_this_thread.current;                                \
   nisort_this_thread.current = &niso_inner
 
+// Each returns whether the series goes on.
+bool nisort_series_after_task(nisort_series* series);
+bool nisort_series_deserialize(nisort_series* series, const nisort_inline* message);
+
 // Moves on to the series' next message, if there is one.
 static inline bool nisort_inline_next(nisort_inline* current, nisort_series* series, const uint8_t** records, size_t* left) {
   if (*left == 0 || series->done >= series->count) return false;
+  if (series->hooks.after_task && !nisort_series_after_task(series)) return false;
   current->len = *(const uint64_t*)*records;
   current->ptr = *records + sizeof(uint64_t);
   current->self += NISO_HANDLE_STEP;
@@ -98,7 +115,7 @@ static inline bool nisort_inline_next(nisort_inline* current, nisort_series* ser
   *records += size;
   *left -= size;
   series->done++;
-  return true;
+  return !series->hooks.deserialize || nisort_series_deserialize(series, current);
 }
 
 #define NISO_INLINE_NEXT() nisort_inline_next(&niso_inner, niso_series, &niso_records, &niso_records_len)

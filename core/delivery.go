@@ -54,10 +54,16 @@ func (p *endpoint) deliver(m *message) {
 	}
 
 	readable := d.options.Deserialize == nil || event.eventType != messageType || d.deserialize(&p.EventTarget, event)
-	if readable && !d.closed {
+	for due := true; due && readable && !d.closed; {
 		d.delivery.firing = event
 		p.fire(&event.Event)
-		readable, d.delivery.firing = !d.delivery.rejected, nil
+		d.delivery.firing = nil
+		// The event may now be that of a folded message, which no listener has seen yet.
+		if readable, due = d.delivery.takeVerdict(DeserializeHook); due {
+			event.stopped = d.delivery.stopped
+		} else {
+			readable = !d.delivery.rejected
+		}
 	}
 	if !readable && !d.closed {
 		event.closePorts()

@@ -5,7 +5,7 @@ package core
 // Calling a foreign listener costs more than all the rest of a delivery. So when one listener is all
 // that a run of plain messages would reach, its host may call it for each of them in one crossing,
 // and then fold them into this task. Nothing can tell the difference, provided that the host folds
-// before it lets anything else use the dom.
+// before it lets anything else use the dom. Between two messages the host calls the dom's hooks itself.
 type delivery struct {
 	message
 	port     *endpoint
@@ -15,14 +15,28 @@ type delivery struct {
 	event  *MessageEvent // set only if messages may be folded into this task
 	room   int           // further tasks of this port that the run would go on to
 	folded int
+
+	lastHook Hook // where the host left off, if not in the listener
+	verdict  bool // what that hook returned
+	stopped  bool // it stopped the event's propagation
 }
+
+// A Hook is one of the [Options] that a host calls between two messages that it folds.
+type Hook uint8
+
+// The hooks, in the order of their calls.
+const (
+	NoHook Hook = iota
+	AfterTaskHook
+	DeserializeHook
+)
 
 func (d *Dom) canFold() bool {
 	current := &d.delivery
 	if current.room == 0 || current.last || current.cargo != nil {
 		return false
 	}
-	if !d.options.Counted || d.options.Deserialize != nil || d.options.AfterTask != nil {
+	if !d.options.Counted {
 		return false
 	}
 	if _, isWorker := d.globalObject().(*DedicatedWorkerGlobalScope); isWorker {
@@ -30,6 +44,9 @@ func (d *Dom) canFold() bool {
 	}
 	return current.port.lastingMessageListeners() == 1
 }
+
+// StopFolding is for a host that has used the dom since the task began, and may have changed what comes next.
+func (d *Dom) StopFolding() { d.delivery.room = 0 }
 
 // Followers is for a listener that has just been lent its event's handle. It returns the messages that
 // would be the listener's next calls: at most count records, each an 8-byte little-endian length and
@@ -47,9 +64,11 @@ func (d *Dom) Followers(event Object) (records []byte, count int) {
 	return current.block.records[current.port.end.offset:], d.handles.reserveGenerations(room)
 }
 
-// Fold says that the listener has gone on to the nth of the [Dom.Followers], whose event this now is.
-func (d *Dom) Fold(n int) {
+// Fold says that the host has gone on to the nth of the [Dom.Followers], whose event this now is. If it is in a
+// hook, it must call [Dom.EndInHook] next, and not the listener.
+func (d *Dom) Fold(n int, in Hook) {
 	current := &d.delivery
+	current.lastHook, current.event.atTarget = in, in == NoHook
 	var removed uint64
 	for range n {
 		current.port.end.next(&current.message)
@@ -60,4 +79,18 @@ func (d *Dom) Fold(n int) {
 	current.event.data = current.data
 	d.handles.slot(current.event.slot).generation += uint32(n)
 	current.event = nil
+}
+
+// EndInHook takes the result of the hook that [Dom.Fold] was told of. The task goes on from there.
+func (d *Dom) EndInHook(verdict bool) {
+	d.delivery.verdict, d.delivery.stopped = verdict, d.delivery.firing.stopped
+	d.delivery.firing.StopImmediatePropagation()
+}
+
+// takeVerdict returns what a hook returned to the host, if that is where the host left off.
+func (current *delivery) takeVerdict(of Hook) (verdict, called bool) {
+	if called = current.lastHook == of; called {
+		current.lastHook = NoHook
+	}
+	return current.verdict, called
 }

@@ -32,7 +32,7 @@ func (f *folder) HandleEvent(event AnyEvent) {
 		data, offset = (&block{records: records}).read(offset)
 		f.got.add(string(data))
 	}
-	if f.s.Fold(done); f.afterFold != nil {
+	if f.s.Fold(done, NoHook); f.afterFold != nil {
 		f.afterFold(e, handle+Handle(done)*HandleStep)
 	}
 }
@@ -95,9 +95,6 @@ func TestNothingIsFoldedWhereThatWouldShow(t *testing.T) {
 	const count = 5
 	cases := map[string]func(s *scope) (receiver *scope, prepare func(*MessagePort)){
 		"a Go program's dom": func(s *scope) (*scope, func(*MessagePort)) { return newScope(s.t, Options{}), nil },
-		"a deserialize hook": func(s *scope) (*scope, func(*MessagePort)) {
-			return s.with(Options{Deserialize: func(*MessageEvent) bool { return true }}), nil
-		},
 		"a second listener": func(s *scope) (*scope, func(*MessagePort)) {
 			return s, func(p *MessagePort) { listen(p, messageType, new(probe)) }
 		},

@@ -99,7 +99,11 @@ func (d *Dom) runReady(limit int) (ran int) {
 			break
 		}
 		next.count--
-		if ran += 1 + d.runTask(next, limit-ran-1); !d.afterTask() {
+		folded, goOn, asked := d.runTask(next, limit-ran-1)
+		if ran += 1 + folded; !asked {
+			goOn = d.afterTask()
+		}
+		if !goOn {
 			break
 		}
 	}
@@ -108,12 +112,14 @@ func (d *Dom) runReady(limit int) (ran int) {
 
 func (d *Dom) afterTask() bool { return d.options.AfterTask == nil || d.options.AfterTask() }
 
-// runTask returns how many of the burst's later tasks were folded into this one.
-func (d *Dom) runTask(next *burst, room int) (folded int) {
+// runTask returns how many of the burst's later tasks were folded into this one, and whether to go on, if
+// the host has asked [Options.AfterTask] already.
+func (d *Dom) runTask(next *burst, room int) (folded int, goOn, asked bool) {
 	d.delivery.port, d.delivery.room = next.port, min(next.count, room)
 	defer func() {
 		folded = d.delivery.folded
 		next.count -= folded
+		goOn, asked = d.delivery.takeVerdict(AfterTaskHook)
 		d.delivery = delivery{}
 	}()
 	next.port.runTask(&d.delivery.message)

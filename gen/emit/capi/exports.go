@@ -196,7 +196,7 @@ func (w *goWriter) writeCallback(c *abi.Callback) {
 		arguments = append(arguments, "C.int32_t(getter)", "cBytes(bytes)", "C.size_t(len(bytes))")
 	}
 	if takesSeries(c) {
-		before = append(before, "series, records := f.dom.beginSeries(objectOf(in"+names.Pascal(c.Inputs[0].Name)+"))\ndefer f.dom.endSeries()")
+		before = append(before, "series, records := f.dom.beginSeries(objectOf(in"+names.Pascal(c.Inputs[0].Name)+"))\ndefer f.dom.leaveSeries(series)")
 		arguments = append(arguments, "series", "cBytes(records)", "C.size_t(len(records))")
 	}
 	call, result := "C."+trampolineName(c)+"("+strings.Join(arguments, ", ")+")", ""

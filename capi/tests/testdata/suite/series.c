@@ -5,10 +5,11 @@
 #include "fixture.h"
 
 enum { MESSAGES = 700 };
-enum { NOTHING, RETAIN, REPLY, CLOSE, TRANSFER, CLEAR, ADD_LISTENER, STOP, CLOSE_DOM, RECEIVE, PAUSE, ACTIONS };
+enum { NOTHING, RETAIN, REPLY, CLOSE, TRANSFER, CLEAR, ADD_LISTENER, STOP, CLOSE_DOM, RECEIVE, PAUSE, REFUSE, ACTIONS };
+enum { NO_HOOKS, IN_LISTENER, IN_DESERIALIZE, IN_AFTER_TASK, PLACES };
 
 typedef struct {
-  int action, when, calls;
+  int action, place, when, calls;
   pair ports;
   niso_handle previous, retained, moved;
   uint64_t digest;
@@ -50,20 +51,47 @@ static void act(script* s, niso_dom* dom, niso_handle event) {
     case CLOSE_DOM: OK(niso_dom_close(dom)); break;
     case RECEIVE: OK(niso_message_port_receive(dom, s->ports.far, &s->retained)); break;
     case PAUSE: OK(niso_message_port_pause(dom, s->moved = s->ports.far)); break;
+    case REFUSE:
+      if (s->place <= IN_LISTENER) OK(niso_message_event_reject(dom, event));
+      break;
   }
 }
+
+// Acts if this is the moment, and returns what a hook should.
+static bool visit(script* s, int place, niso_dom* dom, niso_handle event) {
+  mix(s, (uint64_t)place);
+  if (place != (s->place == NO_HOOKS ? IN_LISTENER : s->place) || s->calls++ != s->when) return true;
+  if (event || (s->action != RETAIN && s->action != STOP)) act(s, dom, event);
+  return s->action != REFUSE;
+}
+
+static bool deserialize(void* userdata, niso_dom* dom, const niso_delivery* delivery) {
+  script* s = userdata;
+  CHECK(delivery->target == s->ports.far || delivery->target == s->moved);
+  mix(s, delivery->data.len + delivery->can_reject_later);
+  mix_data(s, dom, delivery->event);
+  return visit(s, IN_DESERIALIZE, dom, delivery->event);
+}
+
+static bool after_task(void* s, niso_dom* dom) { return visit(s, IN_AFTER_TASK, dom, 0); }
 
 static void listener(void* userdata, niso_dom* dom, niso_handle event) {
   script* s = userdata;
   CHECK(event != s->previous);
-  if (s->calls++ == s->when) act(s, dom, event);
+  visit(s, IN_LISTENER, dom, event);
   mix_data(s, dom, event);
   s->previous = event;
 }
 
-static uint64_t play(int action, int when, bool one_at_a_time) {
-  niso_dom* dom = new_dom();
-  script s = {.action = action, .when = when, .ports = new_pair(dom)};
+static uint64_t play(int action, int place, int when, bool one_at_a_time) {
+  script s = {.action = action, .place = place, .when = when};
+  niso_dom_options options = NISO_DOM_OPTIONS_DEFAULTS;
+  options.userdata = &s;
+  if (place != NO_HOOKS) options.deserialize = deserialize, options.after_task = after_task;
+  niso_dom* dom;
+  OK(niso_dom_new(&options, &dom));
+  s.ports = new_pair(dom);
+  OK(niso_message_port_set_onmessageerror(dom, s.ports.far, second_listener, &s, NULL));
   OK(niso_message_port_set_onmessage(dom, s.ports.far, listener, &s, NULL));
   for (int i = 0; i < MESSAGES; i++) {
     char text[64];
@@ -83,6 +111,7 @@ static uint64_t play(int action, int when, bool one_at_a_time) {
 CASE(a_series_of_messages_behaves_like_one_task_at_a_time) {
   const int moments[] = {0, 1, 2, 7, 8, 100, 255, 256, 257, MESSAGES - 2, MESSAGES - 1};
   for (int action = 0; action < ACTIONS; action++)
-    for (size_t i = 0; i < sizeof moments / sizeof *moments; i++)
-      CHECK_EQ(play(action, moments[i], false), play(action, moments[i], true));
+    for (int place = 0; place < PLACES; place++)
+      for (size_t i = 0; i < sizeof moments / sizeof *moments; i++)
+        CHECK_EQ(play(action, place, moments[i], false), play(action, place, moments[i], true));
 }

@@ -3,10 +3,11 @@
 //   niso/object.hpp       Dom, and Object, the move-only base of every class
 //   niso/classes.gen.hpp  MessagePort, MessageChannel, BroadcastChannel, the events and the rest
 //   niso/value.hpp        Value
-//   niso/extensions.hpp   post_message and on_value
+//   niso/extensions.hpp   post_message, on_value, batches and send_owned
 //   niso/codec.hpp        serialize, deserialize, from_json and to_json
 //   niso/process.hpp      listen, connect, spawn and parent_port
 #pragma once
 
+#include "niso/batches.hpp"
 #include "niso/posting.hpp"
 #include "niso/process.hpp"

@@ -37,7 +37,7 @@ func needHeader(t *testing.T, header, debianPackage string) {
 func TestBindingUnderSanitizers(t *testing.T) {
 	needHeader(t, "gtest/gtest.h", "libgtest-dev")
 	program := compile(t, "bindings/cpp/testdata/binding_test.cpp", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-lgtest", "-lgtest_main")
-	assert.Contains(t, testkit.Run(t, ".", program), "[  PASSED  ] 12 tests.")
+	assert.Contains(t, testkit.Run(t, ".", program), "[  PASSED  ] 15 tests.")
 }
 
 func TestPortsAcrossProcesses(t *testing.T) {

@@ -6,7 +6,7 @@ PYTHON_TOOLS := build/tools/python
 PYTHON_SITE := build/python/site
 PYTHON_SOURCES := $(wildcard $(addprefix bindings/python/,native/* packaging/*.py src/niso/*.py* src/niso/raw/*.py))
 
-.PHONY: python lint-python dist-python bench-python
+.PHONY: python lint-python dist-python
 
 $(PYTHON_TOOLS)/installed: bindings/python/requirements-dev.txt
 	$(PYTHON) -m venv $(@D)
@@ -33,8 +33,4 @@ lint-python: $(PYTHON_TOOLS)/installed
 	$(PYTHON_TOOLS)/bin/mypy --config-file bindings/python/pyproject.toml --cache-dir build/obj/mypy \
 	  bindings/python/src/niso bindings/python/packaging examples/python examples/processes examples/bench/*.py
 
-bench_python = '$(1)=PYTHONPATH=$(PYTHON_SITE) $(PYTHON_TOOLS)/bin/python examples/bench/ports.py $(1)'
-
-bench: bench-python
-bench-python: python $(PYTHON_TOOLS)/installed
-	@$(COMPARE) 'Python, nanoseconds per message' $(foreach name,niso Pipe pyzmq,$(call bench_python,$(name)))
+BENCH_NEEDS_python := python $(PYTHON_TOOLS)/installed

@@ -1,9 +1,8 @@
 # The crate. Cargo's output goes to build/rust, as bindings/rust/.cargo/config.toml says.
 
-.PHONY: lint-rust dist-rust bench-rust
+.PHONY: lint-rust dist-rust rust-bench-program
 lint: lint-rust
 dist: dist-rust
-bench: bench-rust
 
 # Links the library that make has built, where a user's cargo would build its own.
 CARGO_HERE := cd bindings/rust && NISO_LIB_DIR=$(CURDIR)/build/lib cargo
@@ -25,6 +24,6 @@ dist-rust:
 	cd $(CRATE_STAGE) && cargo package --quiet --no-verify --no-metadata --allow-dirty --target-dir target
 	cp $(CRATE_STAGE)/target/package/niso-*.crate build/dist/
 
-bench-rust: all build/bin/send-niso
+BENCH_NEEDS_rust := rust-bench-program build/bin/send-niso
+rust-bench-program: all
 	@$(CARGO_HERE) build --quiet --locked --release --example send
-	@$(COMPARE) 'Rust, nanoseconds per raw send' Rust=build/rust/release/examples/send C=build/bin/send-niso

@@ -1,4 +1,5 @@
-// What the generated classes have beyond the IDL: values, and a server's ports. posting.hpp and process.hpp define it.
+// What the generated classes have beyond the IDL: values, batches, and a server's ports.
+// posting.hpp, batches.hpp and process.hpp define it.
 #pragma once
 
 #include "value.hpp"
@@ -26,7 +27,25 @@ class ExchangesValues : public ReceivesValues<Interface> {
 };
 
 template <>
-class Extension<MessagePort> : public ExchangesValues<MessagePort> {};
+class Extension<MessagePort> : public ExchangesValues<MessagePort> {
+ public:
+  // Each sends a range's elements as messages of their own, without ports. If it throws, none is sent.
+  template <class Range = std::initializer_list<BytesView>>
+  void send_batch(const Range& messages) const;
+  template <class Range = std::initializer_list<Value>>
+  void post_batch(const Range& values) const;
+
+  // Takes up to limit of the oldest messages without firing them. It stops short of one that has ports or was
+  // handed over. The bytes are lent until the dom next runs or receives. With a timeout, a started port first
+  // waits until the dom has any task; so after an empty batch, run the dom.
+  inline std::vector<BytesView> receive_batch(size_t limit, std::chrono::milliseconds timeout = {}) const;
+
+  // Is send without the copy, for a Bytes, a std::string or anything else with data() and size(). The buffer
+  // is destroyed on any thread once nothing looks at it, or at once if this throws.
+  template <class Buffer>
+  void send_owned(Buffer buffer, const Transfer& transfer = {}) const;
+};
+
 template <>
 class Extension<Worker> : public ExchangesValues<Worker> {};
 template <>

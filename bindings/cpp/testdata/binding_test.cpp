@@ -39,6 +39,49 @@ class Binding : public testing::Test {
   Log log;
 };
 
+TEST_F(Binding, ABatchKeepsItsOrderAndStopsAtTheLimitAndAtPorts) {
+  auto take = [&](size_t limit) {
+    Log texts;
+    for (niso::BytesView message : receiver.receive_batch(limit)) texts.emplace_back(message.text());
+    return texts;
+  };
+  sender.send_batch({"one", ""});
+  sender.send_batch(Log{"three"});
+  sender.send("port", {niso::MessageChannel(dom).port1()});
+  EXPECT_EQ(take(2), (Log{"one", ""}));
+  EXPECT_EQ(take(SIZE_MAX), Log{"three"});
+  EXPECT_EQ(take(9), Log{});
+  EXPECT_EQ(receiver.receive().ports().size(), 1u);
+}
+
+TEST_F(Binding, ABatchOfValuesIsSentWholeOrNotAtAll) {
+  EXPECT_THROW(sender.post_batch({1, Value(niso::MessageChannel(dom).port1())}), niso::Error);
+  sender.post_batch(std::vector<int>{2, 3});
+  receiver.start();
+  auto batch = receiver.receive_batch(9, std::chrono::milliseconds::max());
+  ASSERT_EQ(batch.size(), 2u);
+  EXPECT_EQ(niso::deserialize(batch[0]).as<int>(), 2);
+  EXPECT_EQ(niso::deserialize(batch[1]).as<int>(), 3);
+}
+
+TEST_F(Binding, AnOwnedBufferArrivesUncopiedAndIsDestroyed) {
+  struct Watched : std::vector<uint32_t> {
+    std::shared_ptr<int> alive;
+  };
+  auto alive = std::make_shared<int>();
+  Watched buffer{std::vector<uint32_t>(1000), alive};
+  const void* address = buffer.data();
+  niso::BytesView seen;
+  receiver.set_onmessage([&](const niso::MessageEvent& event) { seen = event.data(); });
+  sender.send_owned(std::move(buffer));
+  EXPECT_THROW(sender.send_owned(Watched{{1}, alive}, {sender}), niso::Error);
+  EXPECT_EQ(alive.use_count(), 2);
+  dom.poll();
+  EXPECT_EQ(static_cast<const void*>(seen.data()), address);
+  EXPECT_EQ(seen.size(), 4000u);
+  EXPECT_EQ(alive.use_count(), 1);
+}
+
 TEST_F(Binding, DestroyingTheLastOwnerClosesAPort) {
   log_events(receiver);
   sender.send("last");

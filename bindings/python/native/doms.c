@@ -47,12 +47,13 @@ Mailbox* new_mailbox(niso_string origin) {
   options.origin = origin;
   options.deserialize = on_delivery;
   options.no_spin = spinning_is_off();
-  if (mailbox && !(mailbox->sender = open_sender(options, &mailbox->dom))) Py_CLEAR(mailbox);
+  options.flush_timeout_ms = 1;  // it is freed under the GIL, and the writing goes on without it
+  if (mailbox && !succeeded(niso_dom_new(&options, &mailbox->dom))) Py_CLEAR(mailbox);
   return mailbox;
 }
 
 static void mailbox_dealloc(Mailbox* self) {
-  if (self->sender) close_sender(self->sender);
+  if (self->dom) niso_dom_free(claim(self->dom));
   PyObject_Free(self);
   Py_DECREF((PyObject*)mailbox_type);
 }

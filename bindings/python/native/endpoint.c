@@ -278,10 +278,12 @@ static PyObject* endpoint_may_deliver(Endpoint* self, PyObject* Py_UNUSED(unused
 static PyMethodDef methods[] = {
     {"post", (PyCFunction)endpoint_post, METH_O, NULL},
     {"send", (PyCFunction)(void (*)(void))endpoint_send, METH_FASTCALL, NULL},
+    {"send_batch", (PyCFunction)endpoint_send_batch, METH_O, NULL},
     {"export", (PyCFunction)endpoint_export, METH_NOARGS, NULL},
     {"to_fd", (PyCFunction)endpoint_to_fd, METH_NOARGS, NULL},
     {"failure", (PyCFunction)endpoint_failure, METH_NOARGS, NULL},
     {"take", (PyCFunction)endpoint_take, METH_NOARGS, NULL},
+    {"take_batch", (PyCFunction)endpoint_take_batch, METH_O, NULL},
     {"mailbox", (PyCFunction)endpoint_mailbox, METH_NOARGS, NULL},
     {"__enter__", (PyCFunction)endpoint_enter, METH_NOARGS, NULL},
     {"__exit__", (PyCFunction)endpoint_exit, METH_VARARGS, NULL},

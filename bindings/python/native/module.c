@@ -73,7 +73,7 @@ static PyMethodDef functions[] = {
     {"port_from_fd", port_from_fd, METH_VARARGS, NULL},
     {"connect_port", connect_port, METH_VARARGS, NULL},
     {"new_server", new_server, METH_VARARGS, NULL},
-    {"is_flushed", is_flushed, METH_NOARGS, NULL},
+    {"flush_within", flush_within, METH_VARARGS, NULL},
     {"next_delivery", next_delivery, METH_NOARGS, NULL},
     {"connect_listeners", connect_listeners, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},

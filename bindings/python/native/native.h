@@ -61,12 +61,7 @@ niso_dom* claim(niso_dom* dom);
 
 #define EXIT_FLUSH_SECONDS 5
 
-// Owns a dom, and frees it only when its messages have left the process.
-typedef struct Sender Sender;
-
-Sender* open_sender(niso_dom_options options, niso_dom** dom);
-void close_sender(Sender* sender);
-PyObject* is_flushed(PyObject* module, PyObject* unused);
+PyObject* flush_within(PyObject* module, PyObject* args);
 // Uses nothing of Python's.
 void flush_at_exit(void);
 
@@ -76,7 +71,6 @@ void flush_at_exit(void);
 typedef struct {
   PyObject_HEAD
   niso_dom* dom;
-  Sender* sender;
 } Mailbox;
 
 // Only a port is ever outside a mailbox.
@@ -133,6 +127,11 @@ PyObject* new_port(niso_handle handle);
 Endpoint* new_in_mailbox(Kind kind, niso_string origin);
 PyObject* new_broadcast(PyObject* module, PyObject* args);
 PyObject* next_delivery(PyObject* module, PyObject* unused);
+
+// ---- batches.c
+
+PyObject* endpoint_send_batch(Endpoint* self, PyObject* messages);
+PyObject* endpoint_take_batch(Endpoint* self, PyObject* limit);
 
 // ---- sockets.c
 

@@ -2,7 +2,7 @@
 
 use crate::stream::Payload;
 use crate::value::{Cargo, Encoded, Tree};
-use crate::{Dom, MessageEvent, MessagePort, Messages, Result, Ticket, Value, from_value, to_value};
+use crate::{Batch, Dom, MessageEvent, MessagePort, Messages, Result, Ticket, Value, from_value, to_value};
 use futures_core::Stream;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -100,6 +100,27 @@ impl AsyncPort {
     /// Sends a copy of the bytes as they are. It never waits.
     pub fn send_bytes(&self, message: &[u8]) -> Result<()> {
         self.port.send_bytes(message)
+    }
+
+    /// Sends each value as a message of its own, as [`MessagePort::post_batch`] does.
+    pub fn post_batch<T: Serialize>(&self, messages: impl IntoIterator<Item = T>) -> Result<()> {
+        self.port.post_batch(messages)
+    }
+
+    /// Sends a copy of each message, as [`MessagePort::send_bytes_batch`] does.
+    pub fn send_bytes_batch(&self, messages: &[impl AsRef<[u8]>]) -> Result<()> {
+        self.port.send_bytes_batch(messages)
+    }
+
+    /// Sends a buffer without copying it, as [`MessagePort::send_owned`] does.
+    pub fn send_owned(&self, buffer: impl AsRef<[u8]> + Send + 'static) -> Result<()> {
+        self.port.send_owned(buffer)
+    }
+
+    /// Takes messages that are ready, as [`MessagePort::try_recv_batch`] does. After an empty batch, await
+    /// [`recv`](Self::recv).
+    pub fn try_recv_batch(&mut self, limit: usize) -> Result<Batch> {
+        self.port.try_recv_batch(limit)
     }
 
     /// The next message, or `None` once the peer has closed. No message is lost if the future is dropped.

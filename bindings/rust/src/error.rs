@@ -1,6 +1,6 @@
 //! Failures, from the library and from converting values.
 
-use crate::{exit, sys};
+use crate::sys;
 use std::ffi::CStr;
 use std::fmt::{self, Display};
 
@@ -75,9 +75,6 @@ impl Error {
 
     #[cold]
     fn last(code: i32) -> Self {
-        if code == sys::NISO_BUSY_ERROR {
-            exit::wait_for_flush();
-        }
         let status = STATUSES.iter().find(|&&status| status as i32 == code);
         // SAFETY: the string is never null, and lasts until this thread's next failure.
         let message = unsafe { CStr::from_ptr(sys::niso_last_error()) };

@@ -53,6 +53,7 @@
 //! ```
 
 mod async_port;
+mod batch;
 mod broadcast;
 mod child;
 mod dom;
@@ -62,6 +63,7 @@ mod exit;
 mod handler;
 mod message;
 mod object;
+mod owned;
 mod port;
 mod process;
 mod scope;
@@ -73,6 +75,7 @@ mod ticket;
 mod value;
 
 pub use async_port::{AsyncMessage, AsyncPort};
+pub use batch::Batch;
 pub use broadcast::BroadcastChannel;
 pub use child::{parent_port, spawn};
 pub use dom::{Dom, DomOptions, DomWaker};

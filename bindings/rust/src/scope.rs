@@ -2,7 +2,7 @@
 
 use crate::dom::milliseconds;
 use crate::error::{Result, check};
-use crate::{DomOptions, exit, sys};
+use crate::{DomOptions, sys};
 use std::any::Any;
 use std::cell::Cell;
 use std::ffi::c_void;
@@ -61,7 +61,6 @@ impl Scope {
         // SAFETY: the options outlive the call, and the scope frees the dom before its own memory goes.
         check(unsafe { sys::niso_dom_new(&options, &mut raw) })?;
         scope.raw.set(raw);
-        exit::enrol(raw);
         Ok(scope)
     }
 
@@ -108,7 +107,6 @@ impl Scope {
 
     /// Frees the dom, now or else when the call that is running its callbacks returns.
     pub(crate) fn free(&self) {
-        exit::withdraw(self.raw());
         self.closed.set(true);
         self.orphaned.set(true);
         self.settle();

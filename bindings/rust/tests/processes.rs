@@ -74,6 +74,23 @@ fn play(role: &str) -> Outcome {
                 process::exit(0);
             }
         }
+        "busy thread" => {
+            let (inside, is_inside) = mpsc::channel();
+            std::thread::spawn(move || {
+                let dom = Dom::new()?;
+                let (port, channel) = (niso::parent_port(&dom)?.unwrap(), MessageChannel::new(&dom)?);
+                channel.port1.post_message(&())?;
+                channel.port2.on_message(move |_| {
+                    burst(|message| port.post_message(message));
+                    inside.send(()).unwrap();
+                    loop {
+                        std::thread::park();
+                    }
+                })?;
+                dom.run(None)
+            });
+            is_inside.recv()?;
+        }
         "async return" | "async leak" => {
             let port = parent();
             burst(|message| port.post_message(message));
@@ -145,7 +162,7 @@ fn a_port_travels_to_a_child() -> Outcome {
 }
 
 fn no_way_of_ending_loses_a_message() -> Outcome {
-    for role in ["return", "exit", "async return", "async leak", "async task", "async thread"] {
+    for role in ["return", "exit", "busy thread", "async return", "async leak", "async task", "async thread"] {
         // Nothing reads the socket until the child has sent everything, and is about to end.
         let (near, far) = UnixStream::pair()?;
         let mut child =

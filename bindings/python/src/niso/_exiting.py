@@ -1,15 +1,12 @@
 """Flushing before the process ends. The extension does it for an interpreter that finalizes."""
 
 import contextlib
+import math
 import sys
 import threading
-import time
 
 from ._loading import native
-from ._waiting import Deadline
-
-# A flush that waited inside a dom would keep other threads out of it, and would not answer Ctrl-C.
-_POLL_SECONDS = 0.0005
+from ._waiting import SIGNAL_CHECK_SECONDS, Deadline
 
 
 def flush(timeout: float | None = None) -> None:
@@ -18,10 +15,9 @@ def flush(timeout: float | None = None) -> None:
     Raises TimeoutError if they have not taken it all in `timeout` seconds. It is still being written then.
     """
     deadline = Deadline(timeout)
-    while not native().is_flushed():
+    while not native().flush_within(math.ceil(1000 * deadline.left(SIGNAL_CHECK_SECONDS))):
         if deadline.passed():
             raise TimeoutError(f"another process has not taken its messages in {timeout} seconds")
-        time.sleep(_POLL_SECONDS)
 
 
 def cover_multiprocessing() -> None:

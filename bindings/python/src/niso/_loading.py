@@ -21,7 +21,7 @@ if TYPE_CHECKING:
         port_from_fd = staticmethod(_native.port_from_fd)
         connect_port = staticmethod(_native.connect_port)
         new_server = staticmethod(_native.new_server)
-        is_flushed = staticmethod(_native.is_flushed)
+        flush_within = staticmethod(_native.flush_within)
         next_delivery = staticmethod(_native.next_delivery)
         connect_listeners = staticmethod(_native.connect_listeners)
 

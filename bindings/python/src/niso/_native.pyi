@@ -20,11 +20,14 @@ class Endpoint:
     def post(self, value: object, /) -> None:
         """Encodes and sends a value that has no ports."""
     def send(self, data: bytes, transfer: tuple[Endpoint, ...], /) -> None: ...
+    def send_batch(self, messages: list[bytes], /) -> None: ...
     def export(self) -> int: ...
     def to_fd(self) -> int: ...
     def failure(self) -> str: ...
     def take(self) -> Message | None:
         """Returns the oldest message. It learns that the peer has closed only in a mailbox."""
+    def take_batch(self, limit: int, /) -> list[bytes]:
+        """Returns a port's oldest messages, up to the first that only `take` can return."""
     def mailbox(self) -> Mailbox:
         """Moves the endpoint to a dom of its own, unless it is in one."""
     def __enter__(self) -> None:
@@ -48,8 +51,8 @@ def connect_port(path: bytes, /) -> Endpoint: ...
 def new_server(path: bytes, any_user: bool, /) -> Endpoint:
     """Each of its messages is a connection, with one port."""
 
-def is_flushed() -> bool:
-    """Returns whether all that was sent to other processes has left this one. It does not wait."""
+def flush_within(timeout_ms: int, /) -> bool:
+    """Waits without the GIL, and returns whether all that was sent to other processes has left this one."""
 
 def spin_home() -> bool:
     """Is `Mailbox.spin` for started ports."""

@@ -77,12 +77,16 @@ class Receiver(Source):
         event.target = self
         return event
 
-    def _fire_message(self, message: "Message") -> None:
+    def _to_event_or_error(self, message: "Message", raw: bool) -> MessageEvent:
         try:
-            event = self._to_event(message, self.raw)
+            return self._to_event(message, raw)
         except MessageError as error:
             event = MessageEvent("messageerror", error.with_traceback(None), (), message[2])
-        self.dispatch_event(event)
+            event.target = self
+            return event
+
+    def _fire_message(self, message: "Message") -> None:
+        self.dispatch_event(self._to_event_or_error(message, self.raw))
 
     def _adopt(self, ends: "tuple[Endpoint, ...]") -> "tuple[MessagePort, ...]":
         return ()

@@ -7,7 +7,7 @@ import threading
 import time
 
 # A signal that lands on another thread, or just before the wait, does not end it.
-_SIGNAL_CHECK_SECONDS = 0.1
+SIGNAL_CHECK_SECONDS = 0.1
 _LONGEST_POLL_SECONDS = 86400.0
 
 
@@ -24,7 +24,7 @@ class Deadline:
     def passed(self) -> bool:
         return time.monotonic() >= self._end
 
-    def _left(self, limit: float) -> float:
+    def left(self, limit: float) -> float:
         return max(min(self._end - time.monotonic(), limit), 0)
 
     def wait(self, *descriptors: int) -> None:
@@ -33,7 +33,7 @@ class Deadline:
         poller = select.poll()
         for descriptor in descriptors:
             poller.register(descriptor, select.POLLIN)
-        poller.poll(1000 * self._left(_SIGNAL_CHECK_SECONDS if on_main else _LONGEST_POLL_SECONDS))
+        poller.poll(1000 * self.left(SIGNAL_CHECK_SECONDS if on_main else _LONGEST_POLL_SECONDS))
 
     async def wait_async(self, *descriptors: int) -> None:
         """Is `wait` for the running loop."""
@@ -41,7 +41,7 @@ class Deadline:
 
         loop = asyncio.get_running_loop()
         woken = asyncio.Event()
-        timer = None if self._end == math.inf else loop.call_later(self._left(_LONGEST_POLL_SECONDS), woken.set)
+        timer = None if self._end == math.inf else loop.call_later(self.left(_LONGEST_POLL_SECONDS), woken.set)
         copies: list[int] = []  # a loop has one reader for each descriptor, and other tasks may wait too
         try:
             for descriptor in descriptors:

@@ -1,5 +1,6 @@
 """Message ports and channels."""
 
+import operator
 import weakref
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
@@ -8,7 +9,7 @@ from ._loading import native
 from ._receiver import Receiver
 from ._source import Source
 from .errors import DataCloneError
-from .events import Event
+from .events import Event, MessageEvent
 from .targets import EventHandler
 
 if TYPE_CHECKING:
@@ -53,6 +54,33 @@ class MessagePort(Receiver):
         else:
             self._end.send(data, ())
 
+    def post_batch(self, values: Iterable[object]) -> None:
+        """Sends each value as a message of its own, without ports. If one cannot be sent, none is."""
+        encode = native().encode
+        self._end.send_batch([encode(value, ()) for value in values])
+
+    def post_bytes_batch(self, messages: Iterable[bytes | bytearray | memoryview]) -> None:
+        """Is `post_batch` for bytes that are sent as they are."""
+        self._end.send_batch([data if isinstance(data, bytes) else memoryview(data).tobytes() for data in messages])
+
+    def receive_batch(self, limit: int = 1024, timeout: float | None = None) -> list[MessageEvent]:
+        """Waits for a message as `receive` does, and returns it with those that are ready behind it, `limit` at most.
+
+        One that does not decode is a `messageerror` event, whose `data` is the MessageError.
+        """
+        _check_limit(limit)
+        return self._batch_from(self._end.take() or self._wait(timeout), limit, self.raw)
+
+    def receive_bytes_batch(self, limit: int = 1024, timeout: float | None = None) -> list[MessageEvent]:
+        """Is `receive_batch` without decoding: each event's `data` is bytes."""
+        _check_limit(limit)
+        return self._batch_from(self._end.take() or self._wait(timeout), limit, True)
+
+    async def receive_batch_async(self, limit: int = 1024, timeout: float | None = None) -> list[MessageEvent]:
+        """Is `receive_batch` for asyncio. Cancelling it loses no message."""
+        _check_limit(limit)
+        return self._batch_from(await self._take_async(timeout), limit, self.raw)
+
     def start(self) -> None:
         """Lets `niso.run` deliver to the listeners, the backlog first. Setting `onmessage` does this too."""
         self._end.start(weakref.ref(self))
@@ -96,6 +124,11 @@ class MessagePort(Receiver):
         """Why the channel to another process broke, once a receive or a `close` event has met its end."""
         return self._end.failure() or None
 
+    def _batch_from(self, first: "Message", limit: int, raw: bool) -> list[MessageEvent]:
+        events = [self._to_event_or_error(first, raw)]
+        events += [self._to_event_or_error((data, (), ""), raw) for data in self._end.take_batch(limit - 1)]
+        return events
+
     def _send_with_ports(self, data: bytes, ports: "tuple[MessagePort, ...]") -> None:
         self._end.send(data, tuple(port._end for port in ports))
         for port in ports:
@@ -134,6 +167,11 @@ class MessageChannel:
     def __exit__(self, *details: object) -> None:
         self.port1.close()
         self.port2.close()
+
+
+def _check_limit(limit: int) -> None:
+    if operator.index(limit) < 1:
+        raise ValueError(f"a batch's limit must be at least 1, not {limit}")
 
 
 def _check_ports(transfer: Iterable[MessagePort]) -> tuple[MessagePort, ...]:

@@ -129,5 +129,21 @@ unsafe extern "C" {
     pub fn niso_dom_wake(dom: *mut niso_dom) -> i32;
     pub fn niso_dom_fd(dom: *mut niso_dom, out: *mut i32) -> i32;
 
+    pub fn niso_message_port_send_batch(
+        dom: *mut niso_dom,
+        self_: niso_handle,
+        messages: *const niso_bytes,
+        messages_len: usize,
+    ) -> i32;
+    pub fn niso_message_port_receive_batch(
+        dom: *mut niso_dom,
+        self_: niso_handle,
+        timeout_ms: i32,
+        messages: *mut niso_bytes,
+        messages_len: usize,
+        out: *mut usize,
+    ) -> i32;
+
+    pub fn niso_flush_all(timeout_ms: i32) -> i32;
     pub fn niso_adopt_signal_handlers();
 }

@@ -1,5 +1,6 @@
 //! The crate's tests, as one binary so that the library is linked once.
 
+mod batches;
 mod broadcast;
 mod events;
 mod lifetime;

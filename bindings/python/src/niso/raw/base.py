@@ -120,4 +120,7 @@ class Library:
     niso_attachments_free = Procedure(POINTER(niso_attachments))
     niso_string_free = Procedure(POINTER(niso_string))
     niso_bytes_free = Procedure(POINTER(niso_bytes))
+    niso_message_port_send_batch = Function(c_void_p, niso_handle, POINTER(niso_bytes), c_size_t)
+    niso_message_port_receive_batch = Function(c_void_p, niso_handle, c_int32, POINTER(niso_bytes), c_size_t, POINTER(c_size_t))
+    niso_flush_all = Function(c_int32)
     niso_adopt_signal_handlers = Procedure()

@@ -15,7 +15,7 @@ LIBRARY_SOURCES := go.mod include/niso.h capi/exports.map \
 # Go's cache does not see a header outside the package, but it does see the flags. core/clone/doc.go explains the tag.
 GO_BUILD := CGO_ENABLED=1 CGO_CPPFLAGS="$$CGO_CPPFLAGS -DNISO_HEADER_SUM=$$(cksum <include/niso.h | cut -d' ' -f1)" $(GO) build -trimpath -tags libniso
 
-.PHONY: all js runtimes demo generate test lint bench clean need-go need-npm
+.PHONY: all js runtimes demo generate test lint bench bench-update clean need-go need-npm
 .DELETE_ON_ERROR:
 
 all: build/lib/libniso.so build/lib/libniso.a
@@ -114,32 +114,44 @@ lint: all $(NPM_TOOLS) js $(GOLANGCI_LINT)
 
 # ---- Benchmarks
 
-build/bin/%-niso: examples/bench/%.c build/lib/libniso.so
+BENCH_HEADERS := $(wildcard examples/bench/*.h)
+
+build/bin/%-niso: examples/bench/%.c $(BENCH_HEADERS) build/lib/libniso.so
 	@mkdir -p $(@D)
 	$(CC) -O2 -Iinclude $< -o $@ $(LINK_NISO)
 
-build/bin/%-zeromq: examples/bench/%.c
+build/bin/%-zeromq: examples/bench/%.c $(BENCH_HEADERS)
 	@mkdir -p $(@D)
 	@echo '#include <zmq.h>' | $(CC) -E - >/dev/null 2>&1 || { echo "make bench needs ZeroMQ (Debian: libzmq3-dev)" >&2; exit 1; }
 	$(CC) -O2 -DZEROMQ $< -o $@ -pthread -lzmq
 
-COMPARE := $(GO) run ./examples/bench/compare
-compare_js = $(COMPARE) '$(1), nanoseconds per operation' \
-  'niso=IMPL=file://$(CURDIR)/bindings/js/node/worker_threads/index.js $(2) examples/bench/ports.mjs $(3)' \
-  'own=$(2) examples/bench/ports.mjs $(3)'
-# Deno's own BroadcastChannel throws in the one workload that is left out.
-DENO_WORKLOADS := stream stream-thread roundtrip roundtrip-thread document-thread port-call-thread buffer-1m-thread
+build/bin/load: examples/bench/load.c $(BENCH_HEADERS)
+	@mkdir -p $(@D)
+	$(CC) -O2 -Iinclude $< -o $@ -ldl
 
-bench: js runtimes $(foreach name,ports processes footprint,build/bin/$(name)-niso build/bin/$(name)-zeromq)
-	@$(COMPARE) 'C, nanoseconds per message' niso=build/bin/ports-niso ZeroMQ=build/bin/ports-zeromq
-	@$(COMPARE) 'C, nanoseconds per message' niso=build/bin/processes-niso ZeroMQ=build/bin/processes-zeromq
-	@$(COMPARE) 'C, at rest' niso=build/bin/footprint-niso ZeroMQ=build/bin/footprint-zeromq
-	@$(call compare_js,Node 26,$(or $(wildcard $(NODE_26)),node))
-	@$(call compare_js,Bun,$(RUNTIMES)/bun)
-	@$(call compare_js,Deno,$(RUNTIMES)/deno run -A,$(DENO_WORKLOADS))
+build/bin/floor: $(wildcard examples/bench/floor/*) $(BENCH_HEADERS) | need-go
+	CGO_ENABLED=1 $(GO) build -o $@ ./examples/bench/floor
+
+# What each group of examples/bench/compare/suite.go runs. BENCH="c node" picks groups.
+with_zeromq = build/bin/$(1)-niso build/bin/$(1)-zeromq
+BENCH_NEEDS_c := $(call with_zeromq,ports) $(call with_zeromq,batches) build/bin/floor
+BENCH_NEEDS_processes := $(call with_zeromq,processes) js $(NODE_26)
+BENCH_NEEDS_node := js $(NODE_26)
+BENCH_NEEDS_bun := js $(RUNTIMES)/bun
+BENCH_NEEDS_deno := $(BENCH_NEEDS_bun)
+BENCH_NEEDS_growth := build/bin/growth-niso
+BENCH_NEEDS_footprint := $(call with_zeromq,footprint) build/bin/paced-niso build/bin/burst-niso build/bin/load
+
+bench: | need-go
+	@NODE=$(or $(NODE),$$(ls $(NODE_26) 2>/dev/null)) $(GO) run ./examples/bench/compare run $(BENCH)
+
+bench-update: | need-go
+	@$(GO) run ./examples/bench/compare update
 
 # Each of these adds its own steps to test, lint, bench or dist.
 -include wpt/wpt.mk capi/package/package.mk $(wildcard bindings/*/*.mk)
+
+bench: $(foreach needs,$(filter $(addprefix BENCH_NEEDS_,$(or $(BENCH),%)),$(.VARIABLES)),$($(needs)))
 
 clean:
 	rm -rf build

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 #define MUST(condition) ((condition) ? (void)0 : (fprintf(stderr, "line %d: %s\n", __LINE__, #condition), exit(1)))
 
@@ -24,6 +25,16 @@ static inline double nanoseconds_on(clockid_t clock) {
 }
 
 static inline double now(void) { return nanoseconds_on(CLOCK_MONOTONIC); }
+
+static inline double cpu_microseconds(void) { return nanoseconds_on(CLOCK_PROCESS_CPUTIME_ID) / 1e3; }
+
+static inline double resident_bytes(void) {
+  long pages;
+  FILE* statm = fopen("/proc/self/statm", "r");
+  MUST(statm && fscanf(statm, "%*d %ld", &pages) == 1);
+  fclose(statm);
+  return (double)pages * (double)sysconf(_SC_PAGESIZE);
+}
 
 static inline int ascending(const void* a, const void* b) {
   return (*(const double*)a > *(const double*)b) - (*(const double*)a < *(const double*)b);

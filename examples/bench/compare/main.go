@@ -1,85 +1,132 @@
-// Command compare runs benchmarks in turn and prints their figures side by side, as a Markdown table.
+// Command compare measures niso against its peers, from the root of the repository.
 //
-//	compare TITLE NAME=COMMAND NAME=COMMAND...
-//
-// Each command prints a JSON object of figures in which less is better. The first is niso's, and
-// is shown as a ratio to each of the others.
+//	compare run [GROUP...]   prints one table, and writes it and its chart to build/bench
+//	compare update           puts the last run of each group into docs
 package main
 
 import (
-	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log"
 	"os"
-	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 )
 
-// Contenders alternate, so that a change in the machine's speed touches them all.
-const turns = 3
+const (
+	outputs   = "build/bench"
+	page      = "docs/performance.md"
+	pageChart = "docs/performance.svg"
+)
 
-type contender struct {
-	name, command string
-	figures       map[string][]float64
+func main() {
+	log.SetFlags(0)
+	var err error
+	switch arguments := os.Args[1:]; {
+	case len(arguments) > 0 && arguments[0] == "run":
+		err = run(arguments[1:])
+	case slices.Equal(arguments, []string{"update"}):
+		err = update()
+	default:
+		err = errors.New("usage: compare run [GROUP...] | update")
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
 }
 
-// run adds one figure to each row, and returns the rows in the command's order.
-func (c *contender) run() (rows []string, err error) {
-	command := exec.Command("sh", "-c", c.command)
-	command.Stderr = os.Stderr
-	output, err := command.Output()
+// run reports the groups that worked even if others fail.
+func run(names []string) error {
+	groups, err := pick(suite(), names)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(outputs, 0o755); err != nil {
+		return err
+	}
+	var all []row
+	var failures []error
+	for _, g := range groups {
+		if _, err := os.Stat(g.needs); g.needs != "" && err != nil {
+			log.Printf("skipped %s: %s is missing", g.name, g.needs)
+			continue
+		}
+		log.Printf("measuring %s", g.name)
+		rows, err := g.measure()
+		if err != nil {
+			failures = append(failures, fmt.Errorf("%s: %w", g.name, err), os.RemoveAll(g.record()))
+			continue
+		}
+		all, failures = append(all, rows...), append(failures, g.save(rows))
+	}
+	fmt.Printf("\n%s\n", table(all))
+	failures = append(failures, write(outputs+"/performance.md", table(all)), write(outputs+"/performance.svg", chart(all)))
+	log.Printf("the chart is %s/performance.svg", outputs)
+	return errors.Join(failures...)
+}
+
+func pick(groups []group, names []string) ([]group, error) {
+	var known []string
+	for _, g := range groups {
+		known = append(known, g.name)
+	}
+	for _, name := range names {
+		if !slices.Contains(known, name) {
+			return nil, fmt.Errorf("%q is no group; there are %s", name, strings.Join(known, ", "))
+		}
+	}
+	return slices.DeleteFunc(groups, func(g group) bool { return len(names) > 0 && !slices.Contains(names, g.name) }), nil
+}
+
+func update() error {
+	var all []row
+	for _, g := range suite() {
+		rows, err := g.load()
+		if err != nil {
+			return fmt.Errorf("run `make bench BENCH=%s` first: %w", g.name, err)
+		}
+		all = append(all, rows...)
+	}
+	text, err := os.ReadFile(page)
+	if err != nil {
+		return err
+	}
+	updated, err := betweenMarkers(string(text), table(all))
+	if err != nil {
+		return err
+	}
+	return errors.Join(write(page, updated), write(pageChart, chart(all)))
+}
+
+func betweenMarkers(text, content string) (string, error) {
+	const opening, closing = "<!-- bench -->\n", "<!-- /bench -->"
+	before, rest, _ := strings.Cut(text, opening)
+	_, after, found := strings.Cut(rest, closing)
+	if !found {
+		return "", fmt.Errorf("%s lacks the lines %s and %s", page, strings.TrimSpace(opening), closing)
+	}
+	return before + opening + content + closing + after, nil
+}
+
+func (g group) record() string { return filepath.Join(outputs, g.name+".json") }
+
+func (g group) save(rows []row) error {
+	text, err := json.MarshalIndent(rows, "", "  ")
+	if err != nil {
+		return err
+	}
+	return write(g.record(), string(text))
+}
+
+func (g group) load() (rows []row, err error) {
+	text, err := os.ReadFile(g.record())
 	if err != nil {
 		return nil, err
 	}
-	var figures map[string]float64
-	if err := json.Unmarshal(output, &figures); err != nil {
-		return nil, err
-	}
-	for row, figure := range figures {
-		rows, c.figures[row] = append(rows, row), append(c.figures[row], figure)
-	}
-	place := func(row string) int { return bytes.Index(output, []byte(`"`+row+`"`)) }
-	slices.SortFunc(rows, func(a, b string) int { return place(a) - place(b) })
-	return rows, nil
+	err = json.Unmarshal(text, &rows)
+	return rows, err
 }
 
-// best takes the lowest, since whatever else the machine does can only add to a figure.
-func (c *contender) best(row string) float64 { return slices.Min(c.figures[row]) }
-
-func main() {
-	if len(os.Args) < 4 {
-		log.Fatal("usage: TITLE NAME=COMMAND NAME=COMMAND...")
-	}
-	var contenders []*contender
-	for _, argument := range os.Args[2:] {
-		name, command, _ := strings.Cut(argument, "=")
-		contenders = append(contenders, &contender{name, command, map[string][]float64{}})
-	}
-	var rows []string
-	for range turns {
-		for _, c := range slices.Backward(contenders) {
-			var err error
-			if rows, err = c.run(); err != nil {
-				log.Fatalf("%s: %v", c.command, err)
-			}
-		}
-	}
-	printTable(os.Args[1], rows, contenders[0], contenders[1:])
-}
-
-func printTable(title string, rows []string, niso *contender, peers []*contender) {
-	fmt.Printf("\n| %s | %s |", title, niso.name)
-	for _, peer := range peers {
-		fmt.Printf(" %s | Ratio |", peer.name)
-	}
-	fmt.Printf("\n| --- |%s\n", strings.Repeat(" ---: |", 1+2*len(peers)))
-	for _, row := range rows {
-		fmt.Printf("| %s | %.0f |", row, niso.best(row))
-		for _, peer := range peers {
-			fmt.Printf(" %.0f | %.2f |", peer.best(row), niso.best(row)/peer.best(row))
-		}
-		fmt.Println()
-	}
-}
+func write(path, text string) error { return os.WriteFile(path, []byte(text), 0o644) }

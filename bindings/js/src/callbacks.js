@@ -46,6 +46,20 @@ export function lend(owner, value) {
   return callback.id;
 }
 
+/**
+ * Puts another value behind a callback's id, which the core need not hear of. False if the core holds either
+ * value for some other purpose too.
+ * @param {Callback} callback @param {object} value
+ */
+export function replace(callback, value) {
+  const { callbacks } = callback.owner;
+  if (callback.uses !== 1 || callback.unsubscribers || !callbacks) return false;
+  if (callbacks.has(value)) return callback.value === value;
+  callbacks.delete(callback.value);
+  callbacks.set((callback.value = value), callback);
+  return true;
+}
+
 /** @param {number} id */
 export function drop(id) {
   const callback = byId(id);

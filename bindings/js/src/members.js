@@ -1,7 +1,7 @@
 // The implementation of every member: the generated call, unless a name below replaces it.
 
 import * as calls from "./calls.gen.js";
-import { postMessageBy } from "./posting.js";
+import { postMessageBy, sendOnPort } from "./posting.js";
 
 export * from "./calls.gen.js";
 export { getSource as MessageEvent_get_source } from "./delivery.js";
@@ -40,8 +40,7 @@ export {
   terminateWorker as Worker_terminate,
 } from "./workers.js";
 
-export const { withList: MessagePort_postMessage_transfer, withOptions: MessagePort_postMessage_options } =
-  postMessageBy(calls.MessagePort_sendWithAttachments);
+export const { withList: MessagePort_postMessage_transfer, withOptions: MessagePort_postMessage_options } = postMessageBy(sendOnPort);
 export const { withList: Worker_postMessage_transfer, withOptions: Worker_postMessage_options } =
   postMessageBy(calls.Worker_sendWithAttachments);
 export const { withList: DedicatedWorkerGlobalScope_postMessage_transfer, withOptions: DedicatedWorkerGlobalScope_postMessage_options } =

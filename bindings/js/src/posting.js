@@ -44,6 +44,12 @@ export function post(self, message, transfer, send, agentCluster = self.realm.ag
   }
 }
 
+/** Only a plain send can stay out of the core's runtime. @type {Send} */
+export function sendOnPort(self, bytes, ports, attachments) {
+  if (attachments.length === 0) calls.MessagePort_send(self, bytes, ports);
+  else calls.MessagePort_sendWithAttachments(self, bytes, ports, attachments);
+}
+
 /** Both overloads of an interface's postMessage. @param {Send} send */
 export function postMessageBy(send) {
   return {

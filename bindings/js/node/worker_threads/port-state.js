@@ -4,6 +4,7 @@
 
 import { realm } from "../realm.js";
 import { holdLoop } from "../../src/agent.js";
+import { replace } from "../../src/callbacks.js";
 import * as calls from "../../src/calls.gen.js";
 import { leftBehindError } from "../../src/delivery.js";
 import { recordOf } from "../../src/objects.js";
@@ -38,6 +39,8 @@ export class PortState {
   /** @type {{ task: number, error: unknown } | undefined} */
   #unreadable;
   #listening = false;
+  /** @type {import("../../src/callbacks.js").Callback | undefined} That of `onmessage`. */
+  #handler;
   #record;
 
   /** @param {PlatformObject} record */
@@ -72,12 +75,23 @@ export class PortState {
 
   /** @param {object | null} handler */
   setHandler(handler) {
+    if (!(handler && this.#handler && replace(this.#handler, handler))) this.#registerHandler(handler);
+    if (handler && !this.hasRef) this.setRef(true);
+    if (!handler || !this.#listening) this.syncWithListeners();
+  }
+
+  /** @param {object | null} handler */
+  #registerHandler(handler) {
     const listening = this.#listening;
     this.#listening = false; // so that the drop of the old handler has nothing to check
     calls.EventTarget_setEventHandler(this.#record, "message", handler);
     this.#listening = listening;
-    if (handler && !this.hasRef) this.setRef(true);
-    if (!handler || !this.#listening) this.syncWithListeners();
+    this.#handler = handler ? this.#record.callbacks?.get(handler) : undefined;
+  }
+
+  /** The core has removed the handler, but puts off its drop if it is running. */
+  forgetHandler() {
+    this.#handler = undefined;
   }
 
   close() {

@@ -9,7 +9,7 @@ import * as calls from "../../src/calls.gen.js";
 import { receive } from "../../src/delivery.js";
 import * as kinds from "../../src/kinds.gen.js";
 import { recordOf } from "../../src/objects.js";
-import { createChannel, post } from "../../src/posting.js";
+import { createChannel, post, sendOnPort } from "../../src/posting.js";
 import { NONE, isObject, iteratorOf, toSelf } from "../../src/webidl.js";
 import * as standard from "../index.js";
 import { nodeError } from "./errors.js";
@@ -71,7 +71,7 @@ export class MessagePort extends standard.MessagePort {
   postMessage(message, transfer = undefined) {
     const self = recordOfPort(this);
     if (arguments.length === 0) throw nodeError(TypeError, "ERR_MISSING_ARGS", "Not enough arguments to MessagePort.postMessage");
-    post(self, message, transfer === undefined ? NONE : toTransferList(transfer), calls.MessagePort_sendWithAttachments);
+    post(self, message, transfer === undefined ? NONE : toTransferList(transfer), sendOnPort);
     return /** @type {PortState} */ (self.observer).phase === "open" ? true : undefined;
   }
 
@@ -138,6 +138,7 @@ export class MessagePort extends standard.MessagePort {
   removeAllListeners(type) {
     for (const each of type === undefined ? this.eventNames() : [String(type)]) {
       calls.EventTarget_removeAllListeners(recordOfPort(this), each);
+      if (each === "message") stateOf(this).forgetHandler();
       if (each === "close") stateOf(this).watchForClose();
     }
     stateOf(this).syncWithListeners();

@@ -41,5 +41,5 @@ int main(void) {
   }
   MUST(received == (size_t)ROUNDS * SENDS);
   qsort(rounds, ROUNDS, sizeof *rounds, ascending);
-  printf("{\"send\":%.0f}\n", rounds[ROUNDS / 2]);
+  printf("{\"send\":%.1f}\n", rounds[ROUNDS / 2]);
 }

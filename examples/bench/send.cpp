@@ -19,6 +19,6 @@ int main() {
     dom.poll();
   }
   std::sort(rounds.begin(), rounds.end());
-  std::printf("{\"send\":%.0f}\n", rounds[kRounds / 2]);
+  std::printf("{\"send\":%.1f}\n", rounds[kRounds / 2]);
   return received != kRounds * kSends;
 }

@@ -27,6 +27,6 @@ fn main() -> niso::Result<()> {
     }
     assert_eq!(received.get(), ROUNDS * SENDS);
     rounds.sort();
-    println!("{{\"send\":{:.0}}}", rounds[ROUNDS / 2].as_nanos() as f64 / SENDS as f64);
+    println!("{{\"send\":{:.1}}}", rounds[ROUNDS / 2].as_nanos() as f64 / SENDS as f64);
     Ok(())
 }

@@ -105,9 +105,7 @@ bool nisort_deserialize(uintptr_t deserialize, uintptr_t userdata, uintptr_t dom
 
 static bool hook_returned(nisort_series* series, bool verdict) {
   series->verdict = verdict;
-  if (!verdict || series->count == 0) return false;
-  series->in = NISO_IN_LISTENER;
-  return true;
+  return verdict && series->open;
 }
 
 bool nisort_series_after_task(nisort_series* series) {

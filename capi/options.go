@@ -26,7 +26,7 @@ func (c *call) readOptions(address uintptr) (rawOptions, core.Options) {
 	raw := readStruct(c, "options", address, rawOptions{})
 	return raw, core.Options{
 		Origin: c.readString("options.origin", raw.origin), Counted: true, NoCloseEvents: raw.noCloseEvents, NoSpin: raw.noSpin,
-		FlushTimeout: time.Duration(raw.flushTimeoutMs) * time.Millisecond,
+		ListenersCallHooks: true, FlushTimeout: time.Duration(raw.flushTimeoutMs) * time.Millisecond,
 	}
 }
 

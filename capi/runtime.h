@@ -14,16 +14,16 @@ typedef struct {
   size_t len;
 } nisort_inline;
 
-// What a dom calls between two messages.
+// What a dom calls before and after a listener.
 typedef struct {
   uintptr_t dom, userdata, after_task, deserialize;
 } nisort_hooks;
 
 enum { NISO_IN_LISTENER, NISO_IN_AFTER_TASK, NISO_IN_DESERIALIZE };  // core.Hook
 
-// Further messages for the callback that is being called; see core/fold.go. Go ends the series by
-// lowering count.
+// Further messages for the callback that is being called; see core/fold.go.
 typedef struct {
+  bool open;  // until anything enters Go
   size_t count, done;
   nisort_hooks hooks;
   niso_handle target;  // this and the next are for deserialize
@@ -100,14 +100,23 @@ static inline uint64_t nisort_thread_id(void) {
   const nisort_inline* niso_outer = nisort_this_thread.current;                                \
   nisort_this_thread.current = &niso_inner
 
-// Each returns whether the series goes on.
+// Each calls a hook, and returns whether the series goes on.
 bool nisort_series_after_task(nisort_series* series);
 bool nisort_series_deserialize(nisort_series* series, const nisort_inline* message);
 
-// Moves on to the series' next message, if there is one.
-static inline bool nisort_inline_next(nisort_inline* current, nisort_series* series, const uint8_t** records, size_t* left) {
-  if (*left == 0 || series->done >= series->count) return false;
+// Returns whether the listener is to be called for the current message.
+static inline bool nisort_series_admit(const nisort_inline* current, nisort_series* series) {
+  if (!series) return true;
+  if (series->hooks.deserialize && !nisort_series_deserialize(series, current)) return false;
+  series->in = NISO_IN_LISTENER;
+  return true;
+}
+
+// Ends the current message's task, and moves on to the next if there is one.
+static inline bool nisort_series_next(nisort_inline* current, nisort_series* series, const uint8_t** records, size_t* left) {
+  if (!series || !series->open) return false;
   if (series->hooks.after_task && !nisort_series_after_task(series)) return false;
+  if (*left == 0 || series->done >= series->count) return false;
   current->len = *(const uint64_t*)*records;
   current->ptr = *records + sizeof(uint64_t);
   current->self += NISO_HANDLE_STEP;
@@ -115,10 +124,13 @@ static inline bool nisort_inline_next(nisort_inline* current, nisort_series* ser
   *records += size;
   *left -= size;
   series->done++;
-  return !series->hooks.deserialize || nisort_series_deserialize(series, current);
+  return true;
 }
 
-#define NISO_INLINE_NEXT() nisort_inline_next(&niso_inner, niso_series, &niso_records, &niso_records_len)
+// Runs a statement for the callback's own message and each further one, which is niso_inner meanwhile.
+#define NISO_FOR_SERIES                                                                   \
+  for (bool niso_more = true; niso_more && nisort_series_admit(&niso_inner, niso_series); \
+       niso_more = nisort_series_next(&niso_inner, niso_series, &niso_records, &niso_records_len))
 
 static inline void nisort_inline_end(const nisort_inline* outer) { nisort_this_thread.current = outer; }
 

@@ -14,18 +14,17 @@ var _ [0]byte = [core.DeserializeHook - C.NISO_IN_DESERIALIZE]byte{}
 type series struct {
 	progress *C.nisort_series
 	hooks    C.nisort_hooks
-	open     bool
 }
 
 func (d *dom) beginSeries(event core.Object) (*C.nisort_series, []byte) {
 	records, count := d.Followers(event)
-	if count == 0 {
+	if !d.TakeHooks(event) && count == 0 {
 		return nil, nil
 	}
 	if d.series.progress == nil {
 		d.series.progress = new(C.nisort_series)
 	}
-	*d.series.progress, d.series.open = C.nisort_series{count: C.size_t(count), hooks: d.series.hooks}, true
+	*d.series.progress = C.nisort_series{open: true, count: C.size_t(count), hooks: d.series.hooks}
 	if d.series.hooks.deserialize != 0 {
 		message := event.(*core.MessageEvent)
 		d.series.progress.target = C.niso_handle(d.Handles().Lend(message.Target()))
@@ -35,10 +34,9 @@ func (d *dom) beginSeries(event core.Object) (*C.nisort_series, []byte) {
 }
 
 func (d *dom) endSeries() {
-	d.StopFolding()
-	if s := &d.series; s.open {
-		s.open, s.progress.count = false, 0
-		d.Fold(int(s.progress.done), core.Hook(s.progress.in))
+	if progress := d.series.progress; progress != nil && progress.open {
+		progress.open = false
+		d.Fold(int(progress.done), core.Hook(progress.in))
 	}
 }
 

@@ -33,15 +33,13 @@ const niso_error_event_init nisodefault_error_event_init = NISO_ERROR_EVENT_INIT
 
 void nisocall_event_listener_fn(uintptr_t niso_fn, uintptr_t userdata, uintptr_t dom, niso_handle event, NISO_INLINE_PARAMS, NISO_SERIES_PARAMS) {
   NISO_INLINE_BEGIN(dom, event);
-  ((niso_event_listener_fn)niso_fn)((void*)userdata, (niso_dom*)dom, event);
-  while (NISO_INLINE_NEXT()) ((niso_event_listener_fn)niso_fn)((void*)userdata, (niso_dom*)dom, niso_inner.self);
+  NISO_FOR_SERIES ((niso_event_listener_fn)niso_fn)((void*)userdata, (niso_dom*)dom, niso_inner.self);
   nisort_inline_end(niso_outer);
 }
 
 void nisocall_event_handler_non_null_fn(uintptr_t niso_fn, uintptr_t userdata, uintptr_t dom, niso_handle event, NISO_INLINE_PARAMS, NISO_SERIES_PARAMS) {
   NISO_INLINE_BEGIN(dom, event);
-  ((niso_event_handler_non_null_fn)niso_fn)((void*)userdata, (niso_dom*)dom, event);
-  while (NISO_INLINE_NEXT()) ((niso_event_handler_non_null_fn)niso_fn)((void*)userdata, (niso_dom*)dom, niso_inner.self);
+  NISO_FOR_SERIES ((niso_event_handler_non_null_fn)niso_fn)((void*)userdata, (niso_dom*)dom, niso_inner.self);
   nisort_inline_end(niso_outer);
 }
 

@@ -49,11 +49,9 @@ func (p *endpoint) deliver(m *message) {
 	if !p.unpack(m, event) {
 		return
 	}
-	if d.canFold() {
-		d.delivery.event = event
-	}
+	d.offerToListener(event)
 
-	readable := d.options.Deserialize == nil || event.eventType != messageType || d.deserialize(&p.EventTarget, event)
+	readable := d.options.Deserialize == nil || d.delivery.hooksDue || event.eventType != messageType || d.deserialize(&p.EventTarget, event)
 	for due := true; due && readable && !d.closed; {
 		d.delivery.firing = event
 		p.fire(&event.Event)

@@ -43,6 +43,9 @@ type Options struct {
 	// If it returns false, the run ends there, and leaves the other tasks for the next.
 	AfterTask func() bool
 
+	// ListenersCallHooks says that every listener asks [Dom.TakeHooks], and if told to calls the two above itself.
+	ListenersCallHooks bool
+
 	// ReportError gets the errors that no listener handled and that have no parent to go on to. The
 	// target is the dom's global scope or, if it has none, the worker that the error came from.
 	ReportError func(target AnyEventTarget, event *ErrorEvent)

@@ -5,7 +5,7 @@ package core
 // Calling a foreign listener costs more than all the rest of a delivery. So when one listener is all
 // that a run of plain messages would reach, its host may call it for each of them in one crossing,
 // and then fold them into this task. Nothing can tell the difference, provided that the host folds
-// before it lets anything else use the dom. Between two messages the host calls the dom's hooks itself.
+// before it lets anything else use the dom. The host calls the dom's hooks in that crossing too, even for one message.
 type delivery struct {
 	message
 	port     *endpoint
@@ -16,12 +16,14 @@ type delivery struct {
 	room   int           // further tasks of this port that the run would go on to
 	folded int
 
+	hooksDue bool // the listener is to call them
+
 	lastHook Hook // where the host left off, if not in the listener
 	verdict  bool // what that hook returned
 	stopped  bool // it stopped the event's propagation
 }
 
-// A Hook is one of the [Options] that a host calls between two messages that it folds.
+// A Hook is one of the [Options] that a host calls before or after its listener.
 type Hook uint8
 
 // The hooks, in the order of their calls.
@@ -31,11 +33,24 @@ const (
 	DeserializeHook
 )
 
+// offerToListener decides how much of the task, and of the next ones, the event's listener may do.
+func (d *Dom) offerToListener(event *MessageEvent) {
+	current := &d.delivery
+	if current.last || current.cargo != nil {
+		current.room = 0
+	}
+	hasHooks := d.options.Deserialize != nil || d.options.AfterTask != nil
+	worthwhile := current.room > 0
+	if hasHooks {
+		worthwhile = d.options.ListenersCallHooks && event.eventType == messageType && len(event.ports)+len(event.attachments) == 0
+	}
+	if worthwhile && d.canFold() {
+		current.event, current.hooksDue = event, hasHooks
+	}
+}
+
 func (d *Dom) canFold() bool {
 	current := &d.delivery
-	if current.room == 0 || current.last || current.cargo != nil {
-		return false
-	}
 	if !d.options.Counted {
 		return false
 	}
@@ -45,8 +60,14 @@ func (d *Dom) canFold() bool {
 	return current.port.lastingMessageListeners() == 1
 }
 
-// StopFolding is for a host that has used the dom since the task began, and may have changed what comes next.
-func (d *Dom) StopFolding() { d.delivery.room = 0 }
+// TakeHooks reports whether the event's listener has to call [Options.Deserialize] before each message and
+// [Options.AfterTask] after it. It does so until it folds, which it must even if the event has no followers.
+func (d *Dom) TakeHooks(event Object) bool {
+	current := &d.delivery
+	due := current.hooksDue && event == Object(current.event)
+	current.hooksDue = current.hooksDue && !due
+	return due
+}
 
 // Followers is for a listener that has just been lent its event's handle. It returns the messages that
 // would be the listener's next calls: at most count records, each an 8-byte little-endian length and
@@ -68,7 +89,11 @@ func (d *Dom) Followers(event Object) (records []byte, count int) {
 // hook, it must call [Dom.EndInHook] next, and not the listener.
 func (d *Dom) Fold(n int, in Hook) {
 	current := &d.delivery
-	current.lastHook, current.event.atTarget = in, in == NoHook
+	event := current.event
+	current.lastHook, event.atTarget = in, in == NoHook
+	if current.event = nil; n == 0 {
+		return
+	}
 	var removed uint64
 	for range n {
 		current.port.end.next(&current.message)
@@ -76,9 +101,8 @@ func (d *Dom) Fold(n int, in Hook) {
 	}
 	current.port.end.removed.Add(removed)
 	current.folded = n
-	current.event.data = current.data
-	d.handles.slot(current.event.slot).generation += uint32(n)
-	current.event = nil
+	event.data = current.data
+	d.handles.slot(event.slot).generation += uint32(n)
 }
 
 // EndInHook takes the result of the hook that [Dom.Fold] was told of. The task goes on from there.

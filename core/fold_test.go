@@ -95,6 +95,9 @@ func TestNothingIsFoldedWhereThatWouldShow(t *testing.T) {
 	const count = 5
 	cases := map[string]func(s *scope) (receiver *scope, prepare func(*MessagePort)){
 		"a Go program's dom": func(s *scope) (*scope, func(*MessagePort)) { return newScope(s.t, Options{}), nil },
+		"a hook that the listener does not call": func(s *scope) (*scope, func(*MessagePort)) {
+			return s.with(Options{Deserialize: func(*MessageEvent) bool { return true }}), nil
+		},
 		"a second listener": func(s *scope) (*scope, func(*MessagePort)) {
 			return s, func(p *MessagePort) { listen(p, messageType, new(probe)) }
 		},

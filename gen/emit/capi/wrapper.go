@@ -75,9 +75,10 @@ func writeTrampoline(w *emit.Writer, c *abi.Callback) {
 	if c.Result != nil {
 		call = c.ResultType() + " niso_result = " + call
 	}
-	w.Linef("  %s;", call)
 	if takesSeries(c) {
-		w.Linef("  while (NISO_INLINE_NEXT()) ((%s)niso_fn)((void*)userdata, (niso_dom*)dom, niso_inner.self);", c.CName)
+		w.Linef("  NISO_FOR_SERIES ((%s)niso_fn)((void*)userdata, (niso_dom*)dom, niso_inner.self);", c.CName)
+	} else {
+		w.Linef("  %s;", call)
 	}
 	if inline != nil {
 		w.Linef("  nisort_inline_end(niso_outer);")

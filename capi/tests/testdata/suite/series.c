@@ -68,7 +68,7 @@ static bool visit(script* s, int place, niso_dom* dom, niso_handle event) {
 static bool deserialize(void* userdata, niso_dom* dom, const niso_delivery* delivery) {
   script* s = userdata;
   CHECK(delivery->target == s->ports.far || delivery->target == s->moved);
-  mix(s, delivery->data.len + delivery->can_reject_later);
+  mix(s, delivery->data.len);
   mix_data(s, dom, delivery->event);
   return visit(s, IN_DESERIALIZE, dom, delivery->event);
 }
@@ -83,6 +83,8 @@ static void listener(void* userdata, niso_dom* dom, niso_handle event) {
   s->previous = event;
 }
 
+static void idle_listener(void* userdata, niso_dom* dom, niso_handle event) { (void)userdata, (void)dom, (void)event; }
+
 static uint64_t play(int action, int place, int when, bool one_at_a_time) {
   script s = {.action = action, .place = place, .when = when};
   niso_dom_options options = NISO_DOM_OPTIONS_DEFAULTS;
@@ -93,6 +95,8 @@ static uint64_t play(int action, int place, int when, bool one_at_a_time) {
   s.ports = new_pair(dom);
   OK(niso_message_port_set_onmessageerror(dom, s.ports.far, second_listener, &s, NULL));
   OK(niso_message_port_set_onmessage(dom, s.ports.far, listener, &s, NULL));
+  // With two listeners the core calls the hooks itself.
+  if (one_at_a_time) OK(niso_event_target_add_event_listener(dom, s.ports.far, TEXT("message"), idle_listener, NULL, NULL, NULL));
   for (int i = 0; i < MESSAGES; i++) {
     char text[64];
     snprintf(text, sizeof text, "%0*d", i % 40, i);

@@ -10,12 +10,13 @@ import { getter, uncurry } from "../src/clone/slots.js";
 import { runtimeEvents } from "./runtime-events.js";
 
 /**
- * The functions of addon/engine.c. The last four exist only where V8's C++ API is in reach.
+ * The functions of addon/engine.c. The last five exist only where V8's C++ API is in reach.
  * @typedef {object} NativeEngine
  * @property {(buffer: ArrayBuffer) => boolean} [detachArrayBuffer]
  * @property {(buffer: ArrayBuffer) => boolean} [isDetachedArrayBuffer]
  * @property {(buffer: ArrayBuffer) => boolean} [isPageAligned]
- * @property {(object: object) => boolean} [isOrdinaryObject]
+ * @property {(object: object) => true | undefined} [hasSlots]
+ * @property {(object: object, ...samples: object[]) => true | undefined} [isUnlike]
  * @property {(buffer: ArrayBuffer) => boolean} [isDetachableArrayBuffer]
  * @property {(buffer: SharedArrayBuffer) => SharedArrayBuffer} [aliasSharedArrayBuffer]
  * @property {() => void} [runMicrotasks]
@@ -62,14 +63,27 @@ function kindOfBox(box) {
 
 /**
  * One native call for a plain object, in place of a call for each test.
- * @param {(object: object) => boolean} isOrdinary
+ * @param {(object: object) => true | undefined} hasSlots
  * @returns {Engine["kindOf"]}
  */
-const kindByAddon = (isOrdinary) => (object) => {
-  if (isOrdinary(object)) return "ordinary";
+const kindByAddon = (hasSlots) => (object) => {
+  if (!hasSlots(object)) return "ordinary";
   const kind = kindByTests(object);
   return kind === "ordinary" ? "opaque" : kind;
 };
+
+/**
+ * V8 gives an array another hidden class as soon as it has a named property or an unusual element.
+ * Until then it has one of six, by what its elements are and whether it may have holes.
+ * @param {NonNullable<NativeEngine["isUnlike"]>} isUnlike
+ * @returns {Engine["isSimpleArray"]}
+ */
+function simpleArrayTest(isUnlike) {
+  const samples = () => JSON.parse("[[null], [0], [0.5]]");
+  const [values, integers, doubles] = samples();
+  const [holeyValues, holeyIntegers, holeyDoubles] = samples().map((/** @type {unknown[]} */ array) => Object.assign(array, { length: 3 }));
+  return (array) => !isUnlike(array, values, integers, doubles, holeyValues, holeyIntegers, holeyDoubles);
+}
 
 /** Only the names: even asking for the descriptor of one of Node's lazy globals loads its module. */
 const hostGlobalNames = new Set(Object.getOwnPropertyNames(globalThis).filter((name) => /^[A-Z]/.test(name)));
@@ -122,6 +136,18 @@ function isDetachableByProbe(buffer, native) {
   return true;
 }
 
+const OwnFunction = Function;
+
+/** @type {NonNullable<Engine["compile"]>} */
+function compile(parameters, body) {
+  try {
+    return new OwnFunction(parameters, body);
+  } catch {
+    // As under --disallow-code-generation-from-strings.
+    return undefined;
+  }
+}
+
 const buffers = /** @type {any} */ (Buffer.prototype);
 const latin1Write = uncurry(buffers.latin1Write);
 const ucs2Write = uncurry(buffers.ucs2Write);
@@ -131,10 +157,11 @@ const ucs2Write = uncurry(buffers.ucs2Write);
  * @returns {Engine}
  */
 export function createEngine(native) {
-  const { detachArrayBuffer, isOrdinaryObject } = native;
+  const { detachArrayBuffer, hasSlots, isUnlike } = native;
   return {
     isProxy,
-    kindOf: isOrdinaryObject ? kindByAddon(isOrdinaryObject) : kindByTests,
+    kindOf: hasSlots ? kindByAddon(hasSlots) : kindByTests,
+    isSimpleArray: isUnlike && simpleArrayTest(isUnlike),
     hostInterface,
     isDetached: (buffer) => detachedFlag(buffer) ?? (bufferLength(buffer) === 0 && native.isDetachedArrayBuffer?.(buffer) === true),
     isReserved,
@@ -154,5 +181,6 @@ export function createEngine(native) {
     readLatin1: uncurry(buffers.latin1Slice),
     readUtf16: uncurry(buffers.ucs2Slice),
     readUtf8: uncurry(buffers.utf8Slice),
+    compile,
   };
 }

@@ -90,6 +90,7 @@ typedef struct {
 
 static struct {
   bool has_slot_tests;
+  atomic_bool shows_instance_types;
   bool (*slot_tests[COUNT(slot_test_names)])(napi_value);
   int (*internal_field_count)(napi_value);
   bool (*is_detachable)(napi_value);
@@ -120,13 +121,54 @@ static void find_v8(void) {
   }
 }
 
-static napi_value is_ordinary_object(napi_env env, napi_callback_info info) {
-  napi_value object = first_argument(env, info);
+// Every slot test looks at the instance type. V8's public header, v8-internal.h, compiles these
+// constants into addons, and reads the type as instance_type does.
+enum { HEAP_OBJECT_TAG = 1, MAP_INSTANCE_TYPE_OFFSET = 12, JS_OBJECT_TYPE = 0x421 };
+
+// The hidden class. It may move at the next allocation.
+static const char* map_of(napi_value object) {
+  const char* tagged = *(const char* const*)object;
+  return *(const char* const*)(tagged - HEAP_OBJECT_TAG);
+}
+
+static uint16_t instance_type(napi_value object) {
+  return *(const uint16_t*)(map_of(object) - HEAP_OBJECT_TAG + MAP_INSTANCE_TYPE_OFFSET);
+}
+
+// The constants hold where handles are indirect and pointers are not compressed, which shows in how
+// a small integer is stored.
+static bool shows_instance_types(napi_env env) {
+  napi_value one = NULL, object = NULL, array = NULL;
+  if (napi_create_int32(env, 1, &one) || napi_create_object(env, &object) || napi_create_array(env, &array)) return false;
+  bool is_direct = (uintptr_t)object & HEAP_OBJECT_TAG;
+  if (sizeof(void*) != 8 || is_direct || *(const uint64_t*)one != UINT64_C(1) << 32) return false;
+  return instance_type(object) == JS_OBJECT_TYPE && instance_type(array) != JS_OBJECT_TYPE;
+}
+
+static bool passes_slot_test(napi_value object) {
+  if (v8.shows_instance_types && instance_type(object) == JS_OBJECT_TYPE) return false;
   for (size_t i = 0; i < COUNT(v8.slot_tests); i++) {
-    if (v8.slot_tests[i](object)) return boolean(env, false);
+    if (v8.slot_tests[i](object)) return true;
   }
+  return false;
+}
+
+// Gives true or undefined, which spares the usual answer a call.
+static napi_value has_slots(napi_env env, napi_callback_info info) {
+  napi_value object = first_argument(env, info);
   // Internal fields mark the wrapper of something native.
-  return boolean(env, v8.internal_field_count(object) == 0);
+  return passes_slot_test(object) || v8.internal_field_count(object) > 0 ? boolean(env, true) : NULL;
+}
+
+// Whether the first object's hidden class differs from those of all the others, as true or undefined.
+static napi_value is_unlike(napi_env env, napi_callback_info info) {
+  napi_value objects[7];
+  size_t count = COUNT(objects);
+  napi_get_cb_info(env, info, &count, objects, NULL, NULL);
+  for (size_t i = 1; i < count && i < COUNT(objects); i++) {
+    if (map_of(objects[i]) == map_of(objects[0])) return NULL;
+  }
+  return boolean(env, true);
 }
 
 static napi_value is_detachable_array_buffer(napi_env env, napi_callback_info info) {
@@ -151,6 +193,7 @@ static napi_value run_microtasks(napi_env env, napi_callback_info info) {
 napi_status engine_define(napi_env env, napi_value exports) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, find_v8);
+  v8.shows_instance_types = v8.has_slot_tests && shows_instance_types(env);
   const struct {
     const char* name;
     napi_callback function;
@@ -159,7 +202,8 @@ napi_status engine_define(napi_env env, napi_value exports) {
       {"detachArrayBuffer", detach_array_buffer, true},
       {"isDetachedArrayBuffer", is_detached_array_buffer, true},
       {"isPageAligned", is_page_aligned, true},
-      {"isOrdinaryObject", is_ordinary_object, v8.has_slot_tests},
+      {"hasSlots", has_slots, v8.has_slot_tests},
+      {"isUnlike", is_unlike, v8.shows_instance_types},
       {"isDetachableArrayBuffer", is_detachable_array_buffer, v8.is_detachable != NULL},
       {"aliasSharedArrayBuffer", alias_shared_array_buffer, v8.new_shared_buffer != NULL},
       {"runMicrotasks", run_microtasks, v8.microtask_checkpoint != NULL},

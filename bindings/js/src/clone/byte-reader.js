@@ -4,8 +4,7 @@ import * as shortStrings from "./short-strings.js";
 const { Tag } = format;
 const { SHORT_STRING, shortString } = shortStrings;
 const NO_BYTES = new Uint8Array(0);
-const doubleBytes = new Uint8Array(8);
-const doubleView = new DataView(doubleBytes.buffer);
+const doubleView = new DataView(new ArrayBuffer(8));
 
 /** Says what is wrong with a message. The Cloner turns it into an error of the realm. */
 export class Unreadable {
@@ -16,6 +15,12 @@ export class Unreadable {
 }
 
 const truncated = () => new Unreadable("it ends too early");
+
+/**
+ * @param {Uint8Array} bytes
+ * @param {number} at
+ */
+const wordAt = (bytes, at) => bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24);
 
 /** Reads the format's primitives, never past the end. */
 export class ByteReader {
@@ -117,7 +122,8 @@ export class ByteReader {
   double() {
     const start = this.#take(8);
     const bytes = this.#bytes;
-    for (let i = 0; i < 8; i++) doubleBytes[i] = bytes[start + i];
+    doubleView.setInt32(0, wordAt(bytes, start), true);
+    doubleView.setInt32(4, wordAt(bytes, start + 4), true);
     return doubleView.getFloat64(0, true);
   }
 
@@ -145,6 +151,20 @@ export class ByteReader {
     if (tag === Tag.UTF8) return this.#engine.readUtf8(this.#bytes, start, this.#at);
     if (size % 2 === 1) throw new Unreadable("a UTF-16 string has an odd size");
     return this.#engine.readUtf16(this.#bytes, start, this.#at);
+  }
+
+  /**
+   * Consumes the next value only if it is the Latin-1 string with these code units.
+   * @param {number[]} units Fewer than 128.
+   */
+  acceptLatin1(units) {
+    const bytes = this.#bytes;
+    const start = this.#at + 2;
+    const length = units.length;
+    if (start + length > this.#end || bytes[start - 2] !== Tag.LATIN1 || bytes[start - 1] !== length) return false;
+    for (let i = 0; i < length; i++) if (bytes[start + i] !== units[i]) return false;
+    this.#at = start + length;
+    return true;
   }
 
   /** @param {number} tag */

@@ -1,6 +1,7 @@
 import { copyBytes } from "./buffers.js";
 import * as format from "./format.js";
 import { Refusal } from "./refusal.js";
+import { filledList } from "./slots.js";
 
 const { MAX_MESSAGE_BYTES, Tag } = format;
 const INITIAL_BYTES = 16 * 1024;
@@ -10,6 +11,10 @@ const RETAINED_BYTES = 4 * 1024 * 1024;
 const SHORT_STRING = 40;
 /** A tag and the longest varint. */
 const HEAD_BYTES = 9;
+/** How many keys are kept with their bytes, and the most bytes that one may take. */
+const KEY_SLOTS = 256;
+const KEY_BYTES = 32;
+const KEY_WORDS = KEY_BYTES / 4;
 
 /** Appends the format's primitives to a growing buffer. */
 export class ByteWriter {
@@ -18,10 +23,14 @@ export class ByteWriter {
   #capacity = INITIAL_BYTES;
   #view = new DataView(this.bytes.buffer);
   #engine;
+  #keys = filledList(KEY_SLOTS, () => "");
+  /** The bytes of each key. Those of the empty one are its tag and a zero. */
+  #keyWords = new Int32Array(KEY_SLOTS * KEY_WORDS);
 
   /** @param {import("./contracts.js").Engine} engine */
   constructor(engine) {
     this.#engine = engine;
+    for (let slot = 0; slot < KEY_SLOTS; slot++) this.#keyWords[slot * KEY_WORDS] = Tag.LATIN1;
   }
 
   reset() {
@@ -68,8 +77,15 @@ export class ByteWriter {
    */
   tagged(tag, value) {
     this.reserve(HEAD_BYTES);
-    this.bytes[this.length++] = tag;
-    this.#putVarint(value);
+    const { bytes, length } = this;
+    bytes[length] = tag;
+    if (value < 0x80) {
+      bytes[length + 1] = value;
+      this.length = length + 2;
+    } else {
+      this.length = length + 1;
+      this.#putVarint(value);
+    }
   }
 
   /** @param {number} value */
@@ -162,6 +178,35 @@ export class ByteWriter {
     const first = key === "" ? 0 : key.charCodeAt(0);
     if (first >= 0x30 && first <= 0x39 && isArrayIndex(key)) this.number(+key);
     else this.string(key);
+  }
+
+  /**
+   * The same as `key`, but faster if this key was the last one in the same place.
+   * @param {string} key
+   * @param {number} place Any number that says where in a value the key is.
+   */
+  keyAt(key, place) {
+    const slot = place & (KEY_SLOTS - 1);
+    const start = this.length;
+    if (this.#keys[slot] !== key || start + KEY_BYTES > this.#capacity) return this.#keepKey(key, slot);
+    const words = this.#keyWords;
+    const view = this.#view;
+    const end = start + 2 + key.length;
+    for (let at = start, word = slot * KEY_WORDS; at < end; at += 4) view.setInt32(at, words[word++], true);
+    this.length = end;
+  }
+
+  /**
+   * @param {string} key
+   * @param {number} slot
+   */
+  #keepKey(key, slot) {
+    const start = this.length;
+    this.key(key);
+    const end = this.length;
+    if (this.bytes[start] !== Tag.LATIN1 || end - start > KEY_BYTES || start + KEY_BYTES > this.#capacity) return;
+    for (let at = start, word = slot * KEY_WORDS; at < end; at += 4) this.#keyWords[word++] = this.#view.getInt32(at, true);
+    this.#keys[slot] = key;
   }
 
   /** @param {number} count Bytes to leave for the caller to fill. */

@@ -11,6 +11,8 @@
  * @typedef {object} Engine
  * @property {(object: object) => boolean} isProxy
  * @property {(object: object) => Kind} kindOf
+ * @property {(array: unknown[]) => boolean} [isSimpleArray] True only if the array has no named
+ *   property and all its elements are enumerable data; it may have holes. False is always safe.
  * @property {(name: string) => unknown} hostInterface The host's own global constructor of that
  *   name, if it has one. Its instances are platform objects.
  * @property {(buffer: ArrayBuffer) => boolean} isDetached
@@ -28,6 +30,8 @@
  * @property {(bytes: Uint8Array, start: number, end: number) => string} readUtf16 Little-endian;
  *   keeps lone surrogates.
  * @property {(bytes: Uint8Array, start: number, end: number) => string} readUtf8
+ * @property {(parameters: string, body: string) => any} [compile] Makes a function in the codec's
+ *   own realm, or gives undefined if that is forbidden. Without it, reading is only slower.
  */
 
 /**

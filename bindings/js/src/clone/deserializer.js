@@ -2,16 +2,19 @@
 
 /** @import { Engine, Realm } from "./contracts.js" */
 /** @import { Frame } from "./frames.js" */
+/** @import { Shape } from "./shapes.js" */
 
 import { ByteReader, Unreadable } from "./byte-reader.js";
 import * as format from "./format.js";
 import * as frames from "./frames.js";
 import { readBuffer, readDOMException, readErrorFields, readErrorHead, readLeaf, readView } from "./read-leaves.js";
-import { bareList, defineData, mapSet, setAdd } from "./slots.js";
+import * as shapes from "./shapes.js";
+import { bareList, defineData, filledList, mapSet, setAdd } from "./slots.js";
 
 // An engine folds a module's own constants into compiled code, but reloads an import at every use.
 const { HostTag, MAX_ARRAY_LENGTH, MAX_DEPTH, NEWEST_VERSION, Tag, WRITTEN_VERSION } = format;
 const { FrameStack, MAX_RECURSION, Step } = frames;
+const { MAX_SHAPE_KEYS, Shapes } = shapes;
 
 /** Stands for the value of a container that is still being read. */
 const OPENED = Symbol("opened");
@@ -20,6 +23,14 @@ const PREALLOCATED_ELEMENTS = 32;
 const RETAINED_OBJECTS = 4096;
 /** @type {readonly any[]} */
 const NONE = [];
+
+/** An object that is being read, and that is not made until its end unless something refers to it. */
+class Draft {
+  /** Its number, or -1 once it has been made. */
+  id = -1;
+  /** @type {Shape} The keys whose values have been read. */
+  shape = /** @type {any} */ (undefined);
+}
 
 /** Reads one message at a time, and is reused. */
 export class Deserializer {
@@ -30,6 +41,11 @@ export class Deserializer {
   /** @type {(object | undefined)[]} By the number that a reference gives. */
   #objects = bareList();
   #objectCount = 0;
+  #shapes;
+  /** One for each level of recursion. */
+  #drafts = filledList(MAX_RECURSION, () => new Draft());
+  /** @type {unknown[]} The values of the drafts, with room for MAX_SHAPE_KEYS at each level. */
+  #values = filledList(MAX_RECURSION * MAX_SHAPE_KEYS, () => undefined);
   /** @type {Realm} */
   #realm = /** @type {any} */ (undefined);
   /** @type {readonly object[]} */
@@ -40,6 +56,7 @@ export class Deserializer {
   /** @param {Engine} engine */
   constructor(engine) {
     this.#input = new ByteReader(engine);
+    this.#shapes = new Shapes(engine);
   }
 
   /**
@@ -69,6 +86,7 @@ export class Deserializer {
     this.#stack.clear();
     if (this.#objectCount > RETAINED_OBJECTS) this.#objects = bareList();
     else for (let id = 0; id < this.#objectCount; id++) this.#objects[id] = undefined;
+    if (this.#recursion > 0) this.#abandonDrafts();
     this.#objectCount = this.#recursion = 0;
     this.#realm = /** @type {any} */ (undefined);
     this.#ports = this.#attachments = NONE;
@@ -125,6 +143,7 @@ export class Deserializer {
     const intrinsics = this.#realm.intrinsics;
     switch (tag) {
       case Tag.OBJECT:
+        if (intrinsics.isLocal && this.#mayRecurse() && this.#shapes.admit()) return this.#shapedObject();
         return this.#object(intrinsics.isLocal ? {} : new intrinsics.Object());
       case Tag.DENSE_ARRAY:
       case Tag.SPARSE_ARRAY:
@@ -168,7 +187,7 @@ export class Deserializer {
 
   /** @param {number} id */
   #reference(id) {
-    const object = id < this.#objectCount ? this.#objects[id] : undefined;
+    const object = id < this.#objectCount ? (this.#objects[id] ?? this.#makeEarly(id)) : undefined;
     if (object === undefined) throw new Unreadable("it refers to an object that does not exist");
     return this.#orView(object);
   }
@@ -221,10 +240,10 @@ export class Deserializer {
   /**
    * @param {object} object
    * @param {number} endTag
+   * @param {number} count The properties that have been read already.
    */
-  #wholeProperties(object, endTag) {
+  #wholeProperties(object, endTag, count = 0) {
     const input = this.#input;
-    let count = 0;
     for (let tag = input.tag(); tag !== endTag; tag = input.tag(), count++) {
       createProperty(object, input.key(tag), this.#wholeValue(input.tag()));
     }
@@ -246,6 +265,91 @@ export class Deserializer {
     this.#endArray(array, length);
     this.#recursion--;
     return array;
+  }
+
+  // ---- Objects of a known shape, as drafts
+
+  #shapedObject() {
+    const input = this.#input;
+    const values = this.#values;
+    const level = this.#recursion++;
+    const start = level * MAX_SHAPE_KEYS;
+    const draft = this.#drafts[level];
+    const id = (draft.id = this.#objectCount);
+    this.#remember(undefined);
+    let shape = this.#shapes.empty;
+    for (;;) {
+      draft.shape = shape;
+      let next = shape.likelyNext;
+      if (next === undefined || !input.acceptLatin1(next.units)) {
+        const tag = input.tag();
+        if (tag === Tag.OBJECT_END) break;
+        const key = input.key(tag);
+        next = tag === Tag.LATIN1 ? this.#shapes.extend(shape, /** @type {string} */ (key)) : undefined;
+        if (next === undefined) return this.#finishUnshaped(this.#makeByKeys(level), key, this.#wholeValue(input.tag()), shape.size);
+      }
+      const value = this.#wholeValue(input.tag());
+      if (draft.id < 0) return this.#finishUnshaped(/** @type {object} */ (this.#objects[id]), next.key, value, shape.size);
+      values[start + shape.size] = value;
+      shape = next;
+    }
+    this.#expectCount(shape.size);
+    const object = shape.make === undefined ? this.#makeUncompiled(level) : this.#settle(level, shape.make(values, start));
+    this.#recursion--;
+    return object;
+  }
+
+  /**
+   * Gives an object that was a draft one more property, and then the rest.
+   * @param {object} object
+   * @param {string | number} key
+   * @param {unknown} value
+   * @param {number} count The properties that it has.
+   */
+  #finishUnshaped(object, key, value, count) {
+    createProperty(object, key, value);
+    this.#wholeProperties(object, Tag.OBJECT_END, count + 1);
+    this.#recursion--;
+    return object;
+  }
+
+  /** @param {number} level */
+  #makeUncompiled(level) {
+    this.#shapes.noteUse(this.#drafts[level].shape);
+    return this.#makeByKeys(level);
+  }
+
+  /** @param {number} level */
+  #makeByKeys(level) {
+    return this.#settle(level, assemble(this.#drafts[level].shape, this.#values, level * MAX_SHAPE_KEYS));
+  }
+
+  /**
+   * Makes the draft that a reference within it names, with the properties so far.
+   * @param {number} id
+   */
+  #makeEarly(id) {
+    for (let level = 0; level < this.#recursion; level++) if (this.#drafts[level].id === id) return this.#makeByKeys(level);
+    return undefined;
+  }
+
+  /**
+   * Puts the object in its draft's place.
+   * @param {number} level
+   * @param {object} object
+   */
+  #settle(level, object) {
+    const draft = this.#drafts[level];
+    const values = this.#values;
+    for (let at = level * MAX_SHAPE_KEYS, end = at + draft.shape.size; at < end; at++) values[at] = undefined;
+    this.#objects[draft.id] = object;
+    draft.id = -1;
+    return object;
+  }
+
+  #abandonDrafts() {
+    for (let level = 0; level < this.#recursion; level++) this.#drafts[level].id = -1;
+    for (let at = 0; at < this.#recursion * MAX_SHAPE_KEYS; at++) this.#values[at] = undefined;
   }
 
   // ---- Every other container, by frames
@@ -390,7 +494,21 @@ function createProperty(object, key, value) {
 }
 
 /**
- * The same again, so that the engine specialises this copy for indices.
+ * Does key by key what a shape's `make` does at once.
+ * @param {Shape} shape
+ * @param {unknown[]} values
+ * @param {number} start
+ * @returns {object}
+ */
+function assemble({ shorter, key }, values, start) {
+  if (shorter === undefined) return {};
+  const object = assemble(shorter, values, start);
+  createProperty(object, key, values[start + shorter.size]);
+  return object;
+}
+
+/**
+ * The same as createProperty, so that the engine specialises this copy for indices.
  * @param {unknown[]} array
  * @param {number} index
  * @param {unknown} value

@@ -18,6 +18,9 @@ const { ErrorTag, HostTag, MAX_DEPTH, Tag, VIEW_TAGS, WRITTEN_VERSION } = format
 const { FrameStack, MAX_RECURSION, Step } = frames;
 const { bareList, enumerableKeys, getPrototypeOf, hasOwn, isArray, isView } = slots;
 
+/** Objects at one depth tend to have the same keys, so each depth has its own places for them. */
+const KEYS_PER_LEVEL = 32;
+
 /**
  * Writes one message at a time, and is reused. A method that writes a value returns true if it has
  * opened a frame, whose contents are still to be written.
@@ -152,11 +155,15 @@ export class Serializer {
   /** @param {unknown[]} array */
   #array(array) {
     const length = array.length;
+    if (this.#mayRecurse() && this.#engine.isSimpleArray?.(array) && !hasHole(array, length)) {
+      this.out.tagged(Tag.DENSE_ARRAY, length);
+      return this.#plainArray(array, length, true);
+    }
     const keys = enumerableKeys(array);
     // Indices come first and in order, so the last one tells whether any is missing.
     const dense = length === 0 || (keys.length >= length && keys[length - 1] === `${length - 1}`);
     this.out.tagged(dense ? Tag.DENSE_ARRAY : Tag.SPARSE_ARRAY, length);
-    if (dense && keys.length === length && this.#mayRecurse()) return this.#plainArray(array, length);
+    if (dense && keys.length === length && this.#mayRecurse()) return this.#plainArray(array, length, false);
     const frame = this.#open(dense ? Step.ELEMENTS : Step.PROPERTIES, array, keys, dense ? Tag.DENSE_ARRAY_END : Tag.SPARSE_ARRAY_END);
     frame.length = length;
     return true;
@@ -171,14 +178,13 @@ export class Serializer {
   /** @param {any} object */
   #plainObject(object) {
     const out = this.out;
+    const place = this.#recursion++ * KEYS_PER_LEVEL;
     let count = 0;
-    this.#recursion++;
     out.byte(Tag.OBJECT);
     // Engines turn this exact pattern into a walk over the object's fields.
     for (const key in object) {
       if (!hasOwn(object, key)) continue;
-      count++;
-      out.key(key);
+      out.keyAt(key, place + count++);
       this.#member(key, object[key]);
     }
     out.tagged(Tag.OBJECT_END, count);
@@ -189,13 +195,18 @@ export class Serializer {
   /**
    * @param {unknown[]} array
    * @param {number} length
+   * @param {boolean} intact Whether the elements are all there, and none is a getter.
    */
-  #plainArray(array, length) {
+  #plainArray(array, length, intact) {
     const out = this.out;
     this.#recursion++;
     for (let index = 0; index < length; index++) {
-      if (hasOwn(array, index)) this.#member(index, array[index]);
-      else out.byte(Tag.HOLE);
+      if (intact || hasOwn(array, index)) {
+        const element = array[index];
+        // Writing an object may run a script.
+        if (typeof element === "object") intact = false;
+        this.#member(index, element);
+      } else out.byte(Tag.HOLE);
     }
     out.tagged(Tag.DENSE_ARRAY_END, 0);
     out.varint(length);
@@ -372,4 +383,13 @@ export class Serializer {
     this.out.varint(index);
     return false;
   }
+}
+
+/**
+ * @param {unknown[]} array
+ * @param {number} length
+ */
+function hasHole(array, length) {
+  for (let index = 0; index < length; index++) if (!hasOwn(array, index)) return true;
+  return false;
 }

@@ -24,8 +24,10 @@ export const booleanData = uncurry(Boolean.prototype.valueOf);
 export const numberData = uncurry(Number.prototype.valueOf);
 export const bigIntData = uncurry(BigInt.prototype.valueOf);
 export const stringData = uncurry(String.prototype.valueOf);
+export const codeUnitAt = uncurry(String.prototype.charCodeAt);
 export const dateValue = uncurry(Date.prototype.getTime);
 
+export const indexOf = uncurry(Array.prototype.indexOf);
 export const mapForEach = uncurry(Map.prototype.forEach);
 export const mapGet = uncurry(Map.prototype.get);
 export const mapSet = uncurry(Map.prototype.set);
@@ -43,6 +45,17 @@ export const regExpFlagBits = (regExp) => regExpFlagTests.reduce((bits, { has, b
  * @type {<T = any>() => T[]}
  */
 export const bareList = () => setPrototypeOf([], null);
+
+const arrayFrom = Array.from;
+
+/**
+ * An array for the codec's own use, of a fixed length. It has no holes through which a prototype could show.
+ * @template T
+ * @param {number} length
+ * @param {() => T} make
+ * @returns {T[]}
+ */
+export const filledList = (length, make) => arrayFrom(setPrototypeOf({ length }, null), make);
 
 /**
  * Defines a writable, configurable data property without consulting the prototype chain.

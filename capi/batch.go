@@ -45,7 +45,9 @@ func nisogo_send_batch(thread uint64, id uintptr, self uint64, cMessages, length
 			c.readBytes("messages["+strconv.Itoa(i)+"]", s) // which words the failure
 			return
 		}
-		messages[i] = unsafe.Slice(at[byte](s.address), s.length)
+		if messages[i] = nil; s.length > 0 { // the address of no bytes may be anything, and Go must not see it
+			messages[i] = unsafe.Slice(at[byte](s.address), s.length)
+		}
 	}
 	c.fail(port.SendBatch(messages))
 	return

@@ -211,7 +211,8 @@ int32_t niso_message_port_send_batch(niso_dom* dom, niso_handle self, const niso
 /* Takes up to messages_len of the port's oldest messages without firing them, and yields their number. It stops
  * short of one that has ports or attachments, or was handed over. The bytes are lent until the dom next runs or
  * receives. If there are none and the port is started, it first waits as niso_dom_run does, until the dom has any
- * task. So after a result of 0, run the dom: that fires whatever is next, such as close.
+ * task. So after a result of 0, run the dom: that fires whatever is next, such as close, or a message that has
+ * arrived since. Give the port a message handler for those.
  * With a timeout other than 0, it fails as niso_dom_run does. */
 int32_t niso_message_port_receive_batch(niso_dom* dom, niso_handle self, int32_t timeout_ms, niso_bytes* messages, size_t messages_len, size_t* out);
 

@@ -10,6 +10,7 @@ CASE(a_batch_arrives_as_single_messages) {
   OK(niso_message_port_send_batch(dom, ports.near, (niso_bytes[]){text("a"), text("b")}, 2));
   OK(niso_message_port_send_batch(dom, ports.near, NULL, 0));
   FAILS(NISO_TYPE_ERROR, "messages[1] is NULL", niso_message_port_send_batch(dom, ports.near, (niso_bytes[]){text("c"), {NULL, 1}}, 2));
+  OK(niso_message_port_send_batch(dom, new_pair(dom).near, (niso_bytes[]){{(const uint8_t*)1, 0}}, 1));  // as Rust spells no bytes
   CHECK_EQ(drain(dom), 2);
   CHECK_TRACE("a b");
 }

@@ -71,7 +71,6 @@ void host_end_callback(host_call* call) {
 static void disconnect(void* data) {
   agent* self = data;
   self->ended = true;
-  exit_unwatch(self);
   waker_close(self);
   niso_dom_free(self->dom);
   // The agent and its functions stay, for a cleanup hook that still calls one: it gets an InvalidStateError.
@@ -146,7 +145,7 @@ static napi_value connect_thread(napi_env env, napi_callback_info info) {
     napi_throw_error(env, NULL, "niso could not connect to this thread");
     return NULL;
   }
-  exit_watch(self);
+  exit_watch();
   return native;
 }
 

@@ -33,8 +33,7 @@ typedef struct agent {
   uintptr_t* dropped;  // ids of attachments
   size_t dropped_count, dropped_capacity;
 
-  struct agent* next;            // in the process's list
-  struct agent* next_on_thread;  // a test runner may load the binding many times
+  struct agent* next;  // in the process's list
 } agent;
 
 struct host_call {
@@ -66,13 +65,12 @@ void waker_wake(void* self);
 bool waker_after_task(void* self, niso_dom* dom);
 int32_t run_tasks(agent* self);
 bool spin_for_tasks(agent* self);  // true if the dom should run, although no wake may come
-void agent_retire(agent* self);
+void waker_silence_all(void);  // the process is exiting, and its event loops may be gone
 void waker_update_reference(agent* self);
 const struct glue_function* waker_functions(void);
 
 // exiting.c
-void exit_watch(agent* self);
-void exit_unwatch(agent* self);
+void exit_watch(void);
 
 // uv_driver.c
 struct uv_driver* uv_driver_open(agent* self, napi_value after_batch);  // NULL if the runtime is not Node

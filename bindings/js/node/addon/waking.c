@@ -5,6 +5,7 @@
 
 static pthread_mutex_t agents_lock = PTHREAD_MUTEX_INITIALIZER;  // taken before any agent's own
 static agent* agents;
+static atomic_bool silenced;
 
 static bool open_threadsafe_function(agent* self, napi_value turn) {
   napi_value name;
@@ -39,9 +40,11 @@ void waker_close(agent* self) {
   pthread_mutex_unlock(&self->lock);
 }
 
+void waker_silence_all(void) { atomic_store(&silenced, true); }
+
 void waker_wake(void* data) {
   agent* self = data;
-  if (atomic_exchange(&self->scheduled, true)) return;
+  if (atomic_exchange(&self->scheduled, true) || atomic_load(&silenced)) return;
   pthread_mutex_lock(&self->lock);
   if (self->uv) uv_driver_signal(self->uv);
   if (self->waker) napi_call_threadsafe_function(self->waker, NULL, napi_tsfn_nonblocking);
@@ -145,13 +148,9 @@ static host_value hold_loop(host_call* call) {
   return host_nothing(call);
 }
 
-void agent_retire(agent* self) {
-  self->retired = true;
-  atomic_store(&self->scheduled, true);  // so that no wake asks for a turn
-}
-
 static host_value take_no_more_turns(host_call* call) {
-  agent_retire(call->agent);
+  call->agent->retired = true;
+  atomic_store(&call->agent->scheduled, true);  // so that no wake asks for a turn
   return host_nothing(call);
 }
 

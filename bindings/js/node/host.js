@@ -16,6 +16,8 @@ const BATCH_TASKS = 1024;
 const BATCH_MILLISECONDS = 2;
 const TASKS_PER_CLOCK_READING = 16;
 
+const isDeno = "Deno" in globalThis;
+
 let tasksInBatch = 0;
 let batchStart = 0;
 
@@ -24,7 +26,15 @@ function batchIsOver() {
   return tasksInBatch >= BATCH_TASKS || performance.now() - batchStart > BATCH_MILLISECONDS;
 }
 
+let willBeginBatch = false;
+
+function endBatch() {
+  if (!willBeginBatch) setImmediate(beginBatch);
+  willBeginBatch = true;
+}
+
 function beginBatch() {
+  willBeginBatch = false;
   tasksInBatch = 0;
   batchStart = performance.now();
   turn();
@@ -36,11 +46,21 @@ const isExiting = () => Reflect.get(process, "_exiting") === true;
 /** On Bun and Deno the addon calls this once for each task. On Node it runs whole batches itself. */
 function turn() {
   if (isExiting()) return native.take_no_more_turns();
-  if (batchIsOver()) return void setImmediate(beginBatch);
+  if (owesMicrotasks || batchIsOver()) return endBatch();
   const isWaiting = native.take_turn();
+  if (isDeno) awaitMicrotasks();
   afterBatch();
   if (isWaiting) spinSoon();
-  if (canLoseWakes) lookAgain();
+  if (isDeno) lookAgain();
+}
+
+// Deno makes the calls that are waiting for it one after another, with no microtasks in between.
+let owesMicrotasks = false;
+const noteMicrotasks = () => void (owesMicrotasks = false);
+
+function awaitMicrotasks() {
+  owesMicrotasks = true;
+  queueMicrotask(noteMicrotasks);
 }
 
 // Bun and Deno do not say when they are about to sleep. An immediate is the nearest: it comes after the task's
@@ -59,7 +79,6 @@ function spin() {
 
 // Deno looks for calls of a thread-safe function and only then asks to be woken by the next, so it sleeps through a
 // call that lands in between. Its request stands until a wake uses it up, so one more pass of the loop is enough.
-const canLoseWakes = "Deno" in globalThis;
 let immediatesOwed = 0;
 
 function lookAgain() {

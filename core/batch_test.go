@@ -2,6 +2,7 @@ package core
 
 import (
 	"math/rand/v2"
+	"runtime"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -49,6 +50,7 @@ func TestReceiveBatchWaitsForAStartedPort(t *testing.T) {
 	near.Start()
 	go func() {
 		for s.inbox.sleeper.Load() == awake {
+			runtime.Gosched()
 		}
 		assert.NoError(t, far.Send([]byte("late")))
 	}()

@@ -16,8 +16,8 @@ type Options struct {
 	// and it tells a script when the collector ran.
 	NoCloseEvents bool
 
-	// NoSpin makes a dom that has no task sleep at once. Otherwise it first looks for one for up to 100
-	// microseconds, as long as that has been paying off.
+	// NoSpin makes a dom that has no task sleep at once. Otherwise it first looks for one for a fraction
+	// of a millisecond, as long as that has been paying off.
 	NoSpin bool
 
 	// FlushTimeout bounds how long [Dom.Free] waits for other processes to take what the dom has sent.

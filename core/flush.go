@@ -103,8 +103,11 @@ func (w *switchboard) noteProgress() {
 // noteDestination reports whether the end is in another process, and if so makes the agent's flush wait for it.
 func (a *agent) noteDestination(to *end) (abroad bool) {
 	l := to.link.Load()
-	if l != nil && l.sender.Load() != a {
+	if l == nil {
+		return false
+	}
+	if a.spinner.sentAbroad = true; l.sender.Load() != a {
 		l.sender.Store(a)
 	}
-	return l != nil
+	return true
 }

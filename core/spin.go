@@ -12,12 +12,13 @@ import (
 // a moment before it sleeps.
 const (
 	spinBudget = 100 * time.Microsecond
-	// A wait that ended within this time, the wake included, would have been worth spinning for.
-	shortWait = 150 * time.Microsecond
+	// An answer from another process that is not spinning takes two wakes. With no time for those, neither
+	// side would ever start.
+	spinBudgetAbroad = 300 * time.Microsecond
 	// After this time a spin also polls sockets.
 	quietSpin = time.Microsecond
 	// Each spin in vain doubles the number of waits that go without, up to this.
-	maxSpinBackoff = 1024
+	maxSpinBackoff = 512
 )
 
 // A spinner is what an agent has learned of its waits.
@@ -25,6 +26,8 @@ type spinner struct {
 	waitingSince  time.Duration
 	waiting       bool
 	promising     bool // the last wait was short
+	sentAbroad    bool // since the last wait
+	budget        time.Duration
 	skip, backoff uint16
 }
 
@@ -50,7 +53,9 @@ func (a *agent) spin() bool {
 	if s.waiting || a.options.NoSpin {
 		return false
 	}
-	s.waiting, s.waitingSince = true, a.now()
+	if s.waiting, s.waitingSince, s.budget = true, a.now(), spinBudget; s.sentAbroad {
+		s.sentAbroad, s.budget = false, spinBudgetAbroad
+	}
 	switch {
 	case !s.promising:
 		return false
@@ -63,7 +68,7 @@ func (a *agent) spin() bool {
 		return false
 	}
 	roused, took := a.lookForWork()
-	if roused && took <= spinBudget {
+	if roused && took <= s.budget {
 		s.backoff = s.backoff * 7 / 8
 	} else { // as when the other side has no core to run on
 		s.backoff = min(2*s.backoff+1, maxSpinBackoff)
@@ -83,7 +88,7 @@ func (a *agent) lookForWork() (roused bool, took time.Duration) {
 			wire.pump.resume(relieved)
 		}
 	}()
-	for took < spinBudget {
+	for took < a.spinner.budget {
 		for range 32 {
 			if a.inbox.sleeper.Load() != spinningForWork {
 				return
@@ -103,9 +108,9 @@ func (a *agent) lookForWork() (roused bool, took time.Duration) {
 	return
 }
 
-// woke learns from the wait that a run has just ended.
+// woke learns from the wait that a run has just ended. Without its wakes, it might have been half as long.
 func (s *spinner) woke(a *agent) {
 	if s.waiting {
-		s.waiting, s.promising = false, a.now()-s.waitingSince < shortWait
+		s.waiting, s.promising = false, a.now()-s.waitingSince < 2*s.budget
 	}
 }

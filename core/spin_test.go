@@ -1,6 +1,7 @@
 package core
 
 import (
+	"runtime"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -41,6 +42,7 @@ func TestRoundTripsSurviveTheEndOfASpin(t *testing.T) {
 	echoed, done := 0, make(chan struct{})
 	far.SetOnMessage(Listen(func(*MessageEvent) {
 		for until := other.now() + spinBudget*99/100; echoed%8 == 0 && other.now() < until; {
+			runtime.Gosched()
 		}
 		echoed++
 		assert.NoError(t, far.Send(nil))

@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// GiveBackMemory, if a host sets it before making a dom, is called when much memory has lain unused for a moment.
+// GiveBackMemory is called when much memory has lain unused for a moment. A host sets it before making a dom.
 // The collector would find that only when the heap next grows, which in a guest library may be never.
 var GiveBackMemory func()
 

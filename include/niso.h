@@ -150,7 +150,7 @@ typedef struct niso_dom_options {
   niso_after_task_fn after_task;
   /* Ports fire no close event, which would tell a script when its collector ran. */
   bool no_close_events;
-  /* The dom sleeps as soon as it has no task. Otherwise it first looks for one for up to 100 microseconds,
+  /* The dom sleeps as soon as it has no task. Otherwise it first looks for one for a fraction of a millisecond,
    * as long as that has been paying off. */
   bool no_spin;
   uint8_t reserved[2];

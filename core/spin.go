@@ -17,6 +17,10 @@ const (
 	spinBudgetAbroad = 300 * time.Microsecond
 	// After this time a spin also polls sockets.
 	quietSpin = time.Microsecond
+	// The thread that has the answer may have been woken on this very core, so a spin offers it up: after this time, and
+	// then at doubling intervals. On a busy machine that loses a whole time slice, and spinning is put off for long.
+	firstYield    = 10 * time.Microsecond
+	lostTimeSlice = time.Millisecond
 	// Each spin in vain doubles the number of waits that go without, up to this.
 	maxSpinBackoff = 512
 )
@@ -70,14 +74,15 @@ func (a *agent) spin() bool {
 	roused, took := a.lookForWork()
 	if roused && took <= s.budget {
 		s.backoff = s.backoff * 7 / 8
-	} else { // as when the other side has no core to run on
-		s.backoff = min(2*s.backoff+1, maxSpinBackoff)
-		s.skip = s.backoff / 2
+		return true
 	}
+	if s.backoff = min(2*s.backoff+1, maxSpinBackoff); took > lostTimeSlice {
+		s.backoff = maxSpinBackoff
+	}
+	s.skip = s.backoff / 2
 	return roused
 }
 
-// lookForWork never yields the core: on a busy machine, that would cost a whole time slice.
 func (a *agent) lookForWork() (roused bool, took time.Duration) {
 	if !a.inbox.lieDown(spinningForWork) {
 		return true, 0
@@ -88,7 +93,7 @@ func (a *agent) lookForWork() (roused bool, took time.Duration) {
 			wire.pump.resume(relieved)
 		}
 	}()
-	for took < a.spinner.budget {
+	for nextYield := firstYield; took < a.spinner.budget; {
 		for range 32 {
 			if a.inbox.sleeper.Load() != spinningForWork {
 				return
@@ -103,6 +108,11 @@ func (a *agent) lookForWork() (roused bool, took time.Duration) {
 		if relieved != nil && wire.mu.TryLock() {
 			wire.poll()
 			wire.unlock()
+		}
+		if took > nextYield && a.inbox.sleeper.Load() == spinningForWork {
+			sys.Yield()
+			took = a.now() - a.spinner.waitingSince
+			nextYield = 2 * took
 		}
 	}
 	return

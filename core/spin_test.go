@@ -25,12 +25,17 @@ func TestSpinReportsReadyTasksWithoutRunningThem(t *testing.T) {
 func TestSpinningInVainBacksOff(t *testing.T) {
 	for _, noSpin := range []bool{false, true} {
 		s := newScope(t, Options{NoSpin: noSpin})
+		skipped := 0
 		for range 100 {
+			skipped += int(min(s.spinner.skip, 1))
 			s.spinner.waiting, s.spinner.promising = false, true
 			assert.False(t, s.spin())
 		}
-		assert.Equal(t, noSpin || cores == 1, s.spinner.backoff == 0)
-		assert.Less(t, s.spinner.backoff, uint16(256), "no more than eight of the hundred waits spun")
+		if noSpin || cores == 1 {
+			assert.Zero(t, s.spinner.backoff, "it never spun")
+		} else {
+			assert.Greater(t, skipped, 90)
+		}
 	}
 }
 

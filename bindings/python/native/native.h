@@ -54,7 +54,7 @@ void prepare_spinning(void);
 bool spinning_is_off(void);
 // Returns whether the dom has work, so that the caller need not sleep.
 PyObject* spin(niso_dom* dom);
-// Returns the dom once no thread spins in it, which takes 100 microseconds at most.
+// Returns the dom once no thread spins in it, which takes a fraction of a millisecond.
 niso_dom* claim(niso_dom* dom);
 
 // ---- flush.c

@@ -23,7 +23,7 @@ pub struct DomOptions {
     pub origin: String,
     /// Ports fire no `close` event, so their streams do not end when the peer closes.
     pub no_close_events: bool,
-    /// The dom sleeps as soon as it has no task. Otherwise it first looks for one for up to 100 microseconds,
+    /// The dom sleeps as soon as it has no task. Otherwise it first looks for one for a moment,
     /// as long as that has been paying off.
     pub no_spin: bool,
     /// How long dropping the dom waits for other processes to take what it has sent. `None` means 5 seconds.

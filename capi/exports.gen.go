@@ -1012,6 +1012,64 @@ func nisogo_message_port_get_failure(thread uint64, cDom uintptr, cSelf uint64, 
 	return
 }
 
+//export nisogo_message_port_get_buffered_amount
+func nisogo_message_port_get_buffered_amount(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
+	out := outParam[uint64](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.BufferedAmount()
+	*out = uint64(result)
+	return
+}
+
+//export nisogo_message_port_watch_drain
+func nisogo_message_port_watch_drain(thread uint64, cDom uintptr, cSelf uint64, cMark uint64) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
+	inMark := cMark
+	if c.failed() {
+		return
+	}
+	self.WatchDrain(inMark)
+	return
+}
+
+//export nisogo_message_port_get_ondrain
+func nisogo_message_port_get_ondrain(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
+	out := outParam[uintptr](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.OnDrain()
+	*out = giveUserdata(result)
+	return
+}
+
+//export nisogo_message_port_set_ondrain
+func nisogo_message_port_set_ondrain(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
+	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
+	if c.failed() {
+		return
+	}
+	self.SetOnDrain(inValue)
+	return
+}
+
 //export nisogo_message_port_start
 func nisogo_message_port_start(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
 	c := new(call)

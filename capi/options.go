@@ -17,6 +17,7 @@ type rawOptions struct {
 	userdata, wake, keepAlive, deserialize, reportError, afterTask C.uintptr_t
 	noCloseEvents, noSpin                                          bool
 	flushTimeoutMs                                                 uint32
+	queueLimit                                                     uint64
 }
 
 var _ [unsafe.Sizeof(rawOptions{})]byte = [C.sizeof_niso_dom_options]byte{}
@@ -26,7 +27,7 @@ func (c *call) readOptions(address uintptr) (rawOptions, core.Options) {
 	raw := readStruct(c, "options", address, rawOptions{})
 	return raw, core.Options{
 		Origin: c.readString("options.origin", raw.origin), Counted: true, NoCloseEvents: raw.noCloseEvents, NoSpin: raw.noSpin,
-		ListenersCallHooks: true, FlushTimeout: time.Duration(raw.flushTimeoutMs) * time.Millisecond,
+		ListenersCallHooks: true, FlushTimeout: time.Duration(raw.flushTimeoutMs) * time.Millisecond, QueueLimit: raw.queueLimit,
 	}
 }
 

@@ -244,6 +244,24 @@ int32_t niso_message_port_get_failure(niso_dom* dom, niso_handle self, niso_stri
   return NISO_CALL(nisogo_message_port_get_failure, (uintptr_t)dom, self, (uintptr_t)out);
 }
 
+int32_t niso_message_port_get_buffered_amount(niso_dom* dom, niso_handle self, uint64_t* out) {
+  return NISO_CALL(nisogo_message_port_get_buffered_amount, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_message_port_watch_drain(niso_dom* dom, niso_handle self, uint64_t mark) {
+  return NISO_CALL(nisogo_message_port_watch_drain, (uintptr_t)dom, self, mark);
+}
+
+int32_t niso_message_port_get_ondrain(niso_dom* dom, niso_handle self, void** out) {
+  return NISO_CALL(nisogo_message_port_get_ondrain, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_message_port_set_ondrain(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop) {
+  int32_t niso_status = NISO_CALL(nisogo_message_port_set_ondrain, (uintptr_t)dom, self, (uintptr_t)value_fn, (uintptr_t)value_userdata, (uintptr_t)value_drop);
+  if (niso_status != NISO_OK || !value_fn) nisort_drop_refused(value_drop, value_userdata);
+  return niso_status;
+}
+
 int32_t niso_message_port_start(niso_dom* dom, niso_handle self) {
   return NISO_CALL(nisogo_message_port_start, (uintptr_t)dom, self);
 }

@@ -60,23 +60,27 @@ func (e *end) peek() ([]byte, *cargo) {
 }
 
 // inherit appends the queue of another end, which the caller owns and has locked, unless this end has closed.
-func (e *end) inherit(from *end) (_ alarm, refused bool) {
+// It returns the cargo that has moved.
+func (e *end) inherit(from *end) (_ alarm, loads []*cargo, refused bool) {
 	from.gatherLocked()
 	_, total := from.measureGathered()
 	defer e.lock().Unlock()
 	count := int(from.queued - from.taken)
 	if e.closed || count == 0 {
-		return alarm{}, e.closed
+		return alarm{}, nil, e.closed
 	}
 	if b := from.unread; from.offset > 0 {
 		b.records, b.handedOver = b.records[:copy(b.records, b.records[from.offset:])], nil
 	}
 	for b := from.unread; b != nil; {
 		next := b.next
+		if e.noteCarried(b.cargo); b.cargo != nil {
+			loads = append(loads, b.cargo)
+		}
 		e.arrived.append(b)
 		b = next
 	}
 	from.unread, from.offset, from.taken = nil, 0, from.queued
 	e.hungUp = from.hungUp
-	return e.countItems(count, total), false
+	return e.countItems(count, total), loads, false
 }

@@ -8,14 +8,16 @@ import (
 
 // SendBatch is [MessagePort.Send] for each message in turn, at a fraction of the cost. If it fails, none is sent.
 func (p *MessagePort) SendBatch(messages [][]byte) error {
+	var all uint64
 	for _, message := range messages {
 		if err := checkMessage(message, nil); err != nil {
 			return err
 		}
+		all += weight(len(message))
 	}
 	to := p.destination()
-	if to == nil {
-		return nil
+	if err := p.dom.checkRoom(to, all); err != nil || to == nil {
+		return err
 	}
 	p.dom.noteDestination(to)
 	for len(messages) > 0 {

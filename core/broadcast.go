@@ -26,9 +26,10 @@ type topicKey struct {
 type topic struct {
 	key topicKey
 	// Seats are appended past what any sender has loaded. One that is given up stays, empty, until half are.
-	seats atomic.Pointer[[]*seat]
-	empty int
-	plain cargo // of every message with no attachment
+	seats   atomic.Pointer[[]*seat]
+	empty   int
+	deepest atomic.Uint64 // no less than any queue held after the latest send
+	plain   cargo         // of every message with no attachment
 }
 
 type seat struct{ end atomic.Pointer[end] }
@@ -104,6 +105,9 @@ func (c *BroadcastChannel) SendWithAttachments(message []byte, attachments []Att
 	if err := checkMessage(message, attachments); err != nil {
 		return err
 	}
+	if err := c.checkRoom(weight(len(message))); err != nil {
+		return err
+	}
 	shared := shareAttachments(attachments)
 	defer shared.release()
 	if c.dom.inert() { // Step 1.
@@ -126,6 +130,24 @@ func (c *BroadcastChannel) SendWithAttachments(message []byte, attachments []Att
 			}
 		}
 	}
+	return nil
+}
+
+// checkRoom looks at each receiver only when one of them could be near the limit.
+func (c *BroadcastChannel) checkRoom(more uint64) error {
+	if c.topic == nil || c.topic.deepest.Add(more) <= c.dom.queueLimit() {
+		return nil
+	}
+	var deepest uint64
+	for _, s := range *c.topic.seats.Load() {
+		if to := s.end.Load(); to != nil {
+			if err := c.dom.checkRoom(to, more); err != nil && s != c.seat {
+				return err
+			}
+			deepest = max(deepest, to.buffered())
+		}
+	}
+	c.topic.deepest.Store(deepest + more)
 	return nil
 }
 

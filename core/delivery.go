@@ -8,6 +8,7 @@ const (
 	messageErrorType = "messageerror"
 	closeType        = "close"
 	errorType        = "error"
+	drainType        = "drain"
 	connectType      = "connect"
 )
 

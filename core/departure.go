@@ -103,6 +103,7 @@ func (p *packer) packMessage(data []byte, load *cargo) {
 
 func (p *packer) packPort(e *end) {
 	start := len(p.bytes)
+	e.carrier.Store(nil)
 	backlog, ended := e.takeGathered()
 	var partial []byte
 	var descriptors []*socket

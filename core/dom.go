@@ -24,6 +24,10 @@ type Options struct {
 	// Zero means [DefaultFlushTimeout].
 	FlushTimeout time.Duration
 
+	// QueueLimit bounds the bytes that the dom's sends let wait for one receiver, counting 8 more for each message.
+	// Zero means [DefaultQueueLimit].
+	QueueLimit uint64
+
 	// Counted is for hosts that hold objects through [Handles]. An object then ends when nothing
 	// holds it: a port closes, listeners are dropped, and an event and its data are reused.
 	Counted bool
@@ -71,16 +75,17 @@ type Dom struct {
 //
 // https://html.spec.whatwg.org/multipage/webappapis.html#integration-with-the-javascript-agent-formalism
 type agent struct {
-	top       *Dom
-	frames    map[*Dom]struct{}
-	options   Options
-	created   time.Duration // since the library was loaded
-	guard     guard
-	handles   Handles
-	tasks     taskList
-	spinner   spinner
-	laneUser  laneUser
-	batchLoan batchLoan
+	top          *Dom
+	frames       map[*Dom]struct{}
+	options      Options
+	created      time.Duration // since the library was loaded
+	guard        guard
+	handles      Handles
+	tasks        taskList
+	drainWatches map[*endpoint]*drainWatch
+	spinner      spinner
+	laneUser     laneUser
+	batchLoan    batchLoan
 
 	delivery   delivery
 	spareEvent *MessageEvent
@@ -127,6 +132,7 @@ func (d *Dom) Close() {
 	for d.ports.first != nil {
 		d.ports.first.shutWithDom()
 	}
+	d.cancelDrainWatches()
 	d.settle()
 }
 

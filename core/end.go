@@ -16,16 +16,18 @@ type end struct {
 	link     atomic.Pointer[link]     // set if it is the proxy for an end in another process, and then told of each item
 	tripwire atomic.Pointer[tripwire] // of the sending side, on what is removed
 
+	carrier atomic.Pointer[cargo] // the message that it is in, while that is queued
+
 	// The arriving side is guarded by the inbox's lock while there is a reader, and else by the end's own.
 	// One lock then covers both queueing a message and announcing it. See [end.lock].
-	reader  atomic.Pointer[endpoint] // told of each item; changed with both locks held
-	ownLock sync.Mutex
-	arrived blockList
-	added   uint64 // the weight of the messages ever added
-	queued  uint32 // items ever added; like taken, it wraps
-	closed  bool   // nothing more is added
-	hungUp  bool   // the notice has been added
-	muted   bool   // the reader is told only of the notice
+	reader   atomic.Pointer[endpoint] // told of each item; changed with both locks held
+	ownLock  sync.Mutex
+	arrived  blockList
+	added    uint64 // the weight of the messages ever added
+	queued   uint32 // items ever added; like taken, it wraps
+	closed   bool   // nothing more is added
+	hungUp   bool   // the notice has been added
+	heldEnds bool   // a message with ports has been added at some time
 
 	// The owner reads from blocks that it has moved here, and so takes no lock per message.
 	sawClose bool // the close notice has been taken
@@ -40,7 +42,8 @@ type cargo struct {
 	ends        []*end
 	attachments []Attachment
 	envelope    envelope
-	owners      []Attachment // of the message's bytes, if those were handed over and not copied
+	queue       atomic.Pointer[end] // where it waits, if it has ends
+	owners      []Attachment        // of the message's bytes, if those were handed over and not copied
 }
 
 // An envelope is what a message says of itself, if it is not a port's.
@@ -97,24 +100,30 @@ func (e *end) lockHeir() (*end, *sync.Mutex) {
 
 // post adds a copy of the message to the queue, or discards it if the end has closed.
 func (e *end) post(data []byte, load *cargo) {
-	if load == nil && len(data) <= maxPackedMessage {
-		e.enqueueSmall(data).ring()
-		return
-	}
 	a, accepted := e.enqueueBlock(blockOf(data, load), 1, weight(len(data)))
-	if a.ring(); !accepted {
-		load.discard()
-	}
+	defer load.undeliverable(accepted).discard()
+	a.ring()
 }
 
-func (e *end) enqueueSmall(data []byte) (a alarm) {
+// undeliverable returns what has to be discarded after an attempt to queue the cargo, which may be nil.
+func (c *cargo) undeliverable(accepted bool) *cargo {
+	if c != nil && accepted {
+		return c.breakRing()
+	}
+	return c
+}
+
+// enqueueSmall adds a copy of a plain message, unless the end has closed or would pass the limit.
+func (e *end) enqueueSmall(data []byte, limit uint64) (a alarm, full bool) {
 	e, mu := e.lockHeir()
 	if !e.closed {
-		e.arrived.pack(data)
-		a = e.countItems(1, weight(len(data)))
+		if full = e.added+weight(len(data)) > limit && !hasRoom(e.added-e.removed.Load(), weight(len(data)), limit); !full {
+			e.arrived.pack(data)
+			a = e.countItems(1, weight(len(data)))
+		}
 	}
 	mu.Unlock()
-	return a
+	return a, full
 }
 
 // enqueueBlock adds a block of count messages, unless the end has closed.
@@ -124,6 +133,7 @@ func (e *end) enqueueBlock(b *block, count int, weight uint64) (a alarm, accepte
 	if e.closed {
 		return alarm{}, false
 	}
+	e.noteCarried(b.cargo)
 	e.arrived.append(b)
 	return e.countItems(count, weight), true
 }
@@ -147,10 +157,13 @@ func (e *end) count(items int, weight uint64) {
 // countItems records items that were just added, and tells whoever drains the end. The end is locked.
 func (e *end) countItems(count int, weight uint64) alarm {
 	e.count(count, weight)
-	if r := e.reader.Load(); r != nil && (!e.muted || e.hungUp) {
-		return r.dom.inbox.announce(r, count)
+	if r := e.reader.Load(); r != nil && (!r.muted || e.hungUp) {
+		a := r.dom.inbox.announce(r, count)
+		r.dom.inbox.keepLimit(e)
+		return a
 	}
 	if l := e.link.Load(); l != nil {
+		l.dock.keepLimit(e)
 		return l.announce()
 	}
 	return alarm{}
@@ -161,7 +174,7 @@ func (e *end) attach(r *endpoint, muted bool) alarm {
 	e.ownLock.Lock()
 	defer e.ownLock.Unlock()
 	defer r.dom.inbox.lock().Unlock()
-	e.muted = muted
+	r.muted = muted
 	e.reader.Store(r)
 	backlog := int(e.queued - e.taken)
 	if backlog == 0 || muted && (backlog > 1 || !e.hungUp) {
@@ -281,6 +294,7 @@ func (c *cargo) discard() {
 	var attachments []Attachment
 	for loads := []*cargo{c}; len(loads) > 0; loads = loads[1:] {
 		for _, e := range loads[0].ends {
+			e.carrier.Store(nil)
 			e.close()
 			loads = e.dump(loads)
 		}

@@ -9,11 +9,13 @@ type endpoint struct {
 
 	forestalled int32 // how many of its oldest tasks are void, because their messages were taken out of turn
 
-	epoch     uint32 // changes whenever delivery stops, which voids the tasks announced so far
-	state     portState
-	mode      deliveryMode
-	keptAlive bool // it holds itself, for its listeners' sake
-	listed    bool // seen already in the transfer list that is being checked
+	epoch       uint32 // changes whenever delivery stops, which voids the tasks announced so far
+	state       portState
+	mode        deliveryMode
+	keptAlive   bool // it holds itself, for its listeners' sake
+	awaitsDrain bool // it has a [drainWatch]
+	muted       bool // it is told only of the close notice; guarded by the inbox's lock
+	listed      bool // seen already in the transfer list that is being checked
 }
 
 // A receiver is a type that embeds an endpoint. It may replace the last three methods.
@@ -106,8 +108,9 @@ func (p *endpoint) close() {
 	p.hold()
 	defer p.letGo()
 	p.state = portClosed
-	p.dom.closeLaneOf(p.slot)
+	p.stopSending()
 	p.end.close()
+	p.afterStoppingSending()
 	p.finishClosing()
 }
 
@@ -146,7 +149,7 @@ func (p *endpoint) leaveDom() *end {
 	if e.offset > 0 {
 		e.unread.markLent() // somebody may be looking at the message that was taken last
 	}
-	p.dom.closeLaneOf(p.slot)
+	p.stopSending()
 	p.stopDelivering()
 	p.dom.ports.remove(p)
 	return e
@@ -174,18 +177,14 @@ func (p *endpoint) listenersChanged() { p.updateKeepAlive() }
 // https://html.spec.whatwg.org/multipage/web-messaging.html#ports-and-garbage-collection
 func (p *endpoint) updateKeepAlive() {
 	self := p.self.(receiver)
-	alive := p.mode != stopped && self.mayCallListener()
+	alive := p.awaitsDrain || p.mode != stopped && self.mayCallListener()
 	if alive == p.keptAlive {
 		return
 	}
 	p.keptAlive = alive
 	p.hold() // for the length of the callback, which may release the port or change its mind
 	defer p.letGo()
-	if alive {
-		p.hold()
-	} else {
-		p.letGo()
-	}
+	p.holdSelf(alive)
 	if signal := p.dom.options.KeepAlive; signal != nil {
 		signal(self, alive)
 	}

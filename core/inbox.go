@@ -22,6 +22,7 @@ type inbox struct {
 	mu     sync.Mutex // also guards the ends of started ports; taken under an end's own lock, never the other way round
 	bursts []burst
 	dock
+	drained   []*drainWatch
 	chores    bool // other threads have released handles, or a dom is closing
 	signalled bool // tasks are ready, here or in the dom's own list, and the host has been told
 	closed    bool
@@ -109,6 +110,12 @@ func (in *inbox) announceChore() alarm {
 	return in.signal()
 }
 
+func (in *inbox) announceDrain(w *drainWatch) alarm {
+	defer in.lock().Unlock()
+	in.drained = append(in.drained, w)
+	return in.signal()
+}
+
 // signal coalesces wakes: only the step from no work to some work makes one. The caller holds mu.
 func (in *inbox) signal() alarm {
 	if in.signalled {
@@ -153,12 +160,14 @@ func (in *inbox) emptyInto(tasks *taskList) bool {
 func (in *inbox) moveTasks(tasks *taskList) (ready bool) {
 	in.bursts = tasks.absorb(in.bursts)
 	tasks.chores = tasks.chores || in.chores
-	in.chores = false
+	if in.chores = false; in.drained != nil {
+		tasks.drained, in.drained = append(tasks.drained, in.drained...), nil
+	}
 	next := tasks.front()
 	if next != nil && next.port.end.unread == nil {
 		next.port.end.unread = next.port.end.arrived.take() // which spares its task the lock
 	}
-	return next != nil || tasks.chores
+	return next != nil || tasks.chores || len(tasks.drained) > 0
 }
 
 // wakeAgain rings although the host has been told already.

@@ -28,8 +28,9 @@ type Lane struct {
 	records [LaneSize]byte
 
 	// These two are changed with the dock's lock held.
-	dock atomic.Pointer[dock]
-	to   *end
+	dock  atomic.Pointer[dock]
+	to    *end
+	limit uint64 // on what may wait there
 
 	carried atomic.Bool // a message has gone through it since it was opened
 	taken   atomic.Bool // by a dom, until that is freed
@@ -90,10 +91,15 @@ func (l *Lane) unload(shut bool) {
 			l.carried.Store(true)
 		}
 	}
-	if shut {
+	if shut || !l.to.fitsLane(l.limit) {
 		l.room = 0
 		l.port.Store(0)
 	}
+}
+
+// fitsLane reports whether the locked end could take a full lane and stay within the limit.
+func (e *end) fitsLane(limit uint64) bool {
+	return e.added+LaneSize <= limit || e.added-e.removed.Load()+LaneSize <= limit
 }
 
 // A dock is where one lane at a time can lead: an inbox, or a link. The lane may hold messages that come before
@@ -106,6 +112,13 @@ type dock struct {
 func (d *dock) unloadLane() {
 	if d.lane != nil && d.lane.used.Load() > 0 {
 		d.lane.unload(false)
+	}
+}
+
+// keepLimit follows an addition to the end, and leaves the messages near its limit to Go.
+func (d *dock) keepLimit(e *end) {
+	if d.lane != nil && d.lane.to == e && !e.fitsLane(d.lane.limit) {
+		d.closeLane()
 	}
 }
 
@@ -122,7 +135,7 @@ func (d *dock) closeLane() {
 func dockFor(e *end) *dock {
 	switch reader, link := e.reader.Load(), e.link.Load(); {
 	case e.closed:
-	case reader != nil && !e.muted && !reader.dom.inbox.needsAlarm():
+	case reader != nil && !reader.muted && !reader.dom.inbox.needsAlarm():
 		return &reader.dom.inbox.dock
 	case link != nil && link.told:
 		return &link.dock
@@ -186,16 +199,16 @@ func (p *MessagePort) offerLane() {
 	}
 	l.close()
 	l.carried.Store(false)
-	l.open(to, handle, p.dom.guard.thread())
+	l.open(to, handle, p.dom.guard.thread(), p.dom.queueLimit())
 }
 
-func (l *Lane) open(to *end, port Handle, thread Thread) {
+func (l *Lane) open(to *end, port Handle, thread Thread, limit uint64) {
 	defer to.lock().Unlock()
 	d := dockFor(to)
-	if d == nil || d.lane != nil {
+	if d == nil || d.lane != nil || !to.fitsLane(limit) {
 		return
 	}
-	d.lane, l.to = l, to
+	d.lane, l.to, l.limit = l, to, limit
 	l.dock.Store(d)
 	l.lock()
 	defer l.unlock()

@@ -47,8 +47,29 @@ func (o *object) letGo() {
 	if o.holds == uncounted {
 		return
 	}
-	if o.holds--; o.holds == 0 {
+	if o.holds--; o.holds&^selfHold == 0 {
+		o.lostHolds()
+	}
+}
+
+// selfHold is the hold of an object on itself, which can so be told from all others.
+const selfHold = 1 << 30
+
+// holdSelf begins or ends that hold. The caller has another.
+func (o *object) holdSelf(held bool) {
+	if o.holds == uncounted {
+		return
+	}
+	if o.holds &^= selfHold; held {
+		o.holds |= selfHold
+	}
+}
+
+func (o *object) lostHolds() {
+	if o.holds == 0 {
 		o.dom.disposeOf(o.self)
+	} else if port, ok := o.self.(*MessagePort); ok {
+		port.closeIfForgotten()
 	}
 }
 

@@ -11,6 +11,9 @@ type MessagePort struct{ endpoint }
 //
 // https://html.spec.whatwg.org/multipage/web-messaging.html#message-ports:transfer-receiving-steps
 func (d *Dom) adopt(e *end) *MessagePort {
+	if e.carrier.Load() != nil {
+		e.carrier.Store(nil)
+	}
 	p := new(MessagePort)
 	p.open(d, p, e)
 	return p

@@ -59,11 +59,14 @@ func (l *link) pourInto(heir *end) {
 	mu := l.proxy.lock() // held throughout, so that no later message gets ahead
 	l.dock.closeLane()
 	l.proxy.closed, l.heir = true, heir
-	a, refused := heir.inherit(l.proxy)
+	a, loads, refused := heir.inherit(l.proxy)
 	mu.Unlock()
 	l.local.peer.Store(heir)
 	if wire.owe(a); refused {
 		wire.dropped = l.proxy.dump(wire.dropped)
+	}
+	for _, load := range loads {
+		wire.drop(load.breakRing())
 	}
 	wire.owe(l.proxy.springTripwire())
 }

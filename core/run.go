@@ -93,6 +93,13 @@ func (d *Dom) runReady(limit int) (ran int) {
 			return ran
 		}
 	}
+	for ; ran < limit && len(d.tasks.drained) > 0; ran++ {
+		w := d.tasks.drained[0]
+		d.tasks.drained[0], d.tasks.drained = nil, d.tasks.drained[1:]
+		if w.runTask(); !d.afterTask() {
+			return ran + 1
+		}
+	}
 	for ran < limit {
 		next := d.tasks.front()
 		if next == nil {

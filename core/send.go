@@ -18,18 +18,35 @@ func (d *Dom) send(to *end, message []byte, transfer []*MessagePort, attachments
 		return err
 	}
 	if len(transfer) == 0 && len(attachments) == 0 && envelope == nil {
-		if to != nil {
-			d.noteDestination(to)
-			to.post(message, nil)
+		return d.sendPlain(to, message)
+	}
+	return d.sendCargo(to, message, transfer, &cargo{attachments: slices.Clone(attachments), envelope: envelope})
+}
+
+func (d *Dom) sendPlain(to *end, message []byte) error {
+	if to == nil {
+		return nil
+	}
+	if d.noteDestination(to); len(message) <= maxPackedMessage {
+		a, full := to.enqueueSmall(message, d.queueLimit())
+		if a.ring(); full {
+			return d.queueFull(to)
 		}
 		return nil
 	}
-	return d.sendCargo(to, message, transfer, &cargo{attachments: slices.Clone(attachments), envelope: envelope})
+	err := d.checkRoom(to, weight(len(message)))
+	if err == nil {
+		to.post(message, nil)
+	}
+	return err
 }
 
 func (d *Dom) sendCargo(to *end, message []byte, transfer []*MessagePort, load *cargo) error {
 	// Step 5, as far as it concerns ports.
 	if err := d.checkTransfer(transfer); err != nil {
+		return err
+	}
+	if err := d.checkRoom(to, weight(len(message))); err != nil {
 		return err
 	}
 	if to != nil && d.noteDestination(to) && len(transfer) > 0 && len(load.attachments) == 0 {

@@ -2,9 +2,10 @@ package core
 
 // A taskList holds the tasks that a dom has taken from its inbox, oldest first.
 type taskList struct {
-	bursts []burst
-	next   int // bursts before this one are done
-	chores bool
+	bursts  []burst
+	next    int // bursts before this one are done
+	chores  bool
+	drained []*drainWatch
 }
 
 // A list that grew past this many bursts is not reused, so that a flood's memory is given back.
@@ -53,4 +54,4 @@ func (b *burst) skipForestalled() {
 	b.port.forestalled -= int32(void)
 }
 
-func (l *taskList) ready() bool { return l.front() != nil || l.chores }
+func (l *taskList) ready() bool { return l.front() != nil || l.chores || len(l.drained) > 0 }

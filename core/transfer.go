@@ -74,6 +74,7 @@ func (d *Dom) afterDetaching(ports []*MessagePort) {
 	d.settle() // the ports' tasks have left with their ends
 	finishEach(ports, func(p *MessagePort) {
 		defer p.letGo()
+		p.afterStoppingSending()
 		p.updateKeepAlive()
 	})
 }

@@ -7,7 +7,8 @@ func weight(messageSize int) uint64 { return uint64(messageSize) + recordHeader 
 
 // buffered returns the weight of the messages that the end's owner has not taken, wherever that owner is.
 func (e *end) buffered() uint64 {
-	defer e.lock().Unlock()
+	e, mu := e.lockHeir()
+	defer mu.Unlock()
 	if e.closed {
 		return 0
 	}
@@ -22,7 +23,9 @@ func (e *end) totalAdded() uint64 {
 // charge counts weight that is on its way to a proxy's owner without being in the proxy's queue.
 func (e *end) charge(amount uint64) {
 	defer e.lock().Unlock()
-	e.added += amount
+	if e.added += amount; e.link.Load() != nil {
+		e.link.Load().dock.keepLimit(e)
+	}
 }
 
 // writeOff counts weight as both added and removed.

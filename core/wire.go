@@ -122,9 +122,8 @@ func (w *switchboard) drop(load *cargo) {
 // post is [end.post] under the lock.
 func (w *switchboard) post(to *end, data []byte, load *cargo) {
 	a, accepted := to.enqueueBlock(blockOf(data, load), 1, weight(len(data)))
-	if w.owe(a); !accepted {
-		w.drop(load)
-	}
+	w.owe(a)
+	w.drop(load.undeliverable(accepted))
 }
 
 // poll serves the sockets that are ready, and the stations whose time has come.

@@ -14,7 +14,7 @@ interface MessagePort : EventTarget {
   /// them detached. It never waits. If this port is closed or detached, if the peer is closed, or if
   /// the peer is in the list, the call succeeds, delivers nothing and closes the listed ports.
   /// @throws DataCloneError The list holds this port, a duplicate, or a detached or closed port.
-  /// @throws QuotaExceededError The message is above 1 GiB, or there are no descriptors to take the ports to another process.
+  /// @throws QuotaExceededError The peer's queue is full, the message is above 1 GiB, or there are no descriptors to take the ports to another process.
   [NisoInternal, NisoLane] undefined send(ArrayBuffer message, sequence<MessagePort> transfer);
 
   /// Is `send` with attachments, which travel by reference, for what bytes cannot carry.
@@ -95,6 +95,17 @@ interface MessagePort : EventTarget {
   /// Why the channel to another process broke, in a sentence. It is empty if that has not happened, if the
   /// peer closed or ended between two messages, and once this port is closed or detached.
   [NisoInternal] readonly attribute DOMString failure;
+
+  /// The bytes that were sent and that the peer has yet to take, wherever it is, with 8 more for each message. It
+  /// is 0 once nothing can be sent. What another process has taken is known up to 5 ms late.
+  [NisoInternal] readonly attribute unsigned long long bufferedAmount;
+
+  /// Has one `drain` event fired, in a task, as soon as `bufferedAmount` is at most the mark. The port need not be
+  /// started, and stays alive until then. A second call before the event replaces the mark.
+  [NisoInternal] undefined watchDrain(unsigned long long mark);
+
+  /// The handler of the `drain` events that `watchDrain` asks for.
+  [NisoInternal, NisoEvent=Event] attribute EventHandler ondrain;
 
   /// Begins the delivery of messages, the backlog first. It has no effect on a closed or detached port.
   undefined start();

@@ -156,8 +156,13 @@ typedef struct niso_dom_options {
   uint8_t reserved[2];
   /* How long niso_dom_free waits for other processes to take what the dom has sent. 0 means 5000. */
   uint32_t flush_timeout_ms;
+  /* How many bytes the dom's sends let wait for one receiver, counting 8 more for each message. Past that a send
+   * fails with NISO_QUOTA_EXCEEDED_ERROR, and niso_last_error starts with NISO_QUEUE_FULL. An empty queue takes
+   * any message. 0 means 1 GiB. */
+  uint64_t queue_limit;
 } niso_dom_options;
-#define NISO_DOM_OPTIONS_DEFAULTS {sizeof(niso_dom_options), {NULL, 0}, NULL, NULL, NULL, NULL, NULL, NULL, false, false, {0}, 0}
+#define NISO_DOM_OPTIONS_DEFAULTS {sizeof(niso_dom_options), {NULL, 0}, NULL, NULL, NULL, NULL, NULL, NULL, false, false, {0}, 0, 0}
+#define NISO_QUEUE_FULL "the queue is full"
 
 /* Makes a dom, which the caller must free. options may be NULL.
  * Fails with NISO_TYPE_ERROR if out is NULL or struct_size is not set. */
@@ -809,8 +814,9 @@ int32_t niso_custom_event_init_custom_event(niso_dom* dom, niso_handle self, con
  *
  * Ownership: Borrows `message` and `transfer` until it returns.
  * Fails with NISO_DATA_CLONE_ERROR: The list holds this port, a duplicate, or a detached or closed
- * port. With NISO_QUOTA_EXCEEDED_ERROR: The message is above 1 GiB, or there are no descriptors to
- * take the ports to another process. With NISO_TYPE_ERROR: A pointer or handle is not valid. */
+ * port. With NISO_QUOTA_EXCEEDED_ERROR: The peer's queue is full, the message is above 1 GiB, or there
+ * are no descriptors to take the ports to another process. With NISO_TYPE_ERROR: A pointer or handle
+ * is not valid. */
 int32_t niso_message_port_send(niso_dom* dom, niso_handle self, const uint8_t* message, size_t message_len, const niso_handle* transfer, size_t transfer_len);
 
 /* [NisoInternal] undefined sendWithAttachments(ArrayBuffer message, sequence<MessagePort> transfer,
@@ -965,6 +971,40 @@ int32_t niso_message_port_flush(niso_dom* dom, int32_t timeout_ms);
  * Ownership: Free `*out` with `niso_string_free`.
  * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
 int32_t niso_message_port_get_failure(niso_dom* dom, niso_handle self, niso_string* out);
+
+/* [NisoInternal] readonly attribute unsigned long long bufferedAmount;
+ *
+ * The bytes that were sent and that the peer has yet to take, wherever it is, with 8 more for each
+ * message. It is 0 once nothing can be sent. What another process has taken is known up to 5 ms late.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_port_get_buffered_amount(niso_dom* dom, niso_handle self, uint64_t* out);
+
+/* [NisoInternal] undefined watchDrain(unsigned long long mark);
+ *
+ * Has one `drain` event fired, in a task, as soon as `bufferedAmount` is at most the mark. The port
+ * need not be started, and stays alive until then. A second call before the event replaces the mark.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_port_watch_drain(niso_dom* dom, niso_handle self, uint64_t mark);
+
+/* [NisoInternal, NisoEvent=Event] attribute EventHandler ondrain;
+ *
+ * The handler of the `drain` events that `watchDrain` asks for.
+ *
+ * Ownership: `*out` is the callback's userdata, or NULL; it stays niso's to drop.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_port_get_ondrain(niso_dom* dom, niso_handle self, void** out);
+
+/* [NisoInternal, NisoEvent=Event] attribute EventHandler ondrain;
+ *
+ * The handler of the `drain` events that `watchDrain` asks for. `value_fn` may be NULL.
+ *
+ * Ownership: Takes over the userdata: `value_drop`, unless NULL, runs once, also if the call fails.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_port_set_ondrain(niso_dom* dom, niso_handle self, niso_event_handler_non_null_fn value_fn, void* value_userdata, niso_drop_fn value_drop);
 
 /* undefined start();
  *

@@ -363,6 +363,20 @@ class MessagePort : public EventTarget, public Extension<MessagePort> {
   // closed or ended between two messages, and once this port is closed or detached.
   std::string failure() const;
 
+  // The bytes that were sent and that the peer has yet to take, wherever it is, with 8 more for each message. It
+  // is 0 once nothing can be sent. What another process has taken is known up to 5 ms late.
+  uint64_t buffered_amount() const;
+
+  // Has one `drain` event fired, in a task, as soon as `bufferedAmount` is at most the mark. The port need not be
+  // started, and stays alive until then. A second call before the event replaces the mark.
+  void watch_drain(uint64_t mark) const;
+
+  // The handler of the `drain` events that `watchDrain` asks for.
+  bool has_ondrain() const;
+
+  // The handler of the `drain` events that `watchDrain` asks for.
+  template <class ValueCallable> void set_ondrain(ValueCallable value) const;
+
   // Begins the delivery of messages, the backlog first. It has no effect on a closed or detached port.
   void start() const;
 
@@ -1059,6 +1073,33 @@ inline std::string MessagePort::failure() const {
   detail::Call niso_call;
   niso_call.finish(niso_message_port_get_failure(dom().get(), handle(), &out));
   return detail::consume(out, niso_string_free, [&] { return std::string(out.ptr, out.len); });
+}
+
+inline uint64_t MessagePort::buffered_amount() const {
+  uint64_t out{};
+  detail::Call niso_call;
+  niso_call.finish(niso_message_port_get_buffered_amount(dom().get(), handle(), &out));
+  return out;
+}
+
+inline void MessagePort::watch_drain(uint64_t mark) const {
+  detail::Call niso_call;
+  niso_call.finish(niso_message_port_watch_drain(dom().get(), handle(), mark));
+}
+
+inline bool MessagePort::has_ondrain() const {
+  void* out{};
+  detail::Call niso_call;
+  niso_call.finish(niso_message_port_get_ondrain(dom().get(), handle(), &out));
+  return out != nullptr;
+}
+
+template <class ValueCallable> inline void MessagePort::set_ondrain(ValueCallable value) const {
+  CallbackId value_id;
+  if constexpr (!std::is_null_pointer_v<ValueCallable>) value_id = detail::box(std::move(value), detail::call_niso_event_handler_non_null_fn<ValueCallable, Event>);
+  else (void)value;
+  detail::Call niso_call;
+  niso_call.finish(niso_message_port_set_ondrain(dom().get(), handle(), value_id.function<niso_event_handler_non_null_fn>(), value_id.userdata(), value_id.drop()));
 }
 
 inline void MessagePort::start() const {

@@ -485,6 +485,34 @@ static host_value glue_message_port_get_failure(host_call* call) {
   return result;
 }
 
+static host_value glue_message_port_get_buffered_amount(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  uint64_t out;
+  GLUE_TRY(call, niso_message_port_get_buffered_amount(host_dom(call), in0, &out));
+  return host_from_number(call, (double)out);
+}
+
+static host_value glue_message_port_watch_drain(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  uint64_t in1 = (uint64_t)host_to_number(call, host_argument(call, 1));
+  GLUE_TRY(call, niso_message_port_watch_drain(host_dom(call), in0, in1));
+  return host_nothing(call);
+}
+
+static host_value glue_message_port_get_ondrain(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  void* out;
+  GLUE_TRY(call, niso_message_port_get_ondrain(host_dom(call), in0, &out));
+  return host_from_number(call, (double)(uintptr_t)out);
+}
+
+static host_value glue_message_port_set_ondrain(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  void* in1 = (void*)(uintptr_t)host_to_number(call, host_argument(call, 1));
+  GLUE_TRY(call, niso_message_port_set_ondrain(host_dom(call), in0, in1 ? call_niso_event_handler_non_null_fn : NULL, in1, in1 ? glue_drop_callback : NULL));
+  return host_nothing(call);
+}
+
 static host_value glue_message_port_start(host_call* call) {
   niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
   GLUE_TRY(call, niso_message_port_start(host_dom(call), in0));
@@ -1164,6 +1192,10 @@ const glue_function glue_idl_functions[] = {
     {"message_port_connect", glue_message_port_connect},
     {"message_port_flush", glue_message_port_flush},
     {"message_port_get_failure", glue_message_port_get_failure},
+    {"message_port_get_buffered_amount", glue_message_port_get_buffered_amount},
+    {"message_port_watch_drain", glue_message_port_watch_drain},
+    {"message_port_get_ondrain", glue_message_port_get_ondrain},
+    {"message_port_set_ondrain", glue_message_port_set_ondrain},
     {"message_port_start", glue_message_port_start},
     {"message_port_pause", glue_message_port_pause},
     {"message_port_receive", glue_message_port_receive},

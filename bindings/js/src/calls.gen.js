@@ -451,6 +451,42 @@ export function MessagePort_get_failure(self) {
   }
 }
 
+/** @param {PlatformObject} self @returns {any} */
+export function MessagePort_get_bufferedAmount(self) {
+  try {
+    return native.message_port_get_buffered_amount(self.handle);
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
+/** @param {PlatformObject} self @param {number} mark */
+export function MessagePort_watchDrain(self, mark) {
+  try {
+    native.message_port_watch_drain(self.handle, mark);
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
+/** @param {PlatformObject} self @returns {any} */
+export function MessagePort_get_ondrain(self) {
+  try {
+    return callbacks.byId(native.message_port_get_ondrain(self.handle))?.value ?? null;
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
+/** @param {PlatformObject} self @param {object | null | undefined} value */
+export function MessagePort_set_ondrain(self, value) {
+  try {
+    native.message_port_set_ondrain(self.handle, callbacks.lend(self, value));
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
 /** @param {PlatformObject} self */
 export function MessagePort_start(self) {
   try {

@@ -210,11 +210,13 @@ export declare class MessagePort extends EventTarget {
   onmessageerror: ((this: MessagePort, event: MessageEvent) => unknown) | null;
   /** The handler of the `close` event, which fires once, after the last message of a peer that has closed. */
   onclose: ((this: MessagePort, event: Event) => unknown) | null;
+  addEventListener(type: "drain", callback: (this: MessagePort, event: Event) => unknown, options?: AddEventListenerOptions | boolean): void;
   addEventListener(type: "message", callback: (this: MessagePort, event: MessageEvent) => unknown, options?: AddEventListenerOptions | boolean): void;
   addEventListener(type: "messageerror", callback: (this: MessagePort, event: MessageEvent) => unknown, options?: AddEventListenerOptions | boolean): void;
   addEventListener(type: "close", callback: (this: MessagePort, event: Event) => unknown, options?: AddEventListenerOptions | boolean): void;
   /** Appends a listener for events of a type. It has no effect if the same listener is there already for that type and `capture`. It does not start a port. */
   addEventListener(type: string, callback: EventListener | null, options?: AddEventListenerOptions | boolean): void;
+  removeEventListener(type: "drain", callback: (this: MessagePort, event: Event) => unknown, options?: EventListenerOptions | boolean): void;
   removeEventListener(type: "message", callback: (this: MessagePort, event: MessageEvent) => unknown, options?: EventListenerOptions | boolean): void;
   removeEventListener(type: "messageerror", callback: (this: MessagePort, event: MessageEvent) => unknown, options?: EventListenerOptions | boolean): void;
   removeEventListener(type: "close", callback: (this: MessagePort, event: Event) => unknown, options?: EventListenerOptions | boolean): void;

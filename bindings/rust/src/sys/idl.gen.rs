@@ -573,8 +573,9 @@ unsafe extern "C" {
     /// Ownership: Borrows `message` and `transfer` until it returns.
     ///
     /// Fails with `NISO_DATA_CLONE_ERROR`: The list holds this port, a duplicate, or a detached or closed
-    /// port. With `NISO_QUOTA_EXCEEDED_ERROR`: The message is above 1 GiB, or there are no descriptors to
-    /// take the ports to another process. With `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    /// port. With `NISO_QUOTA_EXCEEDED_ERROR`: The peer's queue is full, the message is above 1 GiB, or
+    /// there are no descriptors to take the ports to another process. With `NISO_TYPE_ERROR`: A pointer or
+    /// handle is not valid.
     pub fn niso_message_port_send(dom: *mut niso_dom, self_: niso_handle, message: *const u8, message_len: usize, transfer: *const niso_handle, transfer_len: usize) -> i32;
 
     /// `[NisoInternal] undefined sendWithAttachments(ArrayBuffer message, sequence<MessagePort> transfer,
@@ -744,6 +745,44 @@ unsafe extern "C" {
     ///
     /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
     pub fn niso_message_port_get_failure(dom: *mut niso_dom, self_: niso_handle, out: *mut niso_string) -> i32;
+
+    /// `[NisoInternal] readonly attribute unsigned long long bufferedAmount;`
+    ///
+    /// The bytes that were sent and that the peer has yet to take, wherever it is, with 8 more for each
+    /// message. It is 0 once nothing can be sent. What another process has taken is known up to 5 ms late.
+    ///
+    /// Ownership: Nothing changes hands.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_message_port_get_buffered_amount(dom: *mut niso_dom, self_: niso_handle, out: *mut u64) -> i32;
+
+    /// `[NisoInternal] undefined watchDrain(unsigned long long mark);`
+    ///
+    /// Has one `drain` event fired, in a task, as soon as `bufferedAmount` is at most the mark. The port
+    /// need not be started, and stays alive until then. A second call before the event replaces the mark.
+    ///
+    /// Ownership: Nothing changes hands.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_message_port_watch_drain(dom: *mut niso_dom, self_: niso_handle, mark: u64) -> i32;
+
+    /// `[NisoInternal, NisoEvent=Event] attribute EventHandler ondrain;`
+    ///
+    /// The handler of the `drain` events that `watchDrain` asks for.
+    ///
+    /// Ownership: `*out` is the callback's userdata, or NULL; it stays niso's to drop.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_message_port_get_ondrain(dom: *mut niso_dom, self_: niso_handle, out: *mut *mut c_void) -> i32;
+
+    /// `[NisoInternal, NisoEvent=Event] attribute EventHandler ondrain;`
+    ///
+    /// The handler of the `drain` events that `watchDrain` asks for. `value_fn` may be NULL.
+    ///
+    /// Ownership: Takes over the userdata: `value_drop`, unless NULL, runs once, also if the call fails.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_message_port_set_ondrain(dom: *mut niso_dom, self_: niso_handle, value_fn: niso_event_handler_non_null_fn, value_userdata: *mut c_void, value_drop: niso_drop_fn) -> i32;
 
     /// `undefined start();`
     ///

@@ -70,7 +70,7 @@ static void act(script* s, int action) {
 }
 
 static uint64_t play(int action, int when, bool woken, bool plain) {
-  script s = {.from = new_dom()};
+  script s = {.from = new_dom_with((niso_dom_options){.queue_limit = when == 3 ? 21000 : 0})};
   s.to = new_dom_with((niso_dom_options){.userdata = &s, .wake = woken ? count_wake : NULL});
   s.ports = new_pair_across(s.from, s.to);
   s.other = new_pair_across(s.from, s.to);

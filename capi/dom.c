@@ -48,6 +48,10 @@ int32_t niso_message_port_receive_batch(niso_dom* dom, niso_handle self, int32_t
   return CALL_UNLESS_WAKING(nisogo_receive_batch, (uintptr_t)dom, self, timeout_ms, (uintptr_t)messages, messages_len, (uintptr_t)out);
 }
 
+int32_t niso_dom_report(niso_dom* dom, niso_string* out) { return NISO_CALL(nisogo_dom_report, (uintptr_t)dom, (uintptr_t)out); }
+
+const char* niso_version(void) { return NISO_VERSION; }
+
 int32_t niso_flush_all(int32_t timeout_ms) {
   nisort_ensure_signal_stack();
   return NISO_CALL(nisogo_flush_all, timeout_ms);

@@ -154,6 +154,17 @@ func nisogo_dom_fd(thread uint64, id, cOut uintptr) (status int32) {
 	return
 }
 
+//export nisogo_dom_report
+func nisogo_dom_report(thread uint64, id, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, id)
+	if out := outParam[span](c, "out", cOut); !c.failed() {
+		*out = giveCopy(c.dom.Report().JSON())
+	}
+	return
+}
+
 //export nisogo_flush_all
 func nisogo_flush_all(_ uint64, timeoutMs int32) (status int32) {
 	c := new(call)

@@ -110,6 +110,7 @@ func (p *packer) packPort(e *end) {
 	switch far := e.remote(); {
 	case ended || e.closed:
 		p.bytes = frame.BeginPort(p.bytes, frame.Port{Greeted: true, Spent: e.closed || e.sawClose})
+		e.abandon()
 	case far == nil:
 		p.split(e)
 	default:
@@ -155,6 +156,8 @@ func (p *packer) handOver(l *link) {
 		port.Unsent = slices.Clone(l.unsent.pending())
 		out.hold()
 		l.retire()
+		l.local.abandon()
+		l.proxy.abandon()
 	}
 	if removed := l.local.removed.Load(); removed > l.receipted {
 		port.Unsent = frame.AppendCount(port.Unsent, frame.Receipt, removed-l.receipted)

@@ -83,6 +83,7 @@ type agent struct {
 	handles      Handles
 	tasks        taskList
 	drainWatches map[*endpoint]*drainWatch
+	counters     Counters
 	spinner      spinner
 	laneUser     laneUser
 	batchLoan    batchLoan
@@ -106,6 +107,7 @@ type agent struct {
 func NewDom(options Options) *Dom {
 	d := &Dom{agent: &agent{options: options, created: sinceLoad()}, origin: newOrigin(options.Origin), firesClose: !options.NoCloseEvents}
 	d.top = d
+	census.doms.Add(1)
 	d.handles = Handles{dom: d, length: 1, pins: map[uint32]*pin{}}
 	d.inbox.onWake, d.inbox.guard = options.Wake, &d.inbox.mu
 	return d
@@ -150,6 +152,7 @@ func (d *Dom) Free() error {
 		return nil
 	}
 	d.freed.Store(true)
+	census.doms.Add(-1)
 	d.inbox.close()
 	for frame := range d.frames {
 		frame.end()

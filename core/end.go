@@ -67,6 +67,7 @@ func newEnds() (*end, *end) {
 
 func (e *end) init(peer *end) *end {
 	e.peer.Store(peer)
+	census.ends.Add(1)
 	return e
 }
 
@@ -247,13 +248,26 @@ func (e *end) close() {
 	e.springTripwire().ring()
 }
 
+// markClosed refuses further items. The end is locked.
+func (e *end) markClosed() (wasOpen bool) {
+	if wasOpen, e.closed = !e.closed, true; wasOpen {
+		census.ends.Add(-1)
+	}
+	return wasOpen
+}
+
+// abandon is for an end that now exists only in another process, and whose peer is not to hear of that.
+func (e *end) abandon() {
+	defer e.lock().Unlock()
+	e.markClosed()
+}
+
 func (e *end) hangUp() alarm {
 	mu := e.lock()
-	wasClosed := e.closed
-	e.closed = true
+	wasOpen := e.markClosed()
 	mu.Unlock()
 	peer := e.peer.Load()
-	if wasClosed || peer == nil {
+	if !wasOpen || peer == nil {
 		return alarm{}
 	}
 	peer, mu = peer.lockHeir()

@@ -58,7 +58,8 @@ func (l *link) reunite() {
 func (l *link) pourInto(heir *end) {
 	mu := l.proxy.lock() // held throughout, so that no later message gets ahead
 	l.dock.closeLane()
-	l.proxy.closed, l.heir = true, heir
+	l.proxy.markClosed()
+	l.heir = heir
 	a, loads, refused := heir.inherit(l.proxy)
 	mu.Unlock()
 	l.local.peer.Store(heir)

@@ -28,6 +28,7 @@ func (d *Dom) wait(timeout time.Duration) {
 	wire.writeDue()
 	for left := timeout; d.shouldWait() && left != 0; {
 		if !d.spin() {
+			d.counters.Sleeps++
 			d.inbox.sleepThread(left)
 		}
 		if timeout > 0 {
@@ -47,6 +48,7 @@ func (d *Dom) RunContext(ctx context.Context) (int, error) {
 			return d.runReady(math.MaxInt), nil
 		}
 		if wire.writeDue(); !d.spin() {
+			d.counters.Sleeps++
 			d.inbox.sleepGoroutine(ctx)
 		}
 	}
@@ -83,7 +85,7 @@ func (d *Dom) runReady(limit int) (ran int) {
 	}
 	d.running, d.runStamp = true, unstamped
 	d.spinner.woke(d.agent)
-	defer d.endRun()
+	defer func() { d.endRun(ran) }()
 	if d.tasks.chores {
 		d.tasks.chores = false
 		d.handles.collectReleased()
@@ -133,7 +135,9 @@ func (d *Dom) runTask(next *burst, room int) (folded int, goOn, asked bool) {
 	return
 }
 
-func (d *Dom) endRun() {
+func (d *Dom) endRun(ran int) {
+	d.counters.Runs++
+	d.counters.Tasks += uint64(ran)
 	defer func() { d.running = false }()
 	// Only this thread makes an inbox watched, and one that is not has nobody to tell before the next run.
 	if d.inbox.watched() && d.inbox.emptyInto(&d.tasks) {

@@ -71,6 +71,7 @@ func (a *agent) spin() bool {
 	if int(spinning.Add(1)) > cores || cores == 1 {
 		return false
 	}
+	a.counters.Spins++
 	roused, took := a.lookForWork()
 	if roused && took <= s.budget {
 		s.backoff = s.backoff * 7 / 8

@@ -14,7 +14,7 @@ import (
 
 // wiredScope returns a counted scope, and ends the test with a check that no socket is left.
 func wiredScope(t *testing.T) *scope {
-	before := openDescriptors(t)
+	before, alive := openDescriptors(t), TakeCensus()
 	t.Cleanup(func() {
 		for stationCount() > 0 {
 			runtime.Gosched()
@@ -24,6 +24,7 @@ func wiredScope(t *testing.T) *scope {
 		}
 		keepApart(false)
 		assert.LessOrEqual(t, openDescriptors(t), before, "open descriptors")
+		assert.Equal(t, alive, TakeCensus())
 	})
 	return countedScope(t)
 }

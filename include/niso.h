@@ -30,6 +30,12 @@
 extern "C" {
 #endif
 
+/* The release that this header is from. */
+#define NISO_VERSION "0.1.0"
+
+/* Returns the release of the library that is loaded, which may be a later one. The string is static. */
+const char* niso_version(void);
+
 /* ---- Status ---- */
 
 #define NISO_OK 0 /* the call succeeded. */
@@ -206,6 +212,10 @@ int32_t niso_dom_wake(niso_dom* dom);
  * It stays the dom's: do not read or close it.
  * Fails with NISO_QUOTA_EXCEEDED_ERROR if the process is out of descriptors. */
 int32_t niso_dom_fd(niso_dom* dom, int32_t* out);
+
+/* Describes the dom in JSON: its ports, their queues, what keeps each alive, its counters, and what is alive in the
+ * process. Free out with niso_string_free. */
+int32_t niso_dom_report(niso_dom* dom, niso_string* out);
 
 /* ---- Batches ---- */
 

@@ -4,6 +4,9 @@ use core::ffi::{c_char, c_void};
 use core::marker::{PhantomData, PhantomPinned};
 use core::ptr;
 
+/// The release that these declarations are from.
+pub const NISO_VERSION: &str = env!("CARGO_PKG_VERSION");
+
 /// One global scope and its task queue. It is opaque, and its pointer is never reused.
 #[repr(C)]
 pub struct niso_dom {
@@ -89,6 +92,7 @@ pub struct niso_dom_options {
     pub no_spin: bool,
     pub reserved: [u8; 2],
     pub flush_timeout_ms: u32,
+    pub queue_limit: u64,
 }
 
 pub const NISO_DOM_OPTIONS_DEFAULTS: niso_dom_options = niso_dom_options {
@@ -104,9 +108,14 @@ pub const NISO_DOM_OPTIONS_DEFAULTS: niso_dom_options = niso_dom_options {
     no_spin: false,
     reserved: [0; 2],
     flush_timeout_ms: 0,
+    queue_limit: 0,
 };
 
+/// Starts the message of a send that failed because of `queue_limit`.
+pub const NISO_QUEUE_FULL: &str = "the queue is full";
+
 unsafe extern "C" {
+    pub fn niso_version() -> *const c_char;
     pub fn niso_status_name(status: i32) -> *const c_char;
     pub fn niso_last_error() -> *const c_char;
 
@@ -128,6 +137,7 @@ unsafe extern "C" {
     pub fn niso_dom_spin(dom: *mut niso_dom, ready: *mut bool) -> i32;
     pub fn niso_dom_wake(dom: *mut niso_dom) -> i32;
     pub fn niso_dom_fd(dom: *mut niso_dom, out: *mut i32) -> i32;
+    pub fn niso_dom_report(dom: *mut niso_dom, out: *mut niso_string) -> i32;
 
     pub fn niso_message_port_send_batch(
         dom: *mut niso_dom,

@@ -62,6 +62,7 @@ class niso_dom_options(Dictionary):
         ("no_spin", c_bool),
         ("reserved", ctypes.c_uint8 * 2),
         ("flush_timeout_ms", ctypes.c_uint32),
+        ("queue_limit", ctypes.c_uint64),
     ]
 
 
@@ -99,6 +100,8 @@ class Library:
         self.dll = dll
         self._last_error = dll["niso_last_error"]
         self._last_error.restype = c_char_p
+        self.niso_version = dll["niso_version"]
+        self.niso_version.restype = c_char_p
 
     def check(self, status: int) -> None:
         if status:
@@ -113,6 +116,7 @@ class Library:
     niso_dom_spin = Function(c_void_p, POINTER(c_bool))
     niso_dom_wake = Function(c_void_p)
     niso_dom_fd = Function(c_void_p, POINTER(c_int32))
+    niso_dom_report = Function(c_void_p, POINTER(niso_string))
     niso_retain = Function(c_void_p, niso_handle)
     niso_release = Function(c_void_p, niso_handle)
     niso_interface_name = Function(c_void_p, niso_handle, POINTER(c_char_p))

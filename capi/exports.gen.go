@@ -1041,6 +1041,19 @@ func nisogo_message_port_watch_drain(thread uint64, cDom uintptr, cSelf uint64, 
 	return
 }
 
+//export nisogo_message_port_set_queue_limit
+func nisogo_message_port_set_queue_limit(thread uint64, cDom uintptr, cBytes uint64) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	inBytes := cBytes
+	if c.failed() {
+		return
+	}
+	c.dom.SetQueueLimit(inBytes)
+	return
+}
+
 //export nisogo_message_port_get_ondrain
 func nisogo_message_port_get_ondrain(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)

@@ -252,6 +252,10 @@ int32_t niso_message_port_watch_drain(niso_dom* dom, niso_handle self, uint64_t 
   return NISO_CALL(nisogo_message_port_watch_drain, (uintptr_t)dom, self, mark);
 }
 
+int32_t niso_message_port_set_queue_limit(niso_dom* dom, uint64_t bytes) {
+  return NISO_CALL(nisogo_message_port_set_queue_limit, (uintptr_t)dom, bytes);
+}
+
 int32_t niso_message_port_get_ondrain(niso_dom* dom, niso_handle self, void** out) {
   return NISO_CALL(nisogo_message_port_get_ondrain, (uintptr_t)dom, self, (uintptr_t)out);
 }

@@ -13,6 +13,12 @@ const DefaultQueueLimit = 1 << 30
 
 func (a *agent) queueLimit() uint64 { return cmp.Or(a.options.QueueLimit, DefaultQueueLimit) }
 
+// SetQueueLimit changes [Options.QueueLimit], for the dom and its frames.
+func (d *Dom) SetQueueLimit(bytes uint64) {
+	d.laneUser.lane.Load().close()
+	d.options.QueueLimit = bytes
+}
+
 // hasRoom is true for any message if the queue is empty, so that waiting always helps.
 func hasRoom(waiting, more, limit uint64) bool { return waiting == 0 || waiting+more <= limit }
 

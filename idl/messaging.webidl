@@ -104,6 +104,9 @@ interface MessagePort : EventTarget {
   /// started, and stays alive until then. A second call before the event replaces the mark.
   [NisoInternal] undefined watchDrain(unsigned long long mark);
 
+  /// Changes the `queue_limit` of the dom and its frames. 0 means 1 GiB.
+  [NisoInternal] static undefined setQueueLimit(unsigned long long bytes);
+
   /// The handler of the `drain` events that `watchDrain` asks for.
   [NisoInternal, NisoEvent=Event] attribute EventHandler ondrain;
 

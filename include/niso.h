@@ -1000,6 +1000,14 @@ int32_t niso_message_port_get_buffered_amount(niso_dom* dom, niso_handle self, u
  * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
 int32_t niso_message_port_watch_drain(niso_dom* dom, niso_handle self, uint64_t mark);
 
+/* [NisoInternal] static undefined setQueueLimit(unsigned long long bytes);
+ *
+ * Changes the `queue_limit` of the dom and its frames. 0 means 1 GiB.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_port_set_queue_limit(niso_dom* dom, uint64_t bytes);
+
 /* [NisoInternal, NisoEvent=Event] attribute EventHandler ondrain;
  *
  * The handler of the `drain` events that `watchDrain` asks for.

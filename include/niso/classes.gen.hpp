@@ -371,6 +371,9 @@ class MessagePort : public EventTarget, public Extension<MessagePort> {
   // started, and stays alive until then. A second call before the event replaces the mark.
   void watch_drain(uint64_t mark) const;
 
+  // Changes the `queue_limit` of the dom and its frames. 0 means 1 GiB.
+  static void set_queue_limit(DomRef dom, uint64_t bytes);
+
   // The handler of the `drain` events that `watchDrain` asks for.
   bool has_ondrain() const;
 
@@ -1085,6 +1088,11 @@ inline uint64_t MessagePort::buffered_amount() const {
 inline void MessagePort::watch_drain(uint64_t mark) const {
   detail::Call niso_call;
   niso_call.finish(niso_message_port_watch_drain(dom().get(), handle(), mark));
+}
+
+inline void MessagePort::set_queue_limit(DomRef dom, uint64_t bytes) {
+  detail::Call niso_call;
+  niso_call.finish(niso_message_port_set_queue_limit(dom.get(), bytes));
 }
 
 inline bool MessagePort::has_ondrain() const {

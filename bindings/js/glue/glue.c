@@ -25,6 +25,16 @@ static host_value dom_free(host_call* call) {
   return host_nothing(call);
 }
 
+static host_value dom_report(host_call* call) {
+  niso_string json;
+  GLUE_TRY(call, niso_dom_report(host_dom(call), &json));
+  host_value result = host_from_string(call, json);
+  niso_string_free(&json);
+  return result;
+}
+
+static host_value version(host_call* call) { return host_from_string(call, (niso_string){niso_version(), strlen(niso_version())}); }
+
 static host_value retain(host_call* call) {
   GLUE_TRY(call, niso_retain(host_dom(call), handle_argument(call)));
   return host_nothing(call);
@@ -52,6 +62,8 @@ const glue_function glue_functions[] = {
     {"dom_new_frame", dom_new_frame},
     {"dom_close", dom_close},
     {"dom_free", dom_free},
+    {"dom_report", dom_report},
+    {"version", version},
     {"retain", retain},
     {"release", release},
     {"interface_name", interface_name},

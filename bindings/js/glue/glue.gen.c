@@ -499,6 +499,12 @@ static host_value glue_message_port_watch_drain(host_call* call) {
   return host_nothing(call);
 }
 
+static host_value glue_message_port_set_queue_limit(host_call* call) {
+  uint64_t in0 = (uint64_t)host_to_number(call, host_argument(call, 1));
+  GLUE_TRY(call, niso_message_port_set_queue_limit(host_to_dom(call, host_argument(call, 0)), in0));
+  return host_nothing(call);
+}
+
 static host_value glue_message_port_get_ondrain(host_call* call) {
   niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
   void* out;
@@ -1194,6 +1200,7 @@ const glue_function glue_idl_functions[] = {
     {"message_port_get_failure", glue_message_port_get_failure},
     {"message_port_get_buffered_amount", glue_message_port_get_buffered_amount},
     {"message_port_watch_drain", glue_message_port_watch_drain},
+    {"message_port_set_queue_limit", glue_message_port_set_queue_limit},
     {"message_port_get_ondrain", glue_message_port_get_ondrain},
     {"message_port_set_ondrain", glue_message_port_set_ondrain},
     {"message_port_start", glue_message_port_start},

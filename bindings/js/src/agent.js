@@ -45,6 +45,9 @@ export function setHost(connected) {
 /** @type {Set<object>} */
 const holders = new Set();
 
+/** @param {object | undefined} holder */
+export const isHolding = (holder) => holder !== undefined && holders.has(holder);
+
 /**
  * The thread stays while anything holds it.
  * @param {object} holder

@@ -469,6 +469,15 @@ export function MessagePort_watchDrain(self, mark) {
   }
 }
 
+/** @param {Realm} realm @param {number} bytes */
+export function MessagePort_setQueueLimit(realm, bytes) {
+  try {
+    native.message_port_set_queue_limit(realm.dom, bytes);
+  } catch (cause) {
+    throw realm.failure(cause);
+  }
+}
+
 /** @param {PlatformObject} self @returns {any} */
 export function MessagePort_get_ondrain(self) {
   try {

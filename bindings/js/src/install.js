@@ -3,12 +3,13 @@
 /** @import { HostType } from "./clone/contracts.js" */
 /** @import { ErrorDetails, InstallOptions } from "../types/install.js" */
 
-import { host } from "./agent.js";
+import { host, isHolding, native } from "./agent.js";
+import { bufferedAmount, drained, setQueueLimit } from "./backpressure.js";
 import * as calls from "./calls.gen.js";
 import { expose, propertiesIn } from "./interface.js";
 import * as kinds from "./kinds.gen.js";
 import { uncloneable } from "./marks.js";
-import { rebrand } from "./objects.js";
+import { find, rebrand } from "./objects.js";
 import { noteDeparture } from "./posting.js";
 import { Realm } from "./realm.js";
 import * as idl from "./webidl.js";
@@ -82,6 +83,31 @@ export class Controls {
   /** @param {number} ticket */
   importPort(ticket) {
     return calls.MessagePort_import(this.#realm, idl.toInteger(this.#realm, ticket, "importPort: ticket", 64, true, "enforce"));
+  }
+
+  /** @param {object} port */
+  bufferedAmount(port) {
+    return bufferedAmount(this.#realm, port);
+  }
+
+  /** @param {object} port @param {number} [mark] */
+  drained(port, mark) {
+    return drained(this.#realm, port, mark);
+  }
+
+  /** @param {number} bytes */
+  setQueueLimit(bytes) {
+    setQueueLimit(this.#realm, bytes);
+  }
+
+  report() {
+    const report = JSON.parse(native.dom_report());
+    for (const port of report.ports) {
+      const record = find(port.handle);
+      port.object = record?.wrapper;
+      port.holdsThread = [record, record?.observer, record?.kept.drainWaiters].some(isHolding);
+    }
+    return report;
   }
 
   /** @param {unknown} error @param {Partial<ErrorDetails>} [details] */

@@ -50,6 +50,29 @@ export interface InstallOptions {
   onClose?(): void;
 }
 
+/** docs/inspecting.md describes the fields. */
+export interface Report {
+  ports: {
+    /** The script's object for it. */
+    object: EventTarget | undefined;
+    /** Whether it keeps the thread from ending. */
+    holdsThread: boolean;
+    type: string;
+    handle: number;
+    state: string;
+    peer: string;
+    queued: number;
+    queuedBytes: number;
+    bufferedAmount: number;
+    listeners: number;
+    references: number;
+    keptAliveBy: string[];
+  }[];
+  handles: number;
+  counters: Record<"runs" | "tasks" | "sleeps" | "spins", number>;
+  process: Record<"doms" | "ends" | "tickets" | "links" | "servers", number>;
+}
+
 export interface Controls {
   /** Adds a serializable or transferable type. */
   registerType(type: HostType): void;
@@ -58,6 +81,14 @@ export interface Controls {
   /** Detaches a port, and returns a number that one `importPort` on any thread turns back into it. */
   exportPort(port: MessagePort): number;
   importPort(ticket: number): MessagePort;
+  /** The bytes that the port has sent and its peer has yet to take, with 8 more for each message. */
+  bufferedAmount(port: Pick<MessagePort, "start" | "close">): number;
+  /** Resolves once that is at most the mark, which defaults to 0, or either end has closed. */
+  drained(port: Pick<MessagePort, "start" | "close">, mark?: number): Promise<void>;
+  /** Bounds what this thread's posts let wait for one receiver. 0 means the default, 1 GiB. */
+  setQueueLimit(bytes: number): void;
+  /** Describes the thread's ports and queues. */
+  report(): Report;
   /** Reports what a script or a timer threw. Listeners' exceptions are reported by themselves. */
   reportException(error: unknown, details?: Partial<ErrorDetails>): void;
   /** Dispatches an event with `isTrusted` true. */

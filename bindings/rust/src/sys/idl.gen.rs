@@ -766,6 +766,15 @@ unsafe extern "C" {
     /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
     pub fn niso_message_port_watch_drain(dom: *mut niso_dom, self_: niso_handle, mark: u64) -> i32;
 
+    /// `[NisoInternal] static undefined setQueueLimit(unsigned long long bytes);`
+    ///
+    /// Changes the `queue_limit` of the dom and its frames. 0 means 1 GiB.
+    ///
+    /// Ownership: Nothing changes hands.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_message_port_set_queue_limit(dom: *mut niso_dom, bytes: u64) -> i32;
+
     /// `[NisoInternal, NisoEvent=Event] attribute EventHandler ondrain;`
     ///
     /// The handler of the `drain` events that `watchDrain` asks for.

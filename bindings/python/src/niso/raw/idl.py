@@ -202,6 +202,8 @@ class Library(base.Library):
     niso_message_port_get_buffered_amount = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.POINTER(ctypes.c_uint64))
     # (dom, self, mark)
     niso_message_port_watch_drain = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.c_uint64)
+    # (dom, bytes)
+    niso_message_port_set_queue_limit = base.Function(ctypes.c_void_p, ctypes.c_uint64)
     # (dom, self, out)
     niso_message_port_get_ondrain = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.POINTER(ctypes.c_void_p))
     # (dom, self, value_fn, value_userdata, value_drop)

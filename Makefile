@@ -14,6 +14,8 @@ LIBRARY_SOURCES := go.mod include/niso.h capi/exports.map \
   $(filter-out %_test.go,$(wildcard capi/*.go capi/*.[ch] core/*.go core/*/*.go core/internal/*/*.go))
 # Go's cache does not see a header outside the package, but it does see the flags. core/clone/doc.go explains the tag.
 GO_BUILD := CGO_ENABLED=1 CGO_CPPFLAGS="$$CGO_CPPFLAGS -DNISO_HEADER_SUM=$$(cksum <include/niso.h | cut -d' ' -f1)" $(GO) build -trimpath -tags libniso
+# Go would preempt by signal, which interrupts the host's system calls, and aborts a thread that has lost its signal stack.
+GO_LDFLAGS := -X runtime.godebugDefault=asyncpreemptoff=1
 
 .PHONY: all js runtimes demo generate test lint bench bench-update clean need-go need-npm
 .DELETE_ON_ERROR:
@@ -36,13 +38,13 @@ PACK_RELOCATIONS = $(shell getconf GNU_LIBC_VERSION | awk -F'[ .]' '$$3 < 36 { e
 SHARED_FLAGS = -Wl,--version-script=$(CURDIR)/capi/exports.map,-soname,$(SONAME),-z,nodelete$(PACK_RELOCATIONS)
 
 build/lib/$(SONAME): $(LIBRARY_SOURCES) | need-go
-	$(call build_library,-buildmode=c-shared -ldflags "-extldflags '$(SHARED_FLAGS)'")
+	$(call build_library,-buildmode=c-shared -ldflags "$(GO_LDFLAGS) -extldflags '$(SHARED_FLAGS)'")
 
 build/lib/libniso.so: build/lib/$(SONAME)
 	ln -sf $(SONAME) $@
 
 build/lib/libniso.a: $(LIBRARY_SOURCES) | need-go
-	$(call build_library,-buildmode=c-archive)
+	$(call build_library,-buildmode=c-archive -ldflags "$(GO_LDFLAGS)")
 
 build/bin/%: examples/c/%.c build/lib/libniso.so
 	@mkdir -p $(@D)
@@ -149,7 +151,7 @@ bench-update: | need-go
 	@$(GO) run ./examples/bench/compare update
 
 # Each of these adds its own steps to test, lint, bench or dist.
--include wpt/wpt.mk capi/package/package.mk $(wildcard bindings/*/*.mk)
+-include wpt/wpt.mk capi/model/model.mk capi/tests/sanitized.mk capi/package/package.mk $(wildcard bindings/*/*.mk)
 
 bench: $(foreach needs,$(filter $(addprefix BENCH_NEEDS_,$(or $(BENCH),%)),$(.VARIABLES)),$($(needs)))
 

@@ -2,6 +2,7 @@
 #include "native.h"
 
 niso_dom* home;
+uint64_t queue_limit;
 PyTypeObject* mailbox_type;
 
 // Where the handlers write during a run.
@@ -16,6 +17,7 @@ static void note_keep_alive(void* Py_UNUSED(userdata), niso_dom* dom, niso_handl
 bool open_home(void) {
   niso_dom_options options = NISO_DOM_OPTIONS_DEFAULTS;
   options.keep_alive = note_keep_alive;
+  options.queue_limit = queue_limit;
   options.no_spin = spinning_is_off();
   return succeeded(niso_dom_new(&options, &home));
 }
@@ -46,6 +48,7 @@ Mailbox* new_mailbox(niso_string origin) {
   niso_dom_options options = NISO_DOM_OPTIONS_DEFAULTS;
   options.origin = origin;
   options.deserialize = on_delivery;
+  options.queue_limit = queue_limit;
   options.no_spin = spinning_is_off();
   options.flush_timeout_ms = 1;  // it is freed under the GIL, and the writing goes on without it
   if (mailbox && !succeeded(niso_dom_new(&options, &mailbox->dom))) Py_CLEAR(mailbox);
@@ -81,6 +84,13 @@ static void wake_waiters(niso_dom* dom) {
   niso_message_channel_get_port2(dom, channel, &writer);
   niso_message_port_start(dom, reader);
   niso_message_port_close(dom, writer);
+}
+
+bool enter_mailbox(Endpoint* port) {
+  Mailbox* mailbox = new_mailbox((niso_string){NULL, 0});
+  if (!mailbox || !carry(port, mailbox->dom)) return Py_XDECREF((PyObject*)mailbox), false;
+  port->mailbox = mailbox;
+  return start_recording(port);
 }
 
 // A waiter holds the mailbox, so that its descriptor is not closed under it.
@@ -153,6 +163,18 @@ static void on_close(void* self, niso_dom* dom, niso_handle Py_UNUSED(event)) {
   recording->is_close = port->peer_closed = true;
 }
 
+// At home a pending drain event counts as delivering, so the port's owner has to hear that it is over.
+static void on_drain(void* port, niso_dom* dom, niso_handle Py_UNUSED(event)) {
+  ring_watches(port);
+  if (dom != home) return;
+  recording->endpoint = port;
+  recording->is_drain = true;
+}
+
+bool record_drains(Endpoint* port) {
+  return succeeded(niso_message_port_set_ondrain(claim(port->dom), port->handle, on_drain, port, NULL));
+}
+
 bool start_recording(Endpoint* self) {
   if (self->recording) return true;
   self->recording = true;
@@ -167,6 +189,7 @@ bool record_connections(Endpoint* server) {
 }
 
 void stop_recording(Endpoint* self) {
+  stop_watching(self);
   if (!self->recording) return;
   niso_event_target_remove_all_listeners(claim(self->dom), self->handle, "close", NISO_AUTO_LENGTH);
   niso_event_target_remove_all_listeners(self->dom, self->handle, "messageerror", NISO_AUTO_LENGTH);
@@ -175,7 +198,7 @@ void stop_recording(Endpoint* self) {
 }
 
 bool run_until_recorded(niso_dom* dom, Record* record) {
-  for (size_t ran = 1; ran && !record->is_message && !record->is_close;) {
+  for (size_t ran = 1; ran && !record->is_message && !record->is_close && !record->is_drain;) {
     recording = record;
     if (!succeeded(niso_dom_run_one(claim(dom), &ran))) return false;
   }

@@ -213,7 +213,7 @@ static PyObject* endpoint_take(Endpoint* self, PyObject* Py_UNUSED(unused)) {
   if (!check_readable(self)) return NULL;
   Record record = {.endpoint = self};
   if (self->mailbox) {
-    if (!run_until_recorded(self->dom, &record)) return NULL;
+    if (!unpause(self) || !run_until_recorded(self->dom, &record)) return NULL;
     if (self->peer_closed) return none_if(restore_close_notice(self) && check_readable(self));
   } else {
     niso_handle event;
@@ -231,17 +231,12 @@ PyObject* next_delivery(PyObject* Py_UNUSED(module), PyObject* Py_UNUSED(unused)
   if (!run_until_recorded(home, &record)) return NULL;
   if (!record.endpoint) Py_RETURN_NONE;
   PyObject* owner = Py_NewRef(record.endpoint->owner);
-  return Py_BuildValue("NN", owner, record.is_message ? unpack(&record) : Py_NewRef(Py_None));
+  return Py_BuildValue("NN", owner, record.is_message ? unpack(&record) : PyBool_FromLong(record.is_close));
 }
 
 static PyObject* endpoint_mailbox(Endpoint* self, PyObject* Py_UNUSED(unused)) {
   if (!check_readable(self)) return NULL;
-  if (!self->mailbox) {
-    Mailbox* mailbox = new_mailbox((niso_string){NULL, 0});
-    if (!mailbox || !carry(self, mailbox->dom)) return Py_XDECREF((PyObject*)mailbox), NULL;
-    self->mailbox = mailbox;
-    if (!start_recording(self)) return NULL;
-  }
+  if (!self->mailbox && !enter_mailbox(self)) return NULL;
   return Py_NewRef((PyObject*)self->mailbox);
 }
 
@@ -265,6 +260,7 @@ static PyObject* endpoint_start(Endpoint* self, PyObject* owner) {
 static PyObject* endpoint_close(Endpoint* self, PyObject* Py_UNUSED(unused)) {
   if (self->delivering) niso_message_port_close(claim(home), self->handle);
   self->closed = true;
+  ring_watches(self);
   if (!self->delivering) retire(self);
   Py_RETURN_NONE;
 }
@@ -279,6 +275,9 @@ static PyMethodDef methods[] = {
     {"post", (PyCFunction)endpoint_post, METH_O, NULL},
     {"send", (PyCFunction)(void (*)(void))endpoint_send, METH_FASTCALL, NULL},
     {"send_batch", (PyCFunction)endpoint_send_batch, METH_O, NULL},
+    {"buffered_amount", (PyCFunction)endpoint_buffered_amount, METH_NOARGS, NULL},
+    {"watch", (PyCFunction)endpoint_watch, METH_O, NULL},
+    {"report", (PyCFunction)endpoint_report, METH_NOARGS, NULL},
     {"export", (PyCFunction)endpoint_export, METH_NOARGS, NULL},
     {"to_fd", (PyCFunction)endpoint_to_fd, METH_NOARGS, NULL},
     {"failure", (PyCFunction)endpoint_failure, METH_NOARGS, NULL},

@@ -59,6 +59,12 @@ static bool import_python_layer(void) {
          import_from("niso.values", "Map", &imports.map_type);
 }
 
+static bool import_queue_limit(void) {
+  if (!import_from("niso._loading", "queue_limit", &imports.queue_limit)) return false;
+  queue_limit = PyLong_AsUnsignedLongLong(imports.queue_limit);
+  return !PyErr_Occurred();
+}
+
 static PyMethodDef functions[] = {
     {"encode", (PyCFunction)(void (*)(void))encode_value, METH_FASTCALL, NULL},
     {"decode", (PyCFunction)(void (*)(void))decode_value, METH_FASTCALL, NULL},
@@ -68,6 +74,7 @@ static PyMethodDef functions[] = {
     {"discard_ticket", discard_ticket, METH_O, NULL},
     {"home_fileno", home_fileno, METH_NOARGS, NULL},
     {"spin_home", spin_home, METH_NOARGS, NULL},
+    {"report_home", report_home, METH_NOARGS, NULL},
     {"describe_fd", describe_fd, METH_VARARGS, NULL},
     {"port_from_parent", port_from_parent, METH_VARARGS, NULL},
     {"port_from_fd", port_from_fd, METH_VARARGS, NULL},
@@ -82,13 +89,15 @@ static PyMethodDef functions[] = {
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "niso._native", .m_size = -1, .m_methods = functions};
 
 PyMODINIT_FUNC PyInit__native(void) {
-  if (!import_python_layer() || !open_home()) return NULL;
+  if (!import_python_layer() || !import_queue_limit() || !open_home()) return NULL;
   if (!(mailbox_type = (PyTypeObject*)PyType_FromSpec(&mailbox_spec))) return NULL;
   if (!(endpoint_type = (PyTypeObject*)PyType_FromSpec(&endpoint_spec))) return NULL;
+  if (!(watch_type = (PyTypeObject*)PyType_FromSpec(&watch_spec))) return NULL;
   prepare_spinning();
   // Unlike the module atexit, this comes after every handler and finalizer that could still send.
   if (Py_AtExit(flush_at_exit) < 0) atexit(flush_at_exit);
   PyObject* module = PyModule_Create(&definition);
   if (module && PyModule_AddIntMacro(module, EXIT_FLUSH_SECONDS) < 0) Py_CLEAR(module);
+  if (module && PyModule_AddObjectRef(module, "QUEUE_LIMIT", imports.queue_limit) < 0) Py_CLEAR(module);
   return module;
 }

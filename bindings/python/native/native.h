@@ -16,7 +16,7 @@
 // Objects of the Python layer, found when the extension is imported.
 typedef struct {
   PyObject *for_status, *closed_error, *broken_channel_error, *data_clone_error, *message_error, *invalid_state_error;
-  PyObject *lower, *lift, *refusal, *undefined, *map_type;
+  PyObject *lower, *lift, *refusal, *undefined, *map_type, *queue_limit;
 } Imports;
 extern Imports imports;
 
@@ -76,6 +76,8 @@ typedef struct {
 // Only a port is ever outside a mailbox.
 typedef enum { PORT, BROADCAST, SERVER } Kind;
 
+typedef struct Watch Watch;
+
 typedef struct {
   PyObject_HEAD
   niso_dom* dom;
@@ -83,17 +85,20 @@ typedef struct {
   Mailbox* mailbox;    // NULL while it is in the home dom
   PyObject* owner;     // what next_delivery reports it as; set once it is started
   Py_ssize_t waiters;
+  Watch* watches;       // of those who wait for it to drain
   niso_string failure;  // known once peer_closed is
   Kind kind;
   bool closed, peer_closed;
   bool recording;   // it is started in the core, and its events are recorded
   bool delivering;  // the home dom may yet deliver some
+  bool watching;    // its drain events are recorded
+  bool paused;      // in its mailbox, for the sake of a watch
 } Endpoint;
 
 // What one task of a dom delivered.
 typedef struct {
   Endpoint* endpoint;  // in a mailbox, set before the run
-  bool is_message, is_close;
+  bool is_message, is_close, is_drain;
   PyObject* data;  // None for a message that could not cross from another process
   niso_handles ports;
   niso_string origin;
@@ -101,17 +106,20 @@ typedef struct {
 
 // Where ports are made, and where started ones deliver in one order.
 extern niso_dom* home;
+extern uint64_t queue_limit;
 extern PyTypeObject* mailbox_type;
 extern PyType_Spec mailbox_spec;
 
 bool open_home(void);
 bool open_channel(niso_handle* first, niso_handle* second);
 Mailbox* new_mailbox(niso_string origin);
+bool enter_mailbox(Endpoint* port);
 void leave_mailbox(Endpoint* self);
 bool carry_handle(niso_dom* from, niso_dom* to, niso_handle* handle);
 bool carry(Endpoint* self, niso_dom* to);
 bool start_recording(Endpoint* self);
 bool record_connections(Endpoint* server);
+bool record_drains(Endpoint* port);
 void stop_recording(Endpoint* self);
 void record_message(Record* record, Endpoint* self, niso_handle event);
 bool run_until_recorded(niso_dom* dom, Record* record);
@@ -132,6 +140,23 @@ PyObject* next_delivery(PyObject* module, PyObject* unused);
 
 PyObject* endpoint_send_batch(Endpoint* self, PyObject* messages);
 PyObject* endpoint_take_batch(Endpoint* self, PyObject* limit);
+
+// ---- backpressure.c
+
+extern PyTypeObject* watch_type;
+extern PyType_Spec watch_spec;
+
+void ring_watches(Endpoint* port);
+// Is for a port that leaves its dom.
+void stop_watching(Endpoint* port);
+bool unpause(Endpoint* port);
+PyObject* endpoint_buffered_amount(Endpoint* self, PyObject* unused);
+PyObject* endpoint_watch(Endpoint* self, PyObject* mark);
+
+// ---- report.c
+
+PyObject* report_home(PyObject* module, PyObject* unused);
+PyObject* endpoint_report(Endpoint* self, PyObject* unused);
 
 // ---- sockets.c
 

@@ -1,6 +1,7 @@
 """The web's messaging layer: ports, broadcast channels and structured values, shared with JS and C."""
 
 from ._exiting import flush
+from ._loading import set_queue_limit
 from .broadcast import BroadcastChannel
 from .children import ChildProcess, parent_port, spawn
 from .codec import decode, encode
@@ -14,9 +15,11 @@ from .errors import (
     NotAllowedError,
     NotFoundError,
     NotSupportedError,
+    QueueFullError,
     QuotaExceededError,
 )
 from .events import CustomEvent, Event, MessageEvent
+from .inspecting import PortReport, Report, report, version
 from .ports import MessageChannel, MessagePort
 from .running import fileno, run, run_async, run_once
 from .servers import PortServer, connect, listen
@@ -47,9 +50,12 @@ __all__ = [
     "NotAllowedError",
     "NotFoundError",
     "NotSupportedError",
+    "PortReport",
     "PortServer",
+    "QueueFullError",
     "QuotaExceededError",
     "RegExp",
+    "Report",
     "Undefined",
     "View",
     "connect",
@@ -59,8 +65,11 @@ __all__ = [
     "flush",
     "listen",
     "parent_port",
+    "report",
     "run",
     "run_async",
     "run_once",
+    "set_queue_limit",
     "spawn",
+    "version",
 ]

@@ -3,19 +3,30 @@
 import os
 import select
 import threading
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from ._loading import native
 
-if TYPE_CHECKING:
-    from ._native import Mailbox
-    from ._source import Source
+
+class Readable(Protocol):
+    def fileno(self) -> int: ...
+
+
+class Origin(Protocol):
+    """Somewhere that events come from."""
+
+    def _is_listening(self) -> bool: ...
+
+    def _delivers_from(self) -> Readable | None:
+        """Returns what is readable when `_fire_next` has work, or None for the home dom."""
+
+    def _fire_next(self) -> bool: ...
 
 
 class Listening:
     def __init__(self) -> None:
-        self.receivers: dict[Source, Mailbox | None] = {}
-        self.by_descriptor: dict[int, Source] = {}  # those that deliver from a mailbox
+        self.receivers: dict[Origin, Readable | None] = {}
+        self.by_descriptor: dict[int, Origin] = {}  # those that deliver outside the home dom
         self.lock = threading.RLock()
         self._descriptors: tuple[select.epoll, int] | None = None
 
@@ -29,7 +40,7 @@ class Listening:
                 self._descriptors = ready, os.eventfd(1, os.EFD_CLOEXEC | os.EFD_NONBLOCK)
             return self._descriptors
 
-    def update(self, receiver: "Source") -> None:
+    def update(self, receiver: Origin) -> None:
         with self.lock:
             wanted = receiver._is_listening()
             if wanted and receiver not in self.receivers:
@@ -37,7 +48,7 @@ class Listening:
             elif not wanted and receiver in self.receivers:
                 self._remove(receiver)
 
-    def _add(self, receiver: "Source") -> None:
+    def _add(self, receiver: Origin) -> None:
         ready, idle = self.descriptors()
         if mailbox := receiver._delivers_from():
             ready.register(mailbox, select.EPOLLIN)
@@ -46,7 +57,7 @@ class Listening:
             os.eventfd_read(idle)
         self.receivers[receiver] = mailbox
 
-    def _remove(self, receiver: "Source") -> None:
+    def _remove(self, receiver: Origin) -> None:
         ready, idle = self.descriptors()
         if mailbox := self.receivers.pop(receiver):
             ready.unregister(mailbox)

@@ -1,13 +1,18 @@
 """Loads the library on first use, since a process that has loaded it cannot use it after a fork."""
 
 import functools
+import operator
+import sys
 from typing import TYPE_CHECKING
+
+from .errors import InvalidStateError
 
 if TYPE_CHECKING:
     from . import _native
 
     class _Extension:
         EXIT_FLUSH_SECONDS: int
+        QUEUE_LIMIT: int
         encode = staticmethod(_native.encode)
         decode = staticmethod(_native.decode)
         new_channel = staticmethod(_native.new_channel)
@@ -16,6 +21,7 @@ if TYPE_CHECKING:
         discard_ticket = staticmethod(_native.discard_ticket)
         home_fileno = staticmethod(_native.home_fileno)
         spin_home = staticmethod(_native.spin_home)
+        report_home = staticmethod(_native.report_home)
         describe_fd = staticmethod(_native.describe_fd)
         port_from_parent = staticmethod(_native.port_from_parent)
         port_from_fd = staticmethod(_native.port_from_fd)
@@ -33,3 +39,17 @@ def native() -> "_Extension":
 
     _exiting.cover_multiprocessing()
     return _native  # type: ignore[return-value]
+
+
+queue_limit = 1 << 30
+"""The extension reads it once, as it loads."""
+
+
+def set_queue_limit(limit: int) -> None:
+    """Sets how many bytes may wait for one receiver. It must come before any other use of niso."""
+    global queue_limit
+    if not 1 <= operator.index(limit) < 2**64:
+        raise ValueError(f"the queue limit must be at least 1 and below 2**64, not {limit}")
+    if limit != queue_limit and f"{__package__}._native" in sys.modules:
+        raise InvalidStateError("the queue limit must be set before niso is first used")
+    queue_limit = operator.index(limit)

@@ -1,11 +1,12 @@
 """The C extension. Importing it loads the library."""
 
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from .ports import MessagePort
 
 EXIT_FLUSH_SECONDS: int
+QUEUE_LIMIT: int
 
 # The bytes, or None if they could not cross from another process, the ports and the origin.
 Message: TypeAlias = tuple[bytes | None, tuple[Endpoint, ...], str]
@@ -16,11 +17,21 @@ class Mailbox:
     def spin(self) -> bool:
         """Looks for news for a moment without the GIL, and returns whether there may be some."""
 
+class Watch:
+    def fileno(self) -> int:
+        """Is readable when the port has moved, closed or fired a drain event since the last look."""
+    def look(self) -> Literal[True] | Mailbox | None:
+        """Returns True if the mark is reached, or else the port's mailbox, whose descriptor must be polled too."""
+
 class Endpoint:
     def post(self, value: object, /) -> None:
         """Encodes and sends a value that has no ports."""
     def send(self, data: bytes, transfer: tuple[Endpoint, ...], /) -> None: ...
     def send_batch(self, messages: list[bytes], /) -> None: ...
+    def buffered_amount(self) -> int: ...
+    def watch(self, mark: int, /) -> Watch: ...
+    def report(self) -> tuple[int, bool, bytes | None]:
+        """Returns its handle, whether it is started, and its mailbox's report."""
     def export(self) -> int: ...
     def to_fd(self) -> int: ...
     def failure(self) -> str: ...
@@ -57,11 +68,12 @@ def flush_within(timeout_ms: int, /) -> bool:
 def spin_home() -> bool:
     """Is `Mailbox.spin` for started ports."""
 
+def report_home() -> bytes: ...
 def home_fileno() -> int:
     """Is readable when a started port has an event."""
 
-def next_delivery() -> tuple[Callable[[], MessagePort | None], Message | None] | None:
-    """Returns the owner of a started port and its message, which is None if its peer has closed."""
+def next_delivery() -> tuple[Callable[[], MessagePort | None], Message | bool] | None:
+    """Returns the owner of a started port and its message, or else whether its peer has closed."""
 
 def connect_listeners(call: Callable[[int], object], raised: list[BaseException], dropped: list[int], /) -> tuple[int, int]:
     """Returns the addresses of a listener and of its drop function, whose userdata is a token."""

@@ -77,6 +77,15 @@ class Source(EventTarget):
         if self._has_lasting_listener:
             listening.update(self)
 
+    def _fire_next(self) -> bool:
+        try:
+            message = self._end.take()
+        except ClosedError:
+            return False
+        if message:
+            self._fire_message(message)
+        return bool(message)
+
     def _fire_message(self, message: "Message") -> None:
         raise NotImplementedError
 

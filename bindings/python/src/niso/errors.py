@@ -29,6 +29,10 @@ class QuotaExceededError(Error):
     """A limit of niso or of the system was reached."""
 
 
+class QueueFullError(QuotaExceededError):
+    """A send would pass the queue limit, so nothing was sent or transferred. Waiting for the receiver cures it."""
+
+
 class NotSupportedError(Error, RuntimeError):
     """niso cannot work here, as in the child of a fork."""
 
@@ -55,4 +59,7 @@ _BY_STATUS: dict[int, type[Exception]] = {
 
 def for_status(status: int, message: str) -> Exception:
     """Returns the exception for a failure of the C ABI."""
-    return _BY_STATUS.get(status, Error)(message)
+    kind = _BY_STATUS.get(status, Error)
+    if kind is QuotaExceededError and message.startswith("the queue is full"):
+        return QueueFullError(message)
+    return kind(message)

@@ -5,6 +5,8 @@ import weakref
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from ._backpressure import Drain, DrainRequest, Senders
+from ._listening import listening
 from ._loading import native
 from ._receiver import Receiver
 from ._source import Source
@@ -22,8 +24,10 @@ class MessagePort(Receiver):
     """One end of a channel. Any thread may use it. It closes when it is collected."""
 
     onclose = EventHandler[Event]()
+    ondrain = EventHandler[Event]()
 
     _lasting_types = (b"message", b"close")
+    _drain_request: DrainRequest | None = None
 
     def __init__(self) -> None:
         raise TypeError("a MessagePort comes from a MessageChannel, a message, a ticket or a socket")
@@ -37,7 +41,7 @@ class MessagePort(Receiver):
     def post_message(self, value: object, transfer: "Iterable[MessagePort]" = ()) -> None:
         """Queues a copy of the value for the peer, and moves the listed ports with it. It never waits.
 
-        Raises DataCloneError, and then nothing moves. If either end is closed, it delivers nothing.
+        Raises DataCloneError or QueueFullError, and then nothing moves. If either end is closed, it delivers nothing.
         """
         if transfer:
             ports = _check_ports(transfer)
@@ -53,6 +57,47 @@ class MessagePort(Receiver):
             self._send_with_ports(data, _check_ports(transfer))
         else:
             self._end.send(data, ())
+
+    async def post_message_async(self, value: object, transfer: "Iterable[MessagePort]" = ()) -> None:
+        """Is `post_message`, but waits for room in a full queue, behind the tasks that wait already.
+
+        If it is cancelled, nothing is sent or transferred.
+        """
+        ports = _check_ports(transfer)
+        await self.post_bytes_async(native().encode(value, ports), ports)
+
+    async def post_bytes_async(
+        self, data: bytes | bytearray | memoryview, transfer: "Iterable[MessagePort]" = ()
+    ) -> None:
+        """Is `post_message_async` for bytes that are sent as they are."""
+        message, ports = data if isinstance(data, bytes) else memoryview(data).tobytes(), _check_ports(transfer)
+        senders: Senders = vars(self).get("_senders") or vars(self).setdefault("_senders", Senders(self._end))
+        await senders.send(lambda: self._send_with_ports(message, ports), len(message))
+
+    @property
+    def buffered_amount(self) -> int:
+        """The bytes that the peer has yet to take, with 8 more for each message. It is 0 once either end has closed."""
+        return self._end.buffered_amount()
+
+    def drain(self, mark: int = 0, timeout: float | None = None) -> None:
+        """Waits until `buffered_amount` is at most the mark. Raises TimeoutError after `timeout` seconds."""
+        Drain(self._end, mark).wait(timeout)
+
+    async def drain_async(self, mark: int = 0, timeout: float | None = None) -> None:
+        """Is `drain` for asyncio."""
+        await Drain(self._end, mark).wait_async(timeout)
+
+    def watch_drain(self, mark: int = 0) -> None:
+        """Has `niso.run` fire one `drain` event once `buffered_amount` is at most the mark.
+
+        A second call before the event replaces the mark.
+        """
+        request = DrainRequest(self, mark)
+        with listening.lock:
+            replaced, self._drain_request = self._drain_request, request
+            listening.update(request)
+            if replaced:
+                listening.update(replaced)
 
     def post_batch(self, values: Iterable[object]) -> None:
         """Sends each value as a message of its own, without ports. If one cannot be sent, none is."""
@@ -134,11 +179,11 @@ class MessagePort(Receiver):
         for port in ports:
             port._update_listening()
 
-    def _deliver(self, message: "Message | None") -> None:
+    def _deliver(self, message: "Message | bool") -> None:
         try:
-            if message:
+            if isinstance(message, tuple):
                 self._fire_message(message)
-            else:
+            elif message:
                 self.dispatch_event(Event("close"))
         finally:
             if not self._end.may_deliver():

@@ -4,7 +4,7 @@ from ._dispatch import dispatcher
 from ._listening import listening
 from ._loading import native
 from ._waiting import Deadline, yield_to_loop
-from .errors import ClosedError, InvalidStateError
+from .errors import InvalidStateError
 
 # A flood must not keep a run from returning, or from seeing its timeout.
 _ROUNDS_PER_TURN = 64
@@ -85,13 +85,5 @@ def _fire_mailboxes() -> int:
     if not listening.by_descriptor:
         return 0
     ready = {descriptor for descriptor, _ in listening.descriptors()[0].poll(0)}
-    fired = 0
-    for descriptor, source in listening.by_descriptor.copy().items():
-        try:
-            message = descriptor in ready and source._end.take()
-        except ClosedError:
-            continue
-        if message:
-            fired += 1
-            source._fire_message(message)
-    return fired
+    origins = listening.by_descriptor.copy()
+    return sum(origin._fire_next() for descriptor, origin in origins.items() if descriptor in ready)

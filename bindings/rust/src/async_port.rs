@@ -1,8 +1,9 @@
 //! A port that can move between threads, as a spawned task does.
 
-use crate::stream::Payload;
+use crate::backpressure::Wait;
+use crate::stream::{Payload, block_on};
 use crate::value::{Cargo, Encoded, Tree};
-use crate::{Batch, Dom, MessageEvent, MessagePort, Messages, Result, Ticket, Value, from_value, to_value};
+use crate::{Batch, Dom, DomOptions, MessageEvent, MessagePort, Messages, Result, Ticket, Value, from_value, to_value};
 use futures_core::Stream;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -23,6 +24,7 @@ pub struct AsyncPort {
     messages: Messages,
     port: MessagePort,
     dom: Dom,
+    payload: Payload,
 }
 
 // SAFETY: a dom may move between threads. Every `Rc` that leads to this one is inside the struct or its
@@ -81,7 +83,50 @@ impl AsyncPort {
     }
 
     fn own(dom: Dom, port: MessagePort, payload: Payload) -> Result<Self> {
-        Ok(Self { messages: Messages::of_port(&port, payload)?, port, dom })
+        Ok(Self { messages: Messages::of_port(&port, payload)?, port, dom, payload })
+    }
+
+    /// Sets how many bytes the port lets wait for its peer, as [`DomOptions::queue_limit`] does. The port moves
+    /// to a new dom, so this first blocks as dropping it would.
+    pub fn with_queue_limit(self, limit: u64) -> Result<Self> {
+        let dom = Dom::with_options(&DomOptions { queue_limit: Some(limit), ..DomOptions::default() })?;
+        let port = MessagePort::import(&dom, self.port.export()?)?;
+        Self::own(dom, port, self.payload)
+    }
+
+    /// Is [`post_message`](Self::post_message), but waits for room in a full queue. If the future is dropped,
+    /// nothing is sent or transferred.
+    pub async fn post_message_async<T: Serialize + ?Sized>(&mut self, message: &T) -> Result<()> {
+        let mut wait = SoleWait::new(self);
+        future::poll_fn(|context| wait.get().poll_send(context.waker(), |port| port.offer_value(message))).await
+    }
+
+    /// Is [`post_message_async`](Self::post_message_async) for bytes that are sent as they are.
+    pub async fn send_bytes_async(&mut self, message: &[u8]) -> Result<()> {
+        let mut wait = SoleWait::new(self);
+        future::poll_fn(|context| wait.get().poll_send(context.waker(), |port| port.offer_bytes(message))).await
+    }
+
+    /// The bytes that the peer has yet to take, as [`MessagePort::buffered_amount`] says.
+    pub fn buffered_amount(&self) -> Result<u64> {
+        self.port.buffered_amount()
+    }
+
+    /// Waits until the [buffered amount](Self::buffered_amount) is at most `mark`.
+    pub async fn drained(&mut self, mark: u64) -> Result<()> {
+        let mut wait = SoleWait::new(self);
+        future::poll_fn(|context| wait.get().poll_drained(mark, context.waker())).await
+    }
+
+    /// Is [`drained`](Self::drained) for a thread with no executor.
+    pub fn blocking_drained(&mut self, mark: u64) -> Result<()> {
+        let mut wait = Wait::holding_messages(&self.port);
+        block_on(&self.dom.scope, |waker| wait.poll_drained(mark, waker))
+    }
+
+    /// Describes the port's dom, as [`Dom::report`] does.
+    pub fn report<T: DeserializeOwned>(&self) -> Result<T> {
+        self.dom.report()
     }
 
     /// Sends a value, and transfers each ticket in it. It never waits.
@@ -146,6 +191,23 @@ impl AsyncPort {
     /// Why the channel to another process broke, as [`MessagePort::failure`] says.
     pub fn failure(&self) -> Result<Option<String>> {
         self.port.failure()
+    }
+}
+
+/// A wait that has its port to itself, and so can move between threads with it.
+struct SoleWait<'p>(Wait<'p>);
+
+// SAFETY: it is made of a `&mut AsyncPort`, so nothing else reaches the dom while it lives.
+unsafe impl Send for SoleWait<'_> {}
+
+impl<'p> SoleWait<'p> {
+    fn new(port: &'p mut AsyncPort) -> Self {
+        Self(Wait::holding_messages(&port.port))
+    }
+
+    /// A closure that named the field would capture only that, which is not `Send`.
+    fn get(&mut self) -> &mut Wait<'p> {
+        &mut self.0
     }
 }
 

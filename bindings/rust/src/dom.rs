@@ -28,6 +28,8 @@ pub struct DomOptions {
     pub no_spin: bool,
     /// How long dropping the dom waits for other processes to take what it has sent. `None` means 5 seconds.
     pub flush_timeout: Option<Duration>,
+    /// How many bytes the dom's sends let wait for one receiver. `None` means 1 GiB. An empty queue takes any message.
+    pub queue_limit: Option<u64>,
 }
 
 impl Dom {

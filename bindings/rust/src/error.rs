@@ -42,6 +42,11 @@ impl Error {
         &self.0.message
     }
 
+    /// Whether this is the `QuotaExceededError` of a send that would pass the queue limit, which waiting cures.
+    pub fn is_queue_full(&self) -> bool {
+        self.status() == Status::QuotaExceededError && self.message().starts_with(sys::NISO_QUEUE_FULL)
+    }
+
     /// Where a value could not be converted, as in `value.items[3].when`.
     pub fn place(&self) -> Option<&str> {
         self.0.place.as_deref()

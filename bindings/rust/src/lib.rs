@@ -53,6 +53,7 @@
 //! ```
 
 mod async_port;
+mod backpressure;
 mod batch;
 mod broadcast;
 mod child;
@@ -61,6 +62,7 @@ mod error;
 mod event;
 mod exit;
 mod handler;
+mod inspect;
 mod message;
 mod object;
 mod owned;
@@ -82,6 +84,7 @@ pub use dom::{Dom, DomOptions, DomWaker};
 pub use error::{Error, Result, Status};
 pub use event::{Event, EventInit};
 pub use futures_core::Stream;
+pub use inspect::version;
 pub use message::MessageEvent;
 pub use port::{MessageChannel, MessagePort};
 pub use process::connect;

@@ -34,7 +34,8 @@ impl MessageChannel {
 
 /// One end of a channel. A clone is the same port.
 ///
-/// Dropping the last clone closes the port, unless it is listening: then it lives until its peer closes.
+/// Dropping the last clone closes the port, unless it is listening: then it lives until its peer closes,
+/// or until the peer is dropped in the same dom too and neither has a message.
 #[derive(Clone)]
 pub struct MessagePort {
     target: EventTarget,

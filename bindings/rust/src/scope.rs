@@ -1,5 +1,6 @@
 //! What a dom shares with its objects: the C pointer, a caught panic, and the tasks to wake.
 
+use crate::backpressure::Waiters;
 use crate::dom::milliseconds;
 use crate::error::{Result, check};
 use crate::{DomOptions, sys};
@@ -12,12 +13,16 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::task::Waker;
 use std::{mem, ptr, thread};
 
+const DEFAULT_QUEUE_LIMIT: u64 = 1 << 30;
+
 /// The `Dom` alone decides when the C dom is freed, so a handler that holds a port makes no lasting
 /// cycle. Objects may outlive it: the pointer is never reused, and their calls then fail.
 #[derive(Default)]
 pub(crate) struct Scope {
     raw: Cell<*mut sys::niso_dom>,
     pub(crate) closed: Cell<bool>,
+    pub(crate) queue_limit: Cell<u64>,
+    pub(crate) waiters: Waiters,
     /// How many callbacks are running.
     depth: Cell<usize>,
     /// The `Dom` was dropped inside a callback, where it cannot be freed.
@@ -46,12 +51,14 @@ impl Waiting {
 impl Scope {
     pub(crate) fn new(options: &DomOptions) -> Result<Rc<Self>> {
         let scope = Rc::new(Self::default());
+        scope.queue_limit.set(options.queue_limit.unwrap_or(DEFAULT_QUEUE_LIMIT).max(1));
         let options = sys::niso_dom_options {
             origin: sys::niso_string { ptr: options.origin.as_ptr().cast(), len: options.origin.len() },
             no_close_events: options.no_close_events,
             no_spin: options.no_spin,
             // To the library, 0 is the default.
             flush_timeout_ms: options.flush_timeout.map_or(0, |timeout| milliseconds(timeout).max(1).unsigned_abs()),
+            queue_limit: scope.queue_limit.get(),
             userdata: Rc::as_ptr(&scope).cast_mut().cast(),
             wake: Some(wake),
             after_task: Some(after_task),

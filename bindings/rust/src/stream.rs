@@ -1,5 +1,6 @@
 //! Messages as a `Stream`, for any executor.
 
+use crate::scope::Scope;
 use crate::{Error, Event, EventTarget, Listener, MessageEvent, MessagePort, Result, Status};
 use futures_core::Stream;
 use std::cell::{Cell, OnceCell, RefCell};
@@ -16,7 +17,7 @@ use std::{fmt, future};
 const ENDED: &str = "niso:ended";
 
 /// How many of the dom's tasks one poll runs before it lets the executor's other tasks go.
-const TASKS_PER_POLL: usize = 64;
+pub(crate) const TASKS_PER_POLL: usize = 64;
 
 thread_local! {
     static THIS_THREAD: Waker = Arc::new(Unparker(thread::current())).into();
@@ -27,6 +28,18 @@ struct Unparker(Thread);
 impl Wake for Unparker {
     fn wake(self: Arc<Self>) {
         self.0.unpark();
+    }
+}
+
+/// Polls something that runs the dom, and sleeps in between.
+pub(crate) fn block_on<T>(scope: &Scope, mut poll: impl FnMut(&Waker) -> Poll<T>) -> T {
+    let waker = THIS_THREAD.with(Waker::clone);
+    loop {
+        match poll(&waker) {
+            Poll::Ready(outcome) => return outcome,
+            Poll::Pending if scope.spin() == Ok(true) => {}
+            Poll::Pending => thread::park(),
+        }
     }
 }
 
@@ -80,7 +93,7 @@ impl Drop for Subscription {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Payload {
     Values,
     Bytes,
@@ -159,14 +172,7 @@ impl Messages {
     /// Is [`recv`](Self::recv) for a thread with no executor.
     pub fn blocking_recv(&mut self) -> Option<Result<MessageEvent>> {
         // A waiting run would fire the whole backlog, which then could no longer travel with the port.
-        let waker = THIS_THREAD.with(Waker::clone);
-        loop {
-            match self.advance(&waker) {
-                Poll::Ready(item) => return item,
-                Poll::Pending if self.target.0.scope.spin() == Ok(true) => {}
-                Poll::Pending => thread::park(),
-            }
-        }
+        block_on(&self.target.0.scope, |waker| self.advance(waker))
     }
 
     /// Runs the dom's tasks, and stops at the first that gives this stream something to say.

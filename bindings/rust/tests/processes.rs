@@ -38,6 +38,7 @@ fn main() -> Outcome {
         async_ports_serve_processes_from_tasks,
         a_port_becomes_a_socket_and_back,
         a_broken_channel_says_why,
+        an_async_send_waits_for_a_child_and_ends_with_it,
         a_flush_times_out_and_loses_nothing,
         bad_paths_and_descriptors_are_errors,
     ];
@@ -60,6 +61,12 @@ fn play(role: &str) -> Outcome {
             }
         }
         "client" => niso::connect(&dom, env::var("SOCKET")?)?.post_message(&process::id())?,
+        "take a burst" => {
+            let port = niso::parent_port(&dom)?.unwrap();
+            (0..BURST).for_each(|index| assert_eq!(next(&port), Ok(index)));
+            port.post_message("taken")?;
+            io::stdin().read_line(&mut String::new())?;
+        }
         "orphan" => assert!(niso::parent_port(&dom)?.is_none()),
         "once" => {
             let port = niso::parent_port(&dom)?.unwrap();
@@ -158,6 +165,25 @@ fn a_port_travels_to_a_child() -> Outcome {
     port.post_message(&(21, port2))?;
     assert_eq!(next(&port1), Ok(42));
     port.close()?;
+    succeeds(child)
+}
+
+fn an_async_send_waits_for_a_child_and_ends_with_it() -> Outcome {
+    let (mut child, port) = AsyncPort::spawn(child("take a burst").stdin(Stdio::piped()))?;
+    let (mut port, stdin) = (port.with_queue_limit(4000)?, child.stdin.take());
+    tokio::runtime::Runtime::new()?.block_on(async {
+        for index in 0..BURST {
+            port.post_message_async(&index).await?;
+            assert!(port.buffered_amount()? <= 4000);
+        }
+        port.drained(0).await?;
+        assert_eq!(port.recv().await.unwrap()?.data::<String>()?, "taken");
+        port.send_bytes(&[0; 4000])?;
+        assert!(port.send_bytes(b"more").unwrap_err().is_queue_full());
+        drop(stdin);
+        port.send_bytes_async(b"more").await
+    })?;
+    assert_eq!(port.buffered_amount(), Ok(0));
     succeeds(child)
 }
 

@@ -30,6 +30,13 @@ impl Encoded {
         check(unsafe { sys::niso_value_encode(&root, &mut bytes) })?;
         Ok(Self(bytes))
     }
+
+    pub(crate) fn from_json(json: &str) -> Result<Self> {
+        let mut bytes = sys::niso_bytes { ptr: ptr::null(), len: 0 };
+        // SAFETY: the text outlives the call, and `bytes` is writable.
+        check(unsafe { sys::niso_value_from_json(json.as_ptr().cast(), json.len(), &mut bytes) })?;
+        Ok(Self(bytes))
+    }
 }
 
 impl Deref for Encoded {

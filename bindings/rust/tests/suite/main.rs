@@ -1,5 +1,6 @@
 //! The crate's tests, as one binary so that the library is linked once.
 
+mod backpressure;
 mod batches;
 mod broadcast;
 mod events;
@@ -7,6 +8,7 @@ mod lifetime;
 mod mapping;
 mod ports;
 mod streams;
+mod threads;
 mod vectors;
 
 use niso::{Dom, MessageChannel, MessagePort};

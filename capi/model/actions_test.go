@@ -28,6 +28,7 @@ func (p *player) act() {
 		{2, func() { p.removeListener(h) }},
 		{2, func() { p.receive(h) }},
 		{2, func() { p.receiveBatch(h) }},
+		{3, func() { p.measure(h) }},
 		{6, p.useEvent},
 		{2, p.forgetEvent},
 		{12, func() { p.quiet = p.pause(); p.runDom(d, "run") }},
@@ -58,16 +59,16 @@ func digit(b bool) int {
 // ---- Doms
 
 func (p *player) newDom() {
-	d := &dom{id: p.newID(), hooks: p.oneIn(3), noCloseEvents: p.oneIn(8)}
+	d := &dom{id: p.newID(), hooks: p.oneIn(3), noCloseEvents: p.oneIn(8), limit: pick(p, []int{0, 0, 0, 0, 2000, 40000, 100000})}
 	p.doms = append(p.doms, d)
-	p.command("dom", d.id, digit(d.hooks), digit(d.noCloseEvents))
+	p.command("dom", d.id, digit(d.hooks), digit(d.noCloseEvents), d.limit)
 }
 
 func (p *player) runDom(d *dom, how string) {
 	p.command(how, d.id)
 	switch {
 	case d.running:
-		p.see("InvalidStateError")
+		p.see(reentered)
 	case how == "run_one":
 		p.see("ran", p.run(d, 1))
 	default:
@@ -147,8 +148,8 @@ func (p *player) releaseHandle(h named[*port]) {
 func (p *player) transferHere(d *dom) {
 	ids, ports := p.pickTransfer(d, 1+p.IntN(2))
 	p.command("transfer", d.id, p.lastID+1, len(ids), ids)
-	if ends, ok := detach(ports...); p.status(ok) {
-		for _, e := range ends {
+	if p.succeeds(checkTransfer(ports...)) {
+		for _, e := range detach(ports...) {
 			p.name(p.adopt(d, e))
 		}
 	}
@@ -157,8 +158,8 @@ func (p *player) transferHere(d *dom) {
 func (p *player) export(h named[*port]) {
 	id := p.newID()
 	p.command("export", h.id, id)
-	if ends, ok := detach(h.it); p.status(ok) {
-		p.tickets = append(p.tickets, named[*end]{id, ends[0]})
+	if p.succeeds(checkTransfer(h.it)) {
+		p.tickets = append(p.tickets, named[*end]{id, detach(h.it)[0]})
 	}
 }
 
@@ -193,10 +194,41 @@ func (p *player) stream(h named[*port]) {
 	if size > 5000 {
 		count = min(count, 5)
 	}
-	p.command(pick(p, []string{"stream", "stream", "stream", "batch"}), h.id, p.lastID+1, size, count)
-	for range count {
-		p.send(h.it, &message{id: p.newID(), size: size})
+	messages := make([]*message, count)
+	for i := range messages {
+		messages[i] = &message{id: p.newID(), size: size}
 	}
+	p.prepareToSend(h.it)
+	if p.oneIn(4) {
+		p.command("batch", h.id, messages[0].id, size, count)
+		p.succeeds(p.sendBatch(h.it, messages))
+		return
+	}
+	p.command("stream", h.id, messages[0].id, size, count)
+	for _, m := range messages {
+		p.succeeds(p.send(h.it, m))
+	}
+}
+
+func (p *player) prepareToSend(from *port) {
+	if from.dom.limit > 0 {
+		p.endPeersSeries(from)
+	}
+}
+
+// endPeersSeries makes the buffered amount exact. Another dom counts the messages of a series as taken only once that ends.
+func (p *player) endPeersSeries(from *port) {
+	for _, d := range p.doms {
+		if d.running && d != from.dom {
+			p.command("report", d.id)
+		}
+	}
+}
+
+func (p *player) measure(h named[*port]) {
+	p.endPeersSeries(h.it)
+	p.command("amount", h.id)
+	p.see("buffered", h.it.bufferedAmount())
 }
 
 // post sends one message with cargo.
@@ -212,8 +244,9 @@ func (p *player) post(h named[*port]) {
 		how, m.attachments, m.owners = "hand_over", nil, extras
 	}
 
+	p.prepareToSend(h.it)
 	p.command(how, h.id, m.id, m.size, len(ids), ids, len(extras), extras)
-	p.status(p.send(h.it, m, ports...))
+	p.succeeds(p.send(h.it, m, ports...))
 }
 
 func (p *player) receive(h named[*port]) {

@@ -112,11 +112,11 @@ func (p *player) write(words ...any) {
 
 func (p *player) command(words ...any) { p.see(append([]any{">"}, words...)...) }
 
-func (p *player) status(ok bool) bool {
-	if !ok {
-		p.see("DataCloneError")
+func (p *player) succeeds(result status) bool {
+	if result != ok {
+		p.see(result)
 	}
-	return ok
+	return result == ok
 }
 
 func describe(m *message) string {
@@ -190,7 +190,7 @@ func without[T comparable](all []T, gone T) []T {
 
 // pickPort favours the channel that is delivering, and then ports that still work.
 func (p *player) pickPort() named[*port] {
-	favoured := filter(p.handles, func(h named[*port]) bool { return h.it.canSend() && !h.it.end.peer.closed })
+	favoured := filter(p.handles, func(h named[*port]) bool { return h.it.entangled() })
 	if p.event != nil && p.oneIn(2) {
 		target := p.event.target
 		favoured = filter(p.handles, func(h named[*port]) bool {

@@ -1,6 +1,9 @@
 package model
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // This file states the rules with slices and loops, and shares no code with the core. Where one step closes several
 // ports, the rules leave their order open. The model then follows the core: oldest first, and outer before inner.
@@ -21,6 +24,7 @@ type host interface {
 
 type dom struct {
 	id                     int
+	limit                  int // on a queue that it sends to, or 0
 	hooks, noCloseEvents   bool
 	running, closed, freed bool
 	tasks                  []task
@@ -157,29 +161,80 @@ func (w *world) adopt(d *dom, e *end) *port {
 func (p *port) started() bool { return p.end != nil && p.end.reader == p }
 func (p *port) canSend() bool { return p.end != nil && !p.end.closed }
 
-// detach takes the ends of all of the ports, or of none.
-func detach(ports ...*port) (ends []*end, ok bool) {
+// A status is the name of a call's error.
+type status string
+
+const (
+	ok         status = ""
+	cannotMove status = "DataCloneError"
+	queueFull  status = "QuotaExceededError"
+	reentered  status = "InvalidStateError"
+)
+
+func checkTransfer(ports ...*port) status {
 	for i, p := range ports {
 		if p.closed || p.end == nil || slices.Contains(ports[:i], p) {
-			return nil, false
+			return cannotMove
 		}
 	}
+	return ok
+}
+
+func detach(ports ...*port) (ends []*end) {
 	for _, p := range ports {
 		p.end.stop()
 		ends, p.end = append(ends, p.end), nil
 	}
-	return ends, true
+	return ends
 }
 
-// send returns false for a DataCloneError.
-func (w *world) send(p *port, m *message, transfer ...*port) (ok bool) {
-	if !slices.Contains(transfer, p) {
-		m.ends, ok = detach(transfer...)
+func weigh(messages ...*message) (weight int) {
+	for _, m := range messages {
+		if m != nil {
+			weight += m.size + 8
+		}
 	}
-	if !ok || !p.canSend() || p.end.peer.closed || slices.Contains(m.ends, p.end.peer) {
+	return weight
+}
+
+func (p *port) entangled() bool { return p.canSend() && !p.end.peer.closed }
+
+func (p *port) bufferedAmount() int {
+	if !p.entangled() {
+		return 0
+	}
+	return weigh(p.end.peer.queue...)
+}
+
+func (p *port) checkRoom(messages ...*message) status {
+	if waiting := p.bufferedAmount(); p.dom.limit > 0 && waiting > 0 && waiting+weigh(messages...) > p.dom.limit {
+		return queueFull
+	}
+	return ok
+}
+
+func (w *world) sendBatch(p *port, messages []*message) status {
+	result := p.checkRoom(messages...)
+	if result == ok && p.entangled() {
+		for _, m := range messages {
+			w.enqueue(p.end.peer, m)
+		}
+	}
+	return result
+}
+
+func (w *world) send(p *port, m *message, transfer ...*port) status {
+	result := cannotMove
+	if !slices.Contains(transfer, p) {
+		result = cmp.Or(checkTransfer(transfer...), p.checkRoom(m))
+	}
+	if result == ok {
+		m.ends = detach(transfer...)
+	}
+	if result != ok || !p.entangled() || slices.Contains(m.ends, p.end.peer) {
 		w.shut(m.ends...)
 		w.dropCargo(m)
-		return ok
+		return result
 	}
 	to := p.end.peer
 	w.enqueue(to, m)
@@ -189,7 +244,7 @@ func (w *world) send(p *port, m *message, transfer ...*port) (ok bool) {
 	if to.insideItself() {
 		w.shut(to)
 	}
-	return true
+	return ok
 }
 
 func (w *world) start(p *port) {

@@ -140,6 +140,7 @@ static void do_dom(thing* it) {
   niso_dom_options options = NISO_DOM_OPTIONS_DEFAULTS;
   if (number()) options.deserialize = deserialize, options.after_task = after_task;
   options.no_close_events = number();
+  options.queue_limit = number();
   OK(niso_dom_new(&options, &it->dom));
 }
 
@@ -159,6 +160,12 @@ static void do_poll(thing* it) {
   if (!watch.fd) OK(niso_dom_fd(it->dom, &watch.fd));
   it->handle = (niso_handle)watch.fd;
   see("readable %d\n", poll(&watch, 1, 0));
+}
+
+static void do_report(thing* it) {
+  niso_string report;
+  OK(niso_dom_report(it->dom, &report));
+  niso_string_free(&report);
 }
 
 static void do_close_dom(thing* it) { OK(niso_dom_close(it->dom)); }
@@ -191,14 +198,20 @@ static void do_close(thing* it) { OK(niso_message_port_close(it->dom, it->handle
 static void do_release(thing* it) { OK(niso_release(it->dom, it->handle)); }
 static void do_export(thing* it) { succeeds(niso_message_port_export(it->dom, it->handle, &named()->handle)); }
 
+static void do_amount(thing* it) {
+  uint64_t amount;
+  OK(niso_message_port_get_buffered_amount(it->dom, it->handle, &amount));
+  see("buffered %zu\n", (size_t)amount);
+}
+
 static void send_plain(thing* it, bool as_batch) {
   size_t first = number(), size = number(), count = number();
   niso_bytes messages[MAX_LIST];
   CHECK(count <= MAX_LIST);
   for (size_t i = 0; i < count; i++) messages[i] = (niso_bytes){new_message((uint32_t)(first + i), size), size};
-  if (as_batch) OK(niso_message_port_send_batch(it->dom, it->handle, messages, count));
+  if (as_batch) succeeds(niso_message_port_send_batch(it->dom, it->handle, messages, count));
   for (size_t i = 0; i < count; i++) {
-    if (!as_batch) OK(niso_message_port_send(it->dom, it->handle, messages[i].ptr, size, NULL, 0));
+    if (!as_batch) succeeds(niso_message_port_send(it->dom, it->handle, messages[i].ptr, size, NULL, 0));
     free((void*)messages[i].ptr);
   }
 }
@@ -305,7 +318,7 @@ static const struct {
     COMMAND(discard),   COMMAND(channel), COMMAND(transfer),      COMMAND(import),   COMMAND(start),     COMMAND(close),
     COMMAND(release),   COMMAND(export),  COMMAND(stream),        COMMAND(batch),    COMMAND(post),      COMMAND(hand_over),
     COMMAND(receive),   COMMAND(handler), COMMAND(receive_batch), COMMAND(add),      COMMAND(remove),    COMMAND(open),
-    COMMAND(target),    COMMAND(keep),    COMMAND(forget),
+    COMMAND(target),    COMMAND(keep),    COMMAND(forget),        COMMAND(report),   COMMAND(amount),
 };
 
 // Returns the value of the "return" that ends a callback.

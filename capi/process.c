@@ -46,7 +46,7 @@ static void free_signal_stack(void* memory) {
 static void make_signal_stack_key(void) { pthread_key_create(&signal_stack_key, free_signal_stack); }
 
 // Rust takes a thread's signal stack away before its destructors and exit handlers run, which is where these calls
-// are made. Go aborts if it preempts a thread that had one on its first call, and has none now.
+// are made. They may wait long, and a handler of the host's must not run on a goroutine's small stack meanwhile.
 void nisort_ensure_signal_stack(void) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   stack_t current;

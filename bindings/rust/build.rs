@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 const SONAME: &str = "libniso.so.0";
+/// Go would preempt by signal, and abort a thread whose signal stack Rust has taken away for its exit.
+const NO_SIGNALS: &str = "-X runtime.godebugDefault=asyncpreemptoff=1";
 const NEEDS_GO: &str = "niso needs Go 1.26 or later to build: https://go.dev/dl";
 
 fn main() -> ExitCode {
@@ -68,10 +70,10 @@ fn build(sources: &Path, shared: bool) -> Result<PathBuf, String> {
     if shared {
         let exports = sources.join("capi/exports.map");
         let flags = format!("-Wl,--version-script={},-soname,{SONAME},-z,nodelete", exports.display());
-        command.args(["-buildmode=c-shared", "-ldflags", &format!("-extldflags '\"{flags}\"'")]);
+        command.args(["-buildmode=c-shared", "-ldflags", &format!("{NO_SIGNALS} -extldflags '\"{flags}\"'")]);
         command.arg("-o").arg(out.join(SONAME));
     } else {
-        command.args(["-buildmode=c-archive", "-o"]).arg(out.join("libniso.a"));
+        command.args(["-buildmode=c-archive", "-ldflags", NO_SIGNALS, "-o"]).arg(out.join("libniso.a"));
     }
     match command.arg("./capi").status() {
         Ok(status) if status.success() => Ok(out),

@@ -57,4 +57,7 @@ func (b *Beacon) Set(on bool) {
 func (b *Beacon) Close() { _ = syscall.Close(int(b.fd)) }
 
 // Yield lets another thread have this core, if one is waiting for it.
+// libniso stops a goroutine only at a call, so a loop that waits with this needs it to remain one.
+//
+//go:noinline
 func Yield() { _, _, _ = syscall.RawSyscall(syscall.SYS_SCHED_YIELD, 0, 0, 0) }

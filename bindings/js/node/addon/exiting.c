@@ -1,19 +1,10 @@
 // Flushes what was sent to other processes when this one exits without cleaning up, as process.exit() does.
 // A listener of the "exit" event would not do: a later listener may still send.
-#include <signal.h>
 #include <stdlib.h>
 
 #include "glue.h"
 
-// Deno has taken the thread's signal stack away by now, and Go aborts if it preempts a thread that has none.
-static void ensure_signal_stack(void) {
-  static char memory[1 << 16];
-  stack_t current;
-  if (sigaltstack(NULL, &current) == 0 && current.ss_flags & SS_DISABLE) sigaltstack(&(stack_t){.ss_sp = memory, .ss_size = sizeof memory}, NULL);
-}
-
 static void flush_process(void) {
-  ensure_signal_stack();
   waker_silence_all();
   niso_flush_all(-1);  // after a timeout there is nobody left to tell
 }

@@ -25,6 +25,7 @@ type scope struct {
 
 func newScope(t *testing.T, options Options) *scope {
 	t.Helper()
+	watchProcess(t)
 	s := &scope{Dom: NewDom(options), t: t, owned: map[Object]Handle{}}
 	if options.Counted {
 		require.NoError(t, s.Enter(hostThread))

@@ -46,8 +46,9 @@ func TestOneOfManyRacingImportsWins(t *testing.T) {
 	var wins atomic.Int32
 	var importers sync.WaitGroup
 	for range 8 {
+		importer := newScope(t, Options{})
 		importers.Go(func() {
-			if _, err := NewDom(Options{}).Import(ticket); err == nil {
+			if _, err := importer.Import(ticket); err == nil {
 				wins.Add(1)
 			}
 		})

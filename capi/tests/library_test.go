@@ -64,3 +64,8 @@ free: 0
 `
 	assertPrints(t, want, link(t, "gcc", []string{"-std=c11", "-D_GNU_SOURCE", testdata("unload.c"), "-ldl"}), sharedObject(t))
 }
+
+func TestLoadingRaisesTheSoftLimitOnOpenFilesOnce(t *testing.T) {
+	program := link(t, "gcc", []string{"-std=c11", "-D_GNU_SOURCE", testdata("limit.c"), "-ldl"})
+	assertPrints(t, "soft: hard - 1\nhard: same\nset again: 64\n", program, sharedObject(t))
+}

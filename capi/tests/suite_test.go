@@ -3,8 +3,8 @@ package tests
 import (
 	"debug/buildinfo"
 	"fmt"
-	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime/debug"
 	"strings"
@@ -17,15 +17,19 @@ import (
 
 func TestSuite(t *testing.T) {
 	t.Parallel()
-	objects := compileSuite(t)
-	variants := maps.Clone(libraries)
-	variants["cgocheck2"] = buildWithCgocheck2
-	for name, library := range variants {
+	objects := append(compileSuite(t), "-Wl,--wrap=niso_dom_new,--wrap=niso_message_port_export") // see leaks.c
+	for name, library := range libraries {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			runCases(t, link(t, "gcc", objects, library(t)))
 		})
 	}
+	t.Run("sanitized", func(t *testing.T) {
+		t.Parallel()
+		suite := link(t, "gcc", objects, sanitizedLibrary(t))
+		runCases(t, suite)
+		runFaults(t, suite)
+	})
 }
 
 func compileSuite(t *testing.T) (objects []string) {
@@ -64,15 +68,32 @@ func listFunctions(t *testing.T) string {
 	return list.String()
 }
 
-// buildWithCgocheck2 builds a library that checks each pointer that Go stores in C's memory.
-func buildWithCgocheck2(t *testing.T) []string {
-	library := filepath.Join(t.TempDir(), "libniso.so")
-	testkit.Run(t, testkit.Root(), "env", "CGO_ENABLED=1", "GOEXPERIMENT=cgocheck2",
-		testkit.Need(t, "go"), "build", "-trimpath", "-buildmode=c-shared", "-o", library, "./capi")
-	info, err := buildinfo.ReadFile(library)
+// sanitizedLibrary has ASan, UBSan, LeakSanitizer and cgocheck2, which checks each pointer that Go stores in C's memory.
+func sanitizedLibrary(t *testing.T) []string {
+	dir := filepath.Join(testkit.Sanitized(t, "build/sanitized/lib/libniso.so"), "lib")
+	info, err := buildinfo.ReadFile(filepath.Join(dir, "libniso.so"))
 	require.NoError(t, err)
 	require.Contains(t, info.Settings, debug.BuildSetting{Key: "GOEXPERIMENT", Value: "cgocheck2"})
-	return sharedIn(filepath.Dir(library))
+	return append(sharedIn(dir), "-fsanitize=address,undefined")
+}
+
+// runFaults shows that each checker can fail. The faults are in leaks.c.
+func runFaults(t *testing.T, suite string) {
+	for fault, complaint := range map[string]string{
+		"leak_a_dom":                            `"doms":2`,
+		"leak_an_end":                           `"ends":1`,
+		"leak_a_descriptor":                     "leaks: an eventfd",
+		"leak_strings":                          "LeakSanitizer: detected memory leaks",
+		"let_the_c_half_write_to_freed_memory":  "AddressSanitizer: heap-use-after-free",
+		"let_the_go_half_write_to_freed_memory": "AddressSanitizer: heap-use-after-free",
+		"misalign_a_string":                     "runtime error: member access within misaligned address",
+	} {
+		t.Run("faults/"+fault, func(t *testing.T) {
+			output, err := exec.CommandContext(t.Context(), "env", "SUITE_EXPECTS_LEAK=1", suite, fault).CombinedOutput()
+			require.Error(t, err)
+			require.Contains(t, string(output), complaint)
+		})
+	}
 }
 
 func runCases(t *testing.T, suite string) {

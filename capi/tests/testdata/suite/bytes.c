@@ -16,7 +16,7 @@ CASE(bytes_are_copied_before_send_returns) {
 
 CASE(messages_of_many_lengths_arrive_unchanged) {
   enum { LONGEST = 3 << 20 };
-  uint8_t* pattern = malloc(LONGEST);
+  static uint8_t pattern[LONGEST];
   for (size_t i = 0; i < LONGEST; i++) pattern[i] = (uint8_t)(i ^ i >> 8);
   niso_dom* dom = new_dom();
   pair ports = new_pair(dom);

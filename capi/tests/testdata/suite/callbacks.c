@@ -306,6 +306,7 @@ CASE(the_callbacks_in_its_options_cannot_run_or_free_a_dom) {
   send_text(sender, ports.near, "delivered");
   drain(own_dom);
   CHECK_TRACE("keep_alive wake deserialize delivered");
+  OK(niso_dom_close(own_dom));  // or freeing the sender would wake it once more
 }
 
 static void free_other_dom(void* other, niso_dom* dom, niso_handle event) {

@@ -8,6 +8,12 @@
   __attribute__((constructor)) static void add_##name(void) { add_case(__FILE__, #name, name); } \
   static void name(void)
 
+// Defines a case that a checker must fail. It is not listed.
+#define FAULT(name)                                                                        \
+  static void name(void);                                                                  \
+  __attribute__((constructor)) static void add_##name(void) { add_case(NULL, #name, name); } \
+  static void name(void)
+
 #define HERE __FILE__, __LINE__
 #define CHECK(condition) check(HERE, (condition), "%s", #condition)
 #define CHECK_EQ(got, want) check_equal(HERE, #got, (uint64_t)(got), (uint64_t)(want))
@@ -22,6 +28,7 @@
 
 void add_case(const char* file, const char* name, void (*run)(void));
 __attribute__((format(printf, 4, 5))) void check(const char* file, int line, bool passed, const char* format, ...);
+void check_leaks(void);
 void check_equal(const char* file, int line, const char* what, uint64_t got, uint64_t want);
 void check_string(const char* file, int line, const char* what, const char* got, const char* want);
 void check_status(const char* file, int line, const char* what, int32_t got, int32_t want, const char* words);

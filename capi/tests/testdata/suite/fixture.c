@@ -4,6 +4,7 @@
 #include <poll.h>
 #include <sched.h>
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -286,7 +287,10 @@ void join_thread(pthread_t thread) { CHECK_EQ(pthread_join(thread, NULL), 0); }
 void on_another_thread(void (*run)(void*), void* argument) { join_thread(start_thread(run, argument)); }
 
 sem_t* new_gate(void) {
-  sem_t* gate = malloc(sizeof *gate);
+  static sem_t gates[64];
+  static atomic_size_t used;
+  sem_t* gate = &gates[used++];
+  CHECK(gate < gates + COUNT(gates));
   CHECK_EQ(sem_init(gate, 0, 0), 0);
   return gate;
 }

@@ -51,14 +51,23 @@ void check_status(const char* file, int line, const char* what, int32_t got, int
         niso_status_name(got), sentence, niso_status_name(want), words ? words : "");
 }
 
+// Freeing a case's doms calls its drop functions, whose userdata may be its local variables. The gap keeps those intact.
+__attribute__((noinline)) static void run_far_down_the_stack(void (*run)(void)) {
+  volatile char gap[1 << 18];
+  gap[0] = 0;
+  run();
+  (void)gap[0];
+}
+
 int main(int argc, char** argv) {
   for (size_t i = 0; i < case_count; i++) {
     if (argc == 1) {
-      printf("%s %s\n", cases[i].file, cases[i].name);
+      if (cases[i].file) printf("%s %s\n", cases[i].file, cases[i].name);
     } else if (strcmp(argv[1], cases[i].name) == 0) {
       alarm(WATCHDOG_SECONDS);
-      cases[i].run();
-      check(cases[i].file, 0, checked, "the case checks nothing");
+      run_far_down_the_stack(cases[i].run);
+      check(HERE, checked, "the case checks nothing");
+      check_leaks();
       return 0;
     }
   }

@@ -67,6 +67,7 @@ CASE(a_forked_child_has_the_hosts_sockets_and_none_of_nisos) {
   trace_port(dom, twin);
   send_text(dom, port, "unharmed");
   run_until_traced(dom, "unharmed");
+  close(given_up);
 }
 
 CASE(a_second_fork_leaves_reused_descriptor_numbers_alone) {
@@ -84,6 +85,7 @@ CASE(a_second_fork_leaves_reused_descriptor_numbers_alone) {
     _exit(0);
   }
   await_success(child);
+  close(other_side);
 }
 
 static volatile sig_atomic_t broken_pipes;
@@ -112,6 +114,7 @@ CASE(flush_timeout_ms_bounds_flush_and_free) {
   FAILS(NISO_TIMEOUT_ERROR, "after 7 ms", niso_message_port_flush(dom, -1));
   FAILS(NISO_TIMEOUT_ERROR, "after 0 ms", niso_message_port_flush(dom, 0));
   OK(niso_dom_free(dom));
+  close(other_side);
 }
 
 CASE(a_refused_descriptor_stays_the_hosts) {
@@ -131,9 +134,12 @@ CASE(failure_says_why_a_channel_broke) {
   trace_port(dom, port);
   OK(niso_message_port_get_failure(dom, port, &failure));
   CHECK_EQ(failure.len, 0);
+  niso_string_free(&failure);
   CHECK_EQ(write(other_side, "not a greeting", 14), 14);
   run_until_traced(dom, "<close>");
   OK(niso_message_port_get_failure(dom, port, &failure));
   churn();
   CHECK(has_text((niso_bytes){(const uint8_t*)failure.ptr, failure.len}, "the other process sent something that is not niso's protocol"));
+  niso_string_free(&failure);
+  close(other_side);
 }

@@ -5,6 +5,10 @@ const { Tag } = format;
 const { SHORT_STRING, shortString } = shortStrings;
 const NO_BYTES = new Uint8Array(0);
 const doubleView = new DataView(new ArrayBuffer(8));
+const hexDigits = new Uint8Array(1024);
+
+/** @param {number} nibble */
+const hexDigit = (nibble) => nibble + (nibble < 10 ? 0x30 : 0x57);
 
 /** Says what is wrong with a message. The Cloner turns it into an error of the realm. */
 export class Unreadable {
@@ -131,7 +135,16 @@ export class ByteReader {
     const sizeAndSign = this.uint32();
     const start = this.#take(sizeAndSign >>> 1);
     let hex = "0x0";
-    for (let at = this.#at - 1; at >= start; at--) hex += (this.#bytes[at] | 0x100).toString(16).slice(1);
+    // In pieces, since an engine keeps a node for each concatenation until the string is used.
+    for (let at = this.#at; at > start; ) {
+      let count = 0;
+      while (at > start && count < hexDigits.length) {
+        const byte = this.#bytes[--at];
+        hexDigits[count++] = hexDigit(byte >> 4);
+        hexDigits[count++] = hexDigit(byte & 15);
+      }
+      hex += this.#engine.readLatin1(hexDigits, 0, count);
+    }
     return sizeAndSign & 1 ? -BigInt(hex) : BigInt(hex);
   }
 
@@ -148,9 +161,25 @@ export class ByteReader {
     if (tag !== Tag.UTF16 && tag !== Tag.UTF8) throw new Unreadable("a string is missing");
     const size = this.varint();
     const start = this.#take(size);
-    if (tag === Tag.UTF8) return this.#engine.readUtf8(this.#bytes, start, this.#at);
+    if (tag === Tag.UTF8) return this.#utf8(start);
     if (size % 2 === 1) throw new Unreadable("a UTF-16 string has an odd size");
     return this.#engine.readUtf16(this.#bytes, start, this.#at);
+  }
+
+  /**
+   * An engine reads what is invalid as U+FFFD, so each of those must be spelled out in the bytes.
+   * @param {number} start
+   */
+  #utf8(start) {
+    const bytes = this.#bytes;
+    const text = this.#engine.readUtf8(bytes, start, this.#at);
+    let replaced = 0;
+    for (let at = 0; at < text.length; at++) if (text[at] === "\ufffd") replaced++;
+    for (let at = start; replaced > 0 && at + 2 < this.#at; at++) {
+      if (bytes[at] === 0xef && bytes[at + 1] === 0xbf && bytes[at + 2] === 0xbd) replaced--;
+    }
+    if (replaced > 0) throw new Unreadable("a UTF-8 string is invalid");
+    return text;
   }
 
   /**

@@ -3,7 +3,7 @@
 /** @import { ByteReader } from "./byte-reader.js" */
 /** @import { Realm } from "./contracts.js" */
 
-import { bytesOf, copyBytes, trackingView } from "./buffers.js";
+import { bytesOf, copyBytes, isResizable, trackingView } from "./buffers.js";
 import { Unreadable } from "./byte-reader.js";
 import { ErrorTag, REGEXP_FLAGS, Tag, ViewFlag } from "./format.js";
 import { defineData } from "./slots.js";
@@ -105,7 +105,7 @@ function setStack(error, stack) {
  */
 export function readBuffer(input, tag, { intrinsics }) {
   const size = input.varint();
-  const options = tag === Tag.RESIZABLE_BUFFER ? { maxByteLength: input.varint() } : undefined;
+  const options = tag === Tag.RESIZABLE_BUFFER ? { maxByteLength: input.uint32() } : undefined;
   // Before allocating, so that the size is known to be true.
   const contents = input.borrow(size);
   const buffer = new intrinsics.ArrayBuffer(size, options);
@@ -126,7 +126,10 @@ export function readView(input, buffer, { engine, intrinsics }) {
   if (kind !== "ArrayBuffer" && kind !== "SharedArrayBuffer") throw new Unreadable("a view has no buffer");
   const byteOffset = input.varint();
   const length = input.varint() / (View.BYTES_PER_ELEMENT ?? 1);
-  if (input.uint32() & ViewFlag.LENGTH_TRACKING) return trackingView(View, buffer, byteOffset, kind === "SharedArrayBuffer");
+  if (input.uint32() & ViewFlag.LENGTH_TRACKING) {
+    if (kind === "ArrayBuffer" && !isResizable(buffer)) throw new Unreadable("a view tracks the length of a fixed buffer");
+    return trackingView(View, buffer, byteOffset, kind === "SharedArrayBuffer");
+  }
   if (length % 1 !== 0) throw new Unreadable("a view ends within an element");
   return new View(buffer, byteOffset, length);
 }

@@ -3,11 +3,14 @@
 //   niso/object.hpp       Dom, and Object, the move-only base of every class
 //   niso/classes.gen.hpp  MessagePort, MessageChannel, BroadcastChannel, the events and the rest
 //   niso/value.hpp        Value
-//   niso/extensions.hpp   post_message, on_value, batches and send_owned
+//   niso/extensions.hpp   post_message, on_value, batches, send_owned and run_until_drained
 //   niso/codec.hpp        serialize, deserialize, from_json and to_json
 //   niso/process.hpp      listen, connect, spawn and parent_port
+//   niso/inspecting.hpp   version, and a dom's report
 #pragma once
 
+#include "niso/backpressure.hpp"
 #include "niso/batches.hpp"
+#include "niso/inspecting.hpp"
 #include "niso/posting.hpp"
 #include "niso/process.hpp"

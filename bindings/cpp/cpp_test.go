@@ -37,13 +37,13 @@ func needHeader(t *testing.T, header, debianPackage string) {
 func TestBindingUnderSanitizers(t *testing.T) {
 	needHeader(t, "gtest/gtest.h", "libgtest-dev")
 	program := compile(t, "bindings/cpp/testdata/binding_test.cpp", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-lgtest", "-lgtest_main")
-	assert.Contains(t, testkit.Run(t, ".", program), "[  PASSED  ] 15 tests.")
+	assert.Contains(t, testkit.Run(t, ".", program), "[  PASSED  ] 18 tests.")
 }
 
 func TestPortsAcrossProcesses(t *testing.T) {
 	needHeader(t, "gtest/gtest.h", "libgtest-dev")
 	program := compile(t, "bindings/cpp/testdata/process_test.cpp", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-lgtest")
-	assert.Contains(t, testkit.Run(t, ".", program), "[  PASSED  ] 7 tests.")
+	assert.Contains(t, testkit.Run(t, ".", program), "[  PASSED  ] 8 tests.")
 }
 
 func TestHeaderCompilesWithClangAndAsCpp20(t *testing.T) {

@@ -25,6 +25,9 @@ class Error : public std::runtime_error {
   // One of the NISO_..._ERROR numbers.
   int32_t status() const noexcept { return status_; }
 
+  // Whether this is the QuotaExceededError of a send that would pass the queue limit, which waiting cures.
+  bool is_queue_full() const noexcept { return std::string_view(what()).rfind("QuotaExceededError: " NISO_QUEUE_FULL, 0) == 0; }
+
  private:
   int32_t status_;
 };

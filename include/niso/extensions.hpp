@@ -1,5 +1,5 @@
 // What the generated classes have beyond the IDL: values, batches, and a server's ports.
-// posting.hpp, batches.hpp and process.hpp define it.
+// posting.hpp, batches.hpp, backpressure.hpp and process.hpp define it.
 #pragma once
 
 #include "value.hpp"
@@ -44,6 +44,10 @@ class Extension<MessagePort> : public ExchangesValues<MessagePort> {
   // is destroyed on any thread once nothing looks at it, or at once if this throws.
   template <class Buffer>
   void send_owned(Buffer buffer, const Transfer& transfer = {}) const;
+
+  // Runs the dom until buffered_amount is at most the mark, and returns false if the time is up first. If it has to
+  // wait, it calls watch_drain with that mark.
+  inline bool run_until_drained(uint64_t mark = 0, std::optional<std::chrono::milliseconds> timeout = {}) const;
 };
 
 template <>

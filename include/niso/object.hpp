@@ -10,6 +10,8 @@
 
 namespace niso {
 
+class Value;
+
 using Bytes = std::vector<uint8_t>;
 
 // Bytes that belong to someone else.
@@ -79,6 +81,10 @@ class DomRef {
     return fd;
   }
 
+  // Each describes the dom's ports, their queues and what keeps them alive. inspecting.hpp defines them.
+  inline Value report() const;
+  inline std::string report_json() const;
+
  protected:
   niso_dom* dom_;
 
@@ -105,6 +111,8 @@ struct DomOptions {
   bool no_spin = false;
   // How long destroying the dom waits for other processes to take what it has sent. Unset, it is 5 seconds.
   std::optional<std::chrono::milliseconds> flush_timeout;
+  // How many bytes the dom's sends let wait for one receiver. Unset, it is 1 GiB. An empty queue takes any message.
+  std::optional<uint64_t> queue_limit;
 };
 
 // One global scope and its task queue, for one thread at a time. Destroying it closes its ports, destroys its
@@ -142,6 +150,7 @@ class Dom : public DomRef {
     raw.no_spin = options.no_spin;
     // To the library, 0 is the default.
     if (options.flush_timeout) raw.flush_timeout_ms = static_cast<uint32_t>(detail::clamp_milliseconds(*options.flush_timeout, 1));
+    if (options.queue_limit) raw.queue_limit = std::max<uint64_t>(*options.queue_limit, 1);
     return raw;
   }
 };

@@ -227,3 +227,47 @@ TEST(Values, DepthIsLimitedWhenBuildingAndWhenReading) {
   EXPECT_EQ(failure_of([&] { Value(Value::Map{{deepest, 0}}); }), refusal);
   EXPECT_EQ(failure_of([&] { niso::from_json(std::string(9000, '[') + std::string(9000, ']')); }), refusal);
 }
+
+TEST_F(Binding, AFullQueueIsRecognisedAndDetachesNothing) {
+  niso::DomOptions options;
+  options.queue_limit = 100;
+  niso::Dom limited(options);
+  niso::MessageChannel full(limited), offered(limited);
+  full.port1().send(niso::Bytes(92));
+  try {
+    full.port1().post_message(1, {offered.port2()});
+    ADD_FAILURE() << "the message fitted";
+  } catch (const niso::Error& error) {
+    EXPECT_TRUE(error.is_queue_full());
+  }
+  offered.port2().send("alive");
+  EXPECT_EQ(offered.port1().receive().data().text(), "alive");
+  EXPECT_FALSE(niso::Error(NISO_QUOTA_EXCEEDED_ERROR, "too many descriptors").is_queue_full());
+}
+
+TEST_F(Binding, DrainingIsHeardAndAwaited) {
+  sender.send_batch({"one", "two"});
+  sender.set_ondrain([this](const niso::Event& event) { log.push_back(event.type()); });
+  EXPECT_FALSE(sender.run_until_drained(11, std::chrono::milliseconds(1)));
+  EXPECT_EQ(log, Log{});
+  receiver.receive();
+  dom.run();
+  EXPECT_EQ(log, Log{"drain"});
+  receiver.start();
+  EXPECT_TRUE(sender.run_until_drained());
+  EXPECT_EQ(sender.buffered_amount(), 0u);
+}
+
+TEST_F(Binding, TheReportShowsThatAForgottenListeningPairIsFreed) {
+  {
+    niso::MessageChannel forgotten(dom);
+    log_events(forgotten.port1());
+    log_events(forgotten.port2());
+    forgotten.port1().send("heard");
+  }
+  EXPECT_EQ(dom.report()["ports"].as<Value::Array>().size(), 4u);
+  while (dom.poll()) continue;
+  EXPECT_EQ(log, Log{"heard"});
+  EXPECT_EQ(dom.report()["ports"].as<Value::Array>().size(), 2u);
+  EXPECT_EQ(niso::version(), NISO_VERSION);
+}

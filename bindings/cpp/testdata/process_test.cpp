@@ -43,6 +43,15 @@ static int play(const std::string& role, const char* path) {
   if (role == "complain") return failure_of([&] { niso::parent_port(dom); }).find("TypeError: NISO_PARENT_FD is ") != 0;
   auto parent = niso::parent_port(dom);
   if (niso::parent_port(dom) || std::getenv("NISO_PARENT_FD")) return 1;
+  if (role == "take a burst") {
+    int taken = 0;
+    parent.on_value([&](const Value& value) {
+      if (value.as<int>() == taken) taken++;
+      if (taken == burst) parent.pause();
+    });
+    while (taken < burst) dom.run();
+    return 0;
+  }
   if (role == "double") {
     parent.on_value([](const Value& value, const niso::MessageEvent& event) { event.ports()[0].post_message(2 * value.as<int>()); });
     run_until_closed(dom, parent);
@@ -128,6 +137,19 @@ TEST_F(Processes, AFlushTimesOut) {
   EXPECT_EQ(failure_of([&] { hasty.flush(); }).find("TimeoutError: after 3 ms"), 0u);
   EXPECT_EQ(failure_of([&] { hasty.flush(-1ms); }).find("TimeoutError: after 0 ms"), 0u);
   close(unread);
+}
+
+TEST_F(Processes, ASenderWaitsForAChildAndEndsWithIt) {
+  niso::DomOptions options;
+  options.queue_limit = 1000;
+  niso::Dom limited(options);
+  auto [pid, port] = niso::spawn(limited, {self, "take a burst"});
+  for (int i = 0; i < burst + 10; i++) {
+    port.run_until_drained(900);
+    port.post_message(i);
+  }
+  EXPECT_TRUE(port.run_until_drained());
+  expect_success(pid);
 }
 
 TEST_F(Processes, SpinFindsAWaitingTask) {

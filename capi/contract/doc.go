@@ -1,0 +1,3 @@
+// Package contract tests what every later version must keep: the C ABI in testdata/abi.txt, and the bytes of
+// values and frames. Each record may grow, and never changes.
+package contract

@@ -1,0 +1,4 @@
+#include <niso.h>
+#include <stdio.h>
+
+int main(void) { return fputs(niso_version(), stdout) < 0; }

@@ -189,7 +189,7 @@ static void on_message(void* userdata, niso_dom* dom, niso_handle event) {
   else if (choice < 4) send_some(h);
 }
 
-// The port stays, so that a second close would be heard.
+// The port stays, or is started again elsewhere, so that a second close would be heard.
 static void on_close(void* userdata, niso_dom* dom, niso_handle event) {
   (void)dom, (void)event;
   holding* h = userdata;
@@ -198,6 +198,7 @@ static void on_close(void* userdata, niso_dom* dom, niso_handle event) {
     FAIL("end %d heard close %d after %d of %d messages (from %d sent)", h->end, r->closes, r->received, shared->ends[h->end ^ 1].quota,
          shared->ends[h->end ^ 1].sent);
   if (++shared->finished == CHANNELS) h->holder->dismissed = true;
+  else if (below(h->holder, 2)) pass_on(h);
 }
 
 static void on_message_error(void* unused, niso_dom* dom, niso_handle event) {
@@ -222,17 +223,37 @@ static void receive_some(holding* h) {
 
 // ---- Closing
 
+static void stop_listening(holding* h) {
+  OK(niso_message_port_set_onclose(h->holder->dom, h->port, NULL, NULL, NULL));
+  OK(niso_message_port_set_onmessage(h->holder->dom, h->port, NULL, NULL, NULL));
+}
+
+static void give_up_in_drop(void* h) { give_up(h); }
+
+static void* give_up_in_thread(void* h) {
+  give_up(h);
+  return NULL;
+}
+
 static void close_somehow(holding* h) {
   niso_dom* dom = h->holder->dom;
   niso_handle closed, other;
   uint64_t ticket;
-  switch (below(h->holder, 4)) {
+  pthread_t finalizer;
+  switch (below(h->holder, 6)) {
     case 0: OK(niso_message_port_close(dom, h->port)); break;
-    case 1:  // by the release
-      OK(niso_message_port_set_onclose(dom, h->port, NULL, NULL, NULL));
-      OK(niso_message_port_set_onmessage(dom, h->port, NULL, NULL, NULL));
-      break;
+    case 1: stop_listening(h); break;
     case 2:
+      stop_listening(h);
+      CHECK(pthread_create(&finalizer, NULL, give_up_in_thread, h) == 0 && pthread_join(finalizer, NULL) == 0);
+      return;
+    case 3:  // by the drop of a listener of its own
+      stop_listening(h);
+      OK(niso_message_port_set_onmessageerror(dom, h->port, on_message_error, h, give_up_in_drop));
+      OK(niso_message_port_set_onmessageerror(dom, h->port, NULL, NULL, NULL));
+      CHECK(!h->port);
+      return;
+    case 4:
       OK(niso_message_port_export(dom, h->port, &ticket));
       OK(niso_message_port_discard_ticket(dom, ticket));
       break;

@@ -20,6 +20,7 @@ import { runtimeEvents } from "./runtime-events.js";
  * @property {(buffer: ArrayBuffer) => boolean} [isDetachableArrayBuffer]
  * @property {(buffer: SharedArrayBuffer) => SharedArrayBuffer} [aliasSharedArrayBuffer]
  * @property {() => void} [runMicrotasks]
+ * @property {() => void} adoptSignalHandlers
  */
 
 const WASM_PAGE_BYTES = 65536;

@@ -9,6 +9,7 @@ import * as attachments from "./attachments.js";
 import { createEngine } from "./engine.js";
 import { hostHandleType } from "./host-handles.js";
 import { native as addon } from "./native.js";
+import { adoptLateHandlers } from "./signals.js";
 import { blobTypes } from "./types.js";
 
 // A batch of tasks ends, and lets timers and I/O run, after so many tasks or so many milliseconds.
@@ -107,6 +108,7 @@ function captureContext() {
 
 const native = addon.connect(glueCallbacks, shared, turn, afterBatch);
 if (process.env.NISO_SPIN === "0") native.stop_spinning();
+adoptLateHandlers(addon.adoptSignalHandlers);
 
 setHost({
   native,

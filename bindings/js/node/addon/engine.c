@@ -6,6 +6,7 @@
 #endif
 
 #include <dlfcn.h>
+#include <niso.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdbool.h>
@@ -128,11 +129,15 @@ enum { HEAP_OBJECT_TAG = 1, MAP_INSTANCE_TYPE_OFFSET = 12, JS_OBJECT_TYPE = 0x42
 // The hidden class. It may move at the next allocation.
 static const char* map_of(napi_value object) {
   const char* tagged = *(const char* const*)object;
-  return *(const char* const*)(tagged - HEAP_OBJECT_TAG);
+  const char* map;
+  memcpy(&map, tagged - HEAP_OBJECT_TAG, sizeof map);  // of a plain load, GCC's UBSan checks the tagged address
+  return map;
 }
 
 static uint16_t instance_type(napi_value object) {
-  return *(const uint16_t*)(map_of(object) - HEAP_OBJECT_TAG + MAP_INSTANCE_TYPE_OFFSET);
+  uint16_t type;
+  memcpy(&type, map_of(object) - HEAP_OBJECT_TAG + MAP_INSTANCE_TYPE_OFFSET, sizeof type);
+  return type;
 }
 
 // The constants hold where handles are indirect and pointers are not compressed, which shows in how
@@ -190,6 +195,12 @@ static napi_value run_microtasks(napi_env env, napi_callback_info info) {
   return NULL;
 }
 
+static napi_value adopt_signal_handlers(napi_env env, napi_callback_info info) {
+  (void)env, (void)info;
+  niso_adopt_signal_handlers();
+  return NULL;
+}
+
 napi_status engine_define(napi_env env, napi_value exports) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, find_v8);
@@ -201,6 +212,7 @@ napi_status engine_define(napi_env env, napi_value exports) {
   } functions[] = {
       {"detachArrayBuffer", detach_array_buffer, true},
       {"isDetachedArrayBuffer", is_detached_array_buffer, true},
+      {"adoptSignalHandlers", adopt_signal_handlers, true},
       {"isPageAligned", is_page_aligned, true},
       {"hasSlots", has_slots, v8.has_slot_tests},
       {"isUnlike", is_unlike, v8.shows_instance_types},

@@ -62,7 +62,11 @@ dlclose: 0
 still loaded: yes
 free: 0
 `
-	assertPrints(t, want, link(t, "gcc", []string{"-std=c11", "-D_GNU_SOURCE", testdata("unload.c"), "-ldl"}), sharedObject(t))
+	plugin := link(t, "gcc", []string{"-shared", "-fPIC", "-Wl,-z,nodelete,--exclude-libs,ALL", testdata("plugin.c")}, libraries["static"](t))
+	for prefix, library := range map[string]string{"niso_": sharedObject(t), "plugin_": plugin} {
+		host := link(t, "gcc", []string{"-std=c11", "-D_GNU_SOURCE", `-DPREFIX="` + prefix + `"`, testdata("unload.c"), "-ldl"})
+		assertPrints(t, want, host, library)
+	}
 }
 
 func TestLoadingRaisesTheSoftLimitOnOpenFilesOnce(t *testing.T) {

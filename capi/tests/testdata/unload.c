@@ -1,10 +1,11 @@
 // Loads the library named by its argument, as a plugin host does, and closes it while it is in use.
+// PREFIX begins the names of its functions.
 #include <dlfcn.h>
 #include <niso.h>
 #include <signal.h>
 #include <stdio.h>
 
-#define FIND(library, name) __extension__(__typeof__(name)*) dlsym(library, #name)
+#define FIND(library, name) __extension__(__typeof__(niso_##name)*) dlsym(library, PREFIX #name)
 
 static void on_signal(int number) { (void)number; }
 
@@ -17,10 +18,10 @@ int main(int argc, char** argv) {
   printf("an earlier handler is adopted: %s\n", action.sa_flags & SA_ONSTACK ? "yes" : "no");
 
   niso_dom* dom;
-  printf("new: %d\n", (FIND(library, niso_dom_new))(NULL, &dom));
+  printf("new: %d\n", (FIND(library, dom_new))(NULL, &dom));
   printf("dlclose: %d\n", dlclose(library));
   library = dlopen(argv[1], RTLD_NOW | RTLD_NOLOAD);
   printf("still loaded: %s\n", library ? "yes" : "no");
-  if (library) printf("free: %d\n", (FIND(library, niso_dom_free))(dom));
+  if (library) printf("free: %d\n", (FIND(library, dom_free))(dom));
   return 0;
 }

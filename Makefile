@@ -95,10 +95,10 @@ $(NODE_26):
 runtimes: $(RUNTIMES)/bun $(NODE_26)
 
 # The tests that drive other toolchains depend on files that Go's test cache does not see. Each
-# keeps the machine busy by itself, so they take turns.
+# keeps the machine busy by itself, so they take turns. The core runs twice, as the race detector rules out its tests of memory.
 test: all $(if $(shell command -v npm),$(NPM_TOOLS) js runtimes)
 	$(GO) test -count=1 -race ./core/...
-	$(GO) test -count=1 -p 1 -timeout 30m ./...
+	$(GO) test -count=1 -p 1 -timeout 30m $$($(GO) list ./... | grep -v /core/processtest)
 
 GOLANGCI_LINT := build/tools/golangci-lint
 
@@ -151,7 +151,7 @@ bench-update: | need-go
 	@$(GO) run ./examples/bench/compare update
 
 # Each of these adds its own steps to test, lint, bench or dist.
--include wpt/wpt.mk capi/model/model.mk capi/tests/sanitized.mk capi/package/package.mk $(wildcard bindings/*/*.mk)
+-include wpt/wpt.mk capi/limits/limits.mk capi/model/model.mk capi/tests/sanitized.mk capi/package/package.mk $(wildcard bindings/*/*.mk)
 
 bench: $(foreach needs,$(filter $(addprefix BENCH_NEEDS_,$(or $(BENCH),%)),$(.VARIABLES)),$($(needs)))
 

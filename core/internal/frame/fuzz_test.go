@@ -19,8 +19,11 @@ func writeParcel(message []byte, ports ...Port) (body []byte, descriptors int) {
 // A body that its header admits is refused, or can be written again and read back the same.
 func FuzzBody(f *testing.F) {
 	f.Add(AppendGreeting(nil, Token{1})[HeaderSize:], 0)
-	f.Add(writeParcel([]byte("no ports")))
-	f.Add(writeParcel(nil, Port{Spent: true}, Port{Sockets: 2, Greeted: true, Outstanding: 9, Unsent: []byte("abc"), Unread: AppendDetour(nil), UnreadDescriptors: 1}))
+	busy := Port{Sockets: 2, Greeted: true, Outstanding: 9, Unsent: []byte("abc"), Unread: AppendDetour(nil), UnreadDescriptors: 1}
+	for _, ports := range [][]Port{nil, {{Spent: true}, busy}} {
+		body, descriptors := writeParcel([]byte("message"), ports...)
+		f.Add(body, descriptors)
+	}
 	f.Fuzz(func(t *testing.T, body []byte, descriptors int) {
 		require.LessOrEqual(t, BeforeDescriptors(body), len(body))
 		if (Header{Greeting, len(body), descriptors}).Check() == nil {

@@ -48,7 +48,10 @@ func TestReceiveBatchWaitsForAStartedPort(t *testing.T) {
 	s, other := newScope(t, Options{}), newScope(t, Options{})
 	near, far := s.channelTo(other)
 	near.Start()
+	sent := make(chan struct{})
+	defer func() { <-sent }() // before its dom is freed
 	go func() {
+		defer close(sent)
 		for s.inbox.sleeper.Load() == awake {
 			runtime.Gosched()
 		}

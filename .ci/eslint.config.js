@@ -5,6 +5,6 @@ export default [
   { ignores: ["build/", "**/testdata/"] },
   js.configs.recommended,
   // The engine-neutral part may use nothing but the language itself.
-  { ignores: ["bindings/js/src/"], languageOptions: { globals: globals.node } },
+  { ignores: ["bindings/js/src/", "bindings/js/quickjs/"], languageOptions: { globals: globals.node } },
   { rules: { "no-unused-vars": ["error", { argsIgnorePattern: "^_" }] } },
 ];

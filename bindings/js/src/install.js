@@ -53,9 +53,16 @@ function receiverOfAccessors(global) {
   return receiver;
 }
 
+/** For a host, which has more to offer than the controls do. @type {(controls: Controls) => Realm} */
+export let realmOf;
+
 /** types/install.d.ts describes each method. */
 export class Controls {
   #realm;
+
+  static {
+    realmOf = (controls) => controls.#realm;
+  }
 
   /** @param {Realm} realm */
   constructor(realm) {

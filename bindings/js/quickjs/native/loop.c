@@ -1,0 +1,100 @@
+// Running tasks and jobs for the embedder's loop.
+#include <time.h>
+
+#include "glue.h"
+
+static void run_jobs(agent* self) {
+  JSContext* failed;
+  for (int status; !worker_is_terminated(self->self) && (status = JS_ExecutePendingJob(JS_GetRuntime(self->ctx), &failed)) != 0;)
+    if (status < 0) agent_report(self);
+}
+
+static void set_between_scripts(agent* self, bool is_between) {
+  if (self->shared) ((glue_shared*)self->shared)->numbers[GLUE_IS_BETWEEN_SCRIPTS] = is_between;
+}
+
+bool after_task(void* userdata, niso_dom* dom) {
+  (void)dom;
+  agent* self = userdata;
+  if (self->shared) ((glue_shared*)self->shared)->numbers[GLUE_TASKS_DONE]++;
+  set_between_scripts(self, false);
+  run_jobs(self);
+  set_between_scripts(self, true);
+  return !self->has_errors && !worker_is_closing(self->self);
+}
+
+static int run_tasks(agent* self, int32_t timeout_ms) {
+  frame current;
+  frame_enter(&current, self);
+  set_between_scripts(self, true);
+  int status = niso_dom_run(self->dom, timeout_ms, NULL) == NISO_OK ? 0 : throw_last_error(self->ctx);
+  set_between_scripts(self, false);
+  frame_leave(&current);
+  return status;
+}
+
+int niso_quickjs_run(JSContext* ctx, int32_t timeout_ms) {
+  agent* self = agent_of(ctx);
+  if (!self) return -1;
+  if (self->running) return JS_ThrowTypeError(ctx, "niso_quickjs_run cannot be called from a script that it is running"), -1;
+  self->running = true;
+  // A job may have done what the caller was going to wait for.
+  bool had_jobs = JS_IsJobPending(JS_GetRuntime(ctx));
+  run_jobs(self);
+  int status = self->has_errors || worker_is_closing(self->self) ? 0 : run_tasks(self, had_jobs ? 0 : timeout_ms);
+  join_ended_workers(self);
+  self->running = false;
+  if (status < 0 || !JS_IsObject(self->kept[KEPT_CONTROL]) || worker_is_terminated(self->self)) return status;
+  return JS_IsException(agent_invoke(self, "afterRun", 0, NULL)) ? -1 : 0;
+}
+
+bool niso_quickjs_spin(JSContext* ctx) {
+  agent* self = agent_of(ctx);
+  bool ready = false;
+  if (!self) JS_FreeValue(ctx, JS_GetException(ctx));
+  return self && (self->has_errors || JS_IsJobPending(JS_GetRuntime(ctx)) || (niso_dom_spin(self->dom, &ready) == NISO_OK && ready));
+}
+
+bool niso_quickjs_is_alive(JSContext* ctx) {
+  agent* self = agent_of(ctx);
+  if (!self) return JS_FreeValue(ctx, JS_GetException(ctx)), false;
+  if (self->self) return !worker_is_closing(self->self);
+  return self->held || niso_quickjs_spin(ctx);
+}
+
+int niso_quickjs_fd(JSContext* ctx) {
+  agent* self = agent_of(ctx);
+  int32_t fd;
+  if (!self) return -1;
+  return niso_dom_fd(self->dom, &fd) == NISO_OK ? fd : throw_last_error(ctx);
+}
+
+void niso_quickjs_report_exception(JSContext* ctx) {
+  agent* self = JS_HasException(ctx) ? agent_of(ctx) : NULL;
+  if (self) agent_report(self);
+}
+
+static host_value run_microtasks(host_call* call) {
+  run_jobs(call->agent);
+  return host_nothing(call);
+}
+
+static host_value hold_loop(host_call* call) {
+  call->agent->held = host_to_bool(call, host_argument(call, 0));
+  return host_nothing(call);
+}
+
+static host_value note_errors(host_call* call) {
+  call->agent->has_errors = host_to_bool(call, host_argument(call, 0));
+  return host_nothing(call);
+}
+
+static host_value now(host_call* call) {
+  struct timespec time;
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return host_from_number(call, (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6);
+}
+
+const glue_function loop_functions[] = {
+    {"run_microtasks", run_microtasks}, {"hold_loop", hold_loop}, {"note_errors", note_errors}, {"now", now}, {NULL, NULL},
+};

@@ -73,6 +73,7 @@ func TestJSIsRefusedPastEachLimit(t *testing.T) {
 		{"serialized_size", 2048*mib + small, 1, `^DataCloneError: .*2 GiB`},
 		{"nesting", small, 3, tooDeep},
 		{"claimed_size", small, 4, truncated},
+		{"claimed_index", small, 3, truncated},
 		{"long_bigint", small, 1, truncated},
 	})
 }

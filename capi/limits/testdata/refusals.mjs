@@ -36,6 +36,14 @@ const cases = {
     for (const tag of ["41", "42", "22", "63"]) show(() => decode(`ff0f ${tag} feffffff07`));
     assert.equal(structuredClone(new Array(2 ** 32 - 1)).length, 2 ** 32 - 1);
   },
+  claimed_index() {
+    // {1000: null} with a number and a string as its key, and the same as an array.
+    for (const item of ["6f 49d00f 30 7b01", "6f 220431303030 30 7b01", "61e907 49d00f 30 4001e907"]) {
+      const message = `ff0f 41a09c01 ${item.repeat(20_000)}`;
+      assert.deepEqual(Object.entries(decode(`${message} 2400a09c01`).at(-1)), [["1000", null]]);
+      show(() => decode(message));
+    }
+  },
   long_bigint() {
     const bytes = new Uint8Array(7 + 2 ** 23).fill(0xff);
     bytes.set([0xff, 0x0f, 0x5a, 0x80, 0x80, 0x80, 0x08]);

@@ -490,7 +490,29 @@ export class Deserializer {
  */
 function createProperty(object, key, value) {
   if (key in object) defineData(object, key, value, true);
+  else if (followsGap(object, key)) createSparsely(object, key, value);
   else object[key] = value;
+}
+
+/**
+ * @param {object} object
+ * @param {string | number} key
+ */
+function followsGap(object, key) {
+  const index = typeof key === "number" || (key.length > 1 && key[0] <= "9") ? +key : 0;
+  return index > PREALLOCATED_ELEMENTS && !(index - 1 in object);
+}
+
+/**
+ * By way of a hidden property, which makes an engine store the elements sparsely. Otherwise V8 allocates
+ * room for up to a thousand holes, so that 7 bytes of a message take 12 KB.
+ * @param {object} object
+ * @param {string | number} key
+ * @param {unknown} value
+ */
+function createSparsely(object, key, value) {
+  defineData(object, key, value, false);
+  defineData(object, key, value, true);
 }
 
 /**

@@ -20,13 +20,16 @@ type Engine struct {
 	command []string
 }
 
-// commands holds, by engine, how to start the page host that lies in a directory.
-var commands = map[string]func(host string) []string{
-	"node": func(host string) []string {
+// commands holds, by engine, how to start the page host of the repository at project.
+var commands = map[string]func(project string) []string{
+	"node": func(project string) []string {
 		return []string{
 			cmp.Or(os.Getenv("NODE"), "node"),
-			"--expose-gc", "--experimental-vm-modules", "--no-warnings", filepath.Join(host, "node.js"),
+			"--expose-gc", "--experimental-vm-modules", "--no-warnings", filepath.Join(project, "wpt/host/node.js"),
 		}
+	},
+	"quickjs": func(project string) []string {
+		return []string{filepath.Join(project, "build/bin/wpt-quickjs"), filepath.Join(project, "build/wpt/quickjs.js")}
 	},
 }
 
@@ -35,7 +38,7 @@ func FindEngine(ctx context.Context, project, name string) (Engine, error) {
 	if commands[name] == nil {
 		return Engine{}, errors.Newf("there is no page host for the engine %q", name)
 	}
-	engine := Engine{Name: name, command: commands[name](filepath.Join(project, "wpt", "host"))}
+	engine := Engine{Name: name, command: commands[name](project)}
 	var complaint tail
 	cmd := engine.start(ctx, "describe")
 	cmd.Stderr = &complaint

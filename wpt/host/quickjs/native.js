@@ -1,0 +1,2 @@
+/** @type {import("./types.js").Native} */
+export const native = Reflect.get(globalThis, "native");

@@ -4,11 +4,8 @@ package status
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/cockroachdb/errors"
@@ -16,8 +13,26 @@ import (
 	"niso/wpt/scope"
 )
 
-// Engine is the engine whose expectations are published.
+// Engine is the default engine, and the one whose totals wpt/status.json holds.
 const Engine = "node"
+
+// published is one engine's part of the tables.
+type published struct {
+	title        string
+	expectations scope.Expectations
+}
+
+func readEngines(project string) ([]published, error) {
+	var engines []published
+	for _, engine := range []struct{ name, title string }{{Engine, "Node"}, {"quickjs", "QuickJS"}} {
+		expectations, err := scope.ReadExpectations(ExpectationsPath(project, engine.name))
+		if err != nil {
+			return nil, err
+		}
+		engines = append(engines, published{engine.title, expectations})
+	}
+	return engines, nil
+}
 
 // Summary is the content of wpt/status.json.
 type Summary struct {
@@ -32,12 +47,11 @@ func ExpectationsPath(project, engine string) string {
 
 // Files returns, by path, what each file that shows the status should hold.
 func Files(project string, s scope.Scope) (map[string]string, error) {
-	expectations, err := scope.ReadExpectations(ExpectationsPath(project, Engine))
+	engines, err := readEngines(project)
 	if err != nil {
 		return nil, err
 	}
-	groups := s.Expected(expectations)
-	summary, err := JSON(Summary{groups, s.Interfaces})
+	summary, err := JSON(Summary{s.Expected(engines[0].expectations), s.Interfaces})
 	if err != nil {
 		return nil, err
 	}
@@ -48,8 +62,8 @@ func Files(project string, s scope.Scope) (map[string]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		files[path] = fill(string(text), "wpt", totalsTable(groups)+versionNotes(expectations))
-		files[path] = fill(files[path], "wpt-failures", failuresTable(expectations))
+		files[path] = fill(string(text), "wpt", totalsTable(s, engines)+versionNotes(engines))
+		files[path] = fill(files[path], "wpt-failures", failuresTable(engines))
 		files[path] = fill(files[path], "wpt-excluded", exclusionsTable(s))
 	}
 	return files, nil
@@ -83,57 +97,4 @@ func fill(page, marker, content string) string {
 		return page
 	}
 	return before + opening + "\n" + content + closing + after
-}
-
-func totalsTable(groups scope.Groups) string {
-	table := "| Group | niso passes | In scope | Chromium passes | Excluded | All subtests |\n| --- | ---: | ---: | ---: | ---: | ---: |\n"
-	for _, g := range groups.WithSum() {
-		table += fmt.Sprintf("| %s | %d | %d | %d | %d | %d |\n", g.Name, g.Passed, g.InScope, g.Chromium, g.Excluded, g.Total)
-	}
-	return table
-}
-
-func versionNotes(expectations scope.Expectations) string {
-	fewer := map[string]int{}
-	for _, expected := range expectations {
-		for _, failure := range expected.Subtests {
-			if failure.Without != "" {
-				fewer[failure.Without]++
-			}
-		}
-	}
-	notes := ""
-	for _, global := range slices.Sorted(maps.Keys(fewer)) {
-		notes += fmt.Sprintf("\nOn a Node without `%s`, niso passes %d fewer.\n", global, fewer[global])
-	}
-	return notes
-}
-
-func failuresTable(expectations scope.Expectations) string {
-	table := "| Test | Subtest | Cause |\n| --- | --- | --- |\n"
-	escape := strings.NewReplacer("|", `\|`, "<", "&lt;").Replace
-	for _, test := range slices.Sorted(maps.Keys(expectations)) {
-		expected := expectations[test]
-		if expected.Status != "" || expected.Missing != 0 {
-			table += fmt.Sprintf("| `%s` | (the page) | %s |\n", test, escape(expected.Cause))
-		}
-		for _, name := range slices.Sorted(maps.Keys(expected.Subtests)) {
-			table += fmt.Sprintf("| `%s` | %s | %s |\n", test, escape(name), escape(expected.Subtests[name].Cause))
-		}
-	}
-	return table
-}
-
-func exclusionsTable(s scope.Scope) string {
-	counts := map[string]int{}
-	for _, file := range s.Files {
-		for _, reason := range file.Excluded {
-			counts[reason]++
-		}
-	}
-	table := "| Needs | Subtests |\n| --- | ---: |\n"
-	for _, reason := range slices.Sorted(maps.Keys(counts)) {
-		table += fmt.Sprintf("| %s | %d |\n", reason, counts[reason])
-	}
-	return table
 }

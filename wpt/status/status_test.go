@@ -48,3 +48,18 @@ func TestFillReplacesOnlyBetweenItsMarkers(t *testing.T) {
 	assert.Equal(t, "a<!-- m -->\nnew\n<!-- /m -->b", fill("a<!-- m -->old<!-- /m -->b", "m", "new\n"))
 	assert.Equal(t, "a<!-- m -->b", fill("a<!-- m -->b", "m", "new\n"))
 }
+
+func TestTablesTellTheEnginesApart(t *testing.T) {
+	failing := func(names ...string) scope.Expectations {
+		subtests := map[string]scope.Failure{}
+		for _, name := range names {
+			subtests[name] = scope.Failure{Status: "FAIL", Cause: "why"}
+		}
+		return scope.Expectations{"/t.html": {Subtests: subtests}}
+	}
+	engines := []published{{"A", failing("both")}, {"B", failing("both", "one")}}
+	s := scope.Scope{Files: []scope.File{{Test: "/t.html", Group: "g", Total: 6, InScope: 5, Chromium: 2}}}
+	assert.Contains(t, totalsTable(s, engines), "| Group | Passes on A | Passes on B | In scope |")
+	assert.Contains(t, totalsTable(s, engines), "| g | 4 | 3 | 5 | 2 | 1 | 6 |\n")
+	assert.Contains(t, failuresTable(engines), "| `/t.html` | both | why | A, B |\n| `/t.html` | one | why | B |\n")
+}

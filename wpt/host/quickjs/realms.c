@@ -64,7 +64,9 @@ NATIVE(new_realm) {
   return JS_GetGlobalObject(realm);
 }
 
+// QuickJS looks at weak references before it frees cycles, so only the next pass tells a FinalizationRegistry of those.
 NATIVE(collect_garbage) {
+  JS_RunGC(JS_GetRuntime(ctx));
   JS_RunGC(JS_GetRuntime(ctx));
   return JS_UNDEFINED;
 }

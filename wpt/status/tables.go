@@ -1,0 +1,85 @@
+package status
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"niso/wpt/scope"
+)
+
+func totalsTable(s scope.Scope, engines []published) string {
+	table := "| Group |"
+	var totals []scope.Groups
+	for _, engine := range engines {
+		table += " Passes on " + engine.title + " |"
+		totals = append(totals, s.Expected(engine.expectations).WithSum())
+	}
+	table += " In scope | Chromium passes | Excluded | All subtests |\n| --- |" + strings.Repeat(" ---: |", len(engines)+4) + "\n"
+	for i, g := range totals[0] {
+		table += "| " + g.Name + " |"
+		for _, groups := range totals {
+			table += fmt.Sprintf(" %d |", groups[i].Passed)
+		}
+		table += fmt.Sprintf(" %d | %d | %d | %d |\n", g.InScope, g.Chromium, g.Excluded, g.Total)
+	}
+	return table
+}
+
+func versionNotes(engines []published) string {
+	notes := ""
+	for _, engine := range engines {
+		fewer := map[string]int{}
+		for _, expected := range engine.expectations {
+			for _, failure := range expected.Subtests {
+				if failure.Without != "" {
+					fewer[failure.Without]++
+				}
+			}
+		}
+		for _, global := range slices.Sorted(maps.Keys(fewer)) {
+			notes += fmt.Sprintf("\nOn a %s without `%s`, niso passes %d fewer.\n", engine.title, global, fewer[global])
+		}
+	}
+	return notes
+}
+
+// failuresTable gives a failure that engines share, with the same cause, one row.
+func failuresTable(engines []published) string {
+	escape := strings.NewReplacer("|", `\|`, "<", "&lt;").Replace
+	failsOn := map[string][]string{}
+	for _, engine := range engines {
+		add := func(test, subtest, cause string) {
+			row := fmt.Sprintf("| `%s` | %s | %s |", test, escape(subtest), escape(cause))
+			failsOn[row] = append(failsOn[row], engine.title)
+		}
+		for test, expected := range engine.expectations {
+			if expected.Status != "" || expected.Missing != 0 {
+				add(test, "(the page)", expected.Cause)
+			}
+			for name, failure := range expected.Subtests {
+				add(test, name, failure.Cause)
+			}
+		}
+	}
+	table := "| Test | Subtest | Cause | On |\n| --- | --- | --- | --- |\n"
+	for _, row := range slices.Sorted(maps.Keys(failsOn)) {
+		table += row + " " + strings.Join(failsOn[row], ", ") + " |\n"
+	}
+	return table
+}
+
+func exclusionsTable(s scope.Scope) string {
+	counts := map[string]int{}
+	for _, file := range s.Files {
+		for _, reason := range file.Excluded {
+			counts[reason]++
+		}
+	}
+	table := "| Needs | Subtests |\n| --- | ---: |\n"
+	for _, reason := range slices.Sorted(maps.Keys(counts)) {
+		table += fmt.Sprintf("| %s | %d |\n", reason, counts[reason])
+	}
+	return table
+}

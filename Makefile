@@ -108,7 +108,7 @@ $(GOLANGCI_LINT): | need-go
 lint: all $(NPM_TOOLS) js $(GOLANGCI_LINT)
 	$(GOLANGCI_LINT) run
 	CGO_CFLAGS='-Wall -Wextra -Wno-unused-parameter -Werror' $(GO) build -o /dev/null ./capi
-	$(CC) $(WARNINGS) -fsyntax-only -Iinclude examples/*/*.c
+	$(CC) $(WARNINGS) -fsyntax-only -Iinclude $(filter-out $(QUICKJS_EXAMPLES),$(wildcard examples/*/*.c))
 	npx eslint --config .ci/eslint.config.js --max-warnings 0 .
 	npx tsc --project bindings/js
 	for file in $$(git ls-files 'capi/*.rs'); do \

@@ -6,5 +6,6 @@ export default [
   js.configs.recommended,
   // The engine-neutral part may use nothing but the language itself.
   { ignores: ["bindings/js/src/", "bindings/js/quickjs/"], languageOptions: { globals: globals.node } },
+  { files: ["examples/quickjs/*.js"], languageOptions: { globals: { ...globals.worker, niso: "readonly", parentPort: "readonly" } } },
   { rules: { "no-unused-vars": ["error", { argsIgnorePattern: "^_" }] } },
 ];

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -44,8 +45,13 @@ var runners = map[string]func(t *testing.T, dir, source string) string{
 func compiledWith(compiler string, flags ...string) func(t *testing.T, dir, source string) string {
 	return func(t *testing.T, dir, source string) string {
 		library := testkit.Library(t)
-		testkit.Run(t, dir, testkit.Need(t, compiler), append(flags, "-Wall", "-Wextra", "-Werror", source,
-			"-I"+testkit.Root()+"/include", "-L"+library, "-lniso", "-Wl,-rpath,"+library)...)
+		code, err := os.ReadFile(filepath.Join(dir, source))
+		require.NoError(t, err)
+		arguments := slices.Concat(flags, []string{"-Wall", "-Wextra", "-Werror", source, "-I" + testkit.Root() + "/include", "-L" + library})
+		if strings.Contains(string(code), "<niso_quickjs.h>") {
+			arguments = slices.Concat(arguments, []string{"-lniso-quickjs"}, testkit.QuickJS(t))
+		}
+		testkit.Run(t, dir, testkit.Need(t, compiler), append(arguments, "-lniso", "-Wl,-rpath,"+library)...)
 		return testkit.Run(t, dir, "./a.out")
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -57,6 +58,20 @@ target_link_libraries(static niso::static)
 	assert.Equal(t, "{\"sum\":42}\n", testkit.Run(t, dir, "out/shared"))
 	require.NoError(t, os.RemoveAll(prefix))
 	assert.Contains(t, testkit.Run(t, dir, "out/static"), lastLineOfHandoff)
+}
+
+func TestQuickJSHostIsInstalledOnlyOnRequest(t *testing.T) {
+	testkit.Library(t)
+	dir := t.TempDir()
+	testkit.Run(t, testkit.Root(), "make", "install", "PREFIX="+dir, "QUICKJS="+dir+"/absent")
+	assert.NoFileExists(t, dir+"/include/niso_quickjs.h")
+
+	engine := testkit.QuickJS(t)
+	testkit.Run(t, testkit.Root(), "make", "install-quickjs", "PREFIX="+dir)
+	flags := testkit.Run(t, dir, "env", "PKG_CONFIG_PATH="+dir+"/lib/pkgconfig", testkit.Need(t, "pkg-config"), "--cflags", "--libs", "niso-quickjs")
+	testkit.Run(t, dir, testkit.Need(t, "cc"), slices.Concat([]string{example("quickjs/runtime.c")}, strings.Fields(flags), engine)...)
+	require.NoError(t, os.WriteFile(dir+"/main.js", []byte("console.log(structuredClone({ sum: 42 }))"), 0o666))
+	assert.Equal(t, "{\"sum\":42}\n", testkit.Run(t, dir, "env", "LD_LIBRARY_PATH="+dir+"/lib", "./a.out", "main.js"))
 }
 
 // useFromNPM installs a package into a new project, and exchanges messages with a thread through it.

@@ -24,13 +24,14 @@ func hasRoom(waiting, more, limit uint64) bool { return waiting == 0 || waiting+
 
 func (a *agent) checkRoom(to *end, more uint64) error {
 	if to != nil && !hasRoom(to.buffered(), more, a.queueLimit()) {
-		return a.queueFull(to)
+		return a.queueFull(to, more)
 	}
 	return nil
 }
 
-func (a *agent) queueFull(to *end) error {
-	return &Error{QuotaExceededError, QueueFull + phrase.Sprintf(": %d bytes are waiting for the receiver, and the limit is %d", to.buffered(), a.queueLimit())}
+func (a *agent) queueFull(to *end, more uint64) error {
+	return &Error{QuotaExceededError, QueueFull + phrase.Sprintf(": %d bytes are waiting for the receiver, and the limit is %d, which %d more would pass",
+		to.buffered(), a.queueLimit(), more)}
 }
 
 // QueueFull starts the message of the one [QuotaExceededError] that waiting for the receiver can cure.

@@ -113,6 +113,7 @@ func TestAFullQueueRefusesAndDetachesNothing(t *testing.T) {
 			assert.ErrorIs(t, err, QuotaExceededError)
 			assert.ErrorContains(t, err, "the queue is full: 20008 bytes are waiting for the receiver, and the limit is 10000")
 		}
+		assert.NoError(t, near.SendBatch(nil))
 		s.send(listed, "still usable")
 		assert.Equal(t, journal{"still usable"}, s.await(record(witness), 1))
 

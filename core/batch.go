@@ -16,7 +16,10 @@ func (p *MessagePort) SendBatch(messages [][]byte) error {
 		all += weight(len(message))
 	}
 	to := p.destination()
-	if err := p.dom.checkRoom(to, all); err != nil || to == nil {
+	if to == nil || len(messages) == 0 {
+		return nil
+	}
+	if err := p.dom.checkRoom(to, all); err != nil {
 		return err
 	}
 	p.dom.noteDestination(to)
@@ -50,7 +53,7 @@ func (p *MessagePort) ReceiveBatch(into [][]byte, timeout time.Duration) (int, e
 			return 0, err
 		}
 	}
-	if p.end == nil || d.inert() {
+	if d.batchLoan.end(); p.end == nil || d.inert() {
 		return 0, nil
 	}
 	if timeout != 0 && p.mode == started && p.end.unread == nil {
@@ -60,7 +63,6 @@ func (p *MessagePort) ReceiveBatch(into [][]byte, timeout time.Duration) (int, e
 			return 0, nil
 		}
 	}
-	d.batchLoan.end()
 	count := p.takePlain(into)
 	if count > 0 {
 		p.afterTakingOutOfTurn(count)
@@ -78,13 +80,15 @@ func (p *endpoint) takePlain(into [][]byte) (count int) {
 	}
 	var m message
 	var removed uint64
-	for ; count < len(into) && e.unread != nil && e.unread.cargo == nil; count++ {
+	for ; count < len(into) && e.unread != nil && e.unread.cargo.isPlain(); count++ {
 		if count == 0 || m.last {
 			loan.lend(e.unread, p.dom.options.Counted)
 		}
-		m.last = false
+		m.last, m.cargo = false, nil
 		e.next(&m)
-		into[count] = m.data
+		if into[count] = m.data; m.cargo != nil {
+			loan.owners = append(loan.owners, m.cargo.owners...)
+		}
 		if removed += weight(len(m.data)); m.last {
 			loan.finished = append(loan.finished, m.block)
 		}
@@ -96,6 +100,7 @@ func (p *endpoint) takePlain(into [][]byte) (count int) {
 // A batchLoan holds the blocks that the latest batch points into.
 type batchLoan struct {
 	finished []*block
+	owners   []Attachment // of bytes that were handed over
 	pinner   runtime.Pinner
 }
 
@@ -105,11 +110,21 @@ func (l *batchLoan) lend(b *block, foreign bool) {
 	}
 }
 
+// endIfOwned is for a run, since an owner may be waiting for its buffer.
+func (l *batchLoan) endIfOwned() {
+	if l.owners != nil {
+		l.end()
+	}
+}
+
 func (l *batchLoan) end() {
 	l.pinner.Unpin()
 	for i, b := range l.finished {
 		b.recycle()
 		l.finished[i] = nil
 	}
-	l.finished = l.finished[:0]
+	owners := l.owners
+	if l.finished, l.owners = l.finished[:0], nil; owners != nil {
+		dropAll(owners)
+	}
 }

@@ -98,3 +98,19 @@ func TestALaneOpensOnlyWhileNobodyHasToBeWoken(t *testing.T) {
 	receiver.drain()
 	assert.False(t, isOpen(), "the next message has to wake the receiver")
 }
+
+func TestABatchLendsHandedOverBytesUntilTheNext(t *testing.T) {
+	inBothModes(t, func(t *testing.T, s *scope) {
+		near, far := s.channel()
+		owner, into := new(probe), make([][]byte, 3)
+		require.NoError(t, near.HandOver([]byte("owned"), nil, []Attachment{{Drop: owner.Drop}}))
+		s.send(near, "copied")
+		count, err := far.ReceiveBatch(into, 0)
+		require.NoError(t, err)
+		assert.Equal(t, [][]byte{[]byte("owned"), []byte("copied")}, into[:count])
+		assert.Zero(t, owner.drops)
+		_, err = far.ReceiveBatch(into, 0)
+		require.NoError(t, err)
+		assert.Equal(t, 1, owner.drops)
+	})
+}

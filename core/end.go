@@ -46,6 +46,9 @@ type cargo struct {
 	owners      []Attachment        // of the message's bytes, if those were handed over and not copied
 }
 
+// isPlain reports whether the receiver gets nothing but bytes. It accepts nil.
+func (c *cargo) isPlain() bool { return c == nil || c.owners != nil && c.ends == nil }
+
 // An envelope is what a message says of itself, if it is not a port's.
 type envelope interface {
 	// open fills in the message's event, or returns false if there is to be none.

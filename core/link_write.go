@@ -158,7 +158,7 @@ func (c *cargo) hasPortsToCarry() bool { return c != nil && len(c.ends) > 0 && l
 
 // appendPortless adds the frame of a plain message, or of one whose cargo cannot leave the process.
 func appendPortless(to []byte, m *message) []byte {
-	if wire.drop(m.cargo); m.cargo == nil || m.cargo.owners != nil && m.cargo.ends == nil {
+	if wire.drop(m.cargo); m.cargo.isPlain() {
 		return frame.Append(to, frame.Message, m.data)
 	}
 	return frame.AppendCount(to, frame.Unreadable, uint64(len(m.data)))

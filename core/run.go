@@ -16,6 +16,7 @@ func (d *Dom) Run(timeout time.Duration) (int, error) {
 	if err := d.checkIdle("run"); err != nil {
 		return 0, err
 	}
+	d.batchLoan.endIfOwned()
 	d.wait(timeout)
 	return d.runReady(math.MaxInt), nil
 }
@@ -43,6 +44,7 @@ func (d *Dom) RunContext(ctx context.Context) (int, error) {
 	if err := d.checkIdle("run"); err != nil {
 		return 0, err
 	}
+	d.batchLoan.endIfOwned()
 	for ctx.Err() == nil {
 		if !d.shouldWait() {
 			return d.runReady(math.MaxInt), nil
@@ -60,6 +62,7 @@ func (d *Dom) RunOne() (int, error) {
 	if err := d.checkIdle("run"); err != nil {
 		return 0, err
 	}
+	d.batchLoan.endIfOwned()
 	if d.tasks.front() == nil {
 		d.settle()
 	}

@@ -30,7 +30,7 @@ func (d *Dom) sendPlain(to *end, message []byte) error {
 	if d.noteDestination(to); len(message) <= maxPackedMessage {
 		a, full := to.enqueueSmall(message, d.queueLimit())
 		if a.ring(); full {
-			return d.queueFull(to)
+			return d.queueFull(to, weight(len(message)))
 		}
 		return nil
 	}

@@ -24,7 +24,7 @@ interface MessagePort : EventTarget {
   [NisoInternal] undefined sendWithAttachments(ArrayBuffer message, sequence<MessagePort> transfer, sequence<object> attachments);
 
   /// Is `send` without the copy. The bytes must not change until the owners are dropped, which happens once, on
-  /// any thread, when nothing looks at them any more. The receiver sees an ordinary message.
+  /// any thread, when nothing looks at them any more. The receiver sees an ordinary message, at that address.
   /// @throws DataCloneError The list holds this port, a duplicate, or a detached or closed port.
   /// @throws QuotaExceededError As for `send`.
   [NisoInternal] undefined handOver(ArrayBuffer message, sequence<MessagePort> transfer, sequence<object> owners);

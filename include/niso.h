@@ -224,7 +224,7 @@ int32_t niso_dom_report(niso_dom* dom, niso_string* out);
 int32_t niso_message_port_send_batch(niso_dom* dom, niso_handle self, const niso_bytes* messages, size_t messages_len);
 
 /* Takes up to messages_len of the port's oldest messages without firing them, and yields their number. It stops
- * short of one that has ports or attachments, or was handed over. The bytes are lent until the dom next runs or
+ * short of one that has ports or attachments. The bytes are lent until the dom next runs or
  * receives. If there are none and the port is started, it first waits as niso_dom_run does, until the dom has any
  * task. So after a result of 0, run the dom: that fires whatever is next, such as close, or a message that has
  * arrived since. Give the port a message handler for those.
@@ -846,7 +846,8 @@ int32_t niso_message_port_send_with_attachments(niso_dom* dom, niso_handle self,
  * sequence<object> owners);
  *
  * Is `send` without the copy. The bytes must not change until the owners are dropped, which happens
- * once, on any thread, when nothing looks at them any more. The receiver sees an ordinary message.
+ * once, on any thread, when nothing looks at them any more. The receiver sees an ordinary message, at
+ * that address.
  *
  * Ownership: Takes over each of `owners`: its drop runs once, on any thread, also if the call fails.
  * Borrows `message` and `transfer` until it returns.

@@ -263,7 +263,9 @@ func (p *player) receiveBatch(h named[*port]) {
 	room := 1 + p.IntN(pick(p, []int{3, 100}))
 	p.command("receive_batch", h.id, room)
 	for ; room > 0 && h.it.nextMessage() != nil && h.it.nextMessage().plain(); room-- {
-		p.see("received", describe(h.it.end.take()))
+		m := h.it.end.take()
+		p.dropCargo(m)
+		p.see("received", describe(m))
 	}
 }
 

@@ -52,7 +52,7 @@ type message struct {
 	owners      []int // of bytes that were handed over
 }
 
-func (m *message) plain() bool { return len(m.ends)+len(m.attachments)+len(m.owners) == 0 }
+func (m *message) plain() bool { return len(m.ends)+len(m.attachments) == 0 }
 
 type port struct {
 	dom        *dom

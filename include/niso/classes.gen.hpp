@@ -315,7 +315,7 @@ class MessagePort : public EventTarget, public Extension<MessagePort> {
   void send_with_attachments(BytesView message, const std::vector<Ref<MessagePort>>& transfer = {}, const std::vector<niso_attachment>& attachments = {}) const;
 
   // Is `send` without the copy. The bytes must not change until the owners are dropped, which happens once, on any
-  // thread, when nothing looks at them any more. The receiver sees an ordinary message.
+  // thread, when nothing looks at them any more. The receiver sees an ordinary message, at that address.
   void hand_over(BytesView message, const std::vector<Ref<MessagePort>>& transfer = {}, const std::vector<niso_attachment>& owners = {}) const;
 
   // Moves each port's end and backlog to a new port, not yet started, and detaches the old one. This is the

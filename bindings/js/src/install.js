@@ -8,7 +8,7 @@ import { bufferedAmount, drained, setQueueLimit } from "./backpressure.js";
 import * as calls from "./calls.gen.js";
 import { expose, propertiesIn } from "./interface.js";
 import * as kinds from "./kinds.gen.js";
-import { uncloneable } from "./marks.js";
+import { reportedAs, uncloneable } from "./marks.js";
 import { find, rebrand } from "./objects.js";
 import { noteDeparture } from "./posting.js";
 import { Realm } from "./realm.js";
@@ -39,6 +39,7 @@ export function install(global, options = {}) {
   if (!global.DOMException) expose(global, "DOMException", realm.DOMException);
   const { prototype, globalMembers } = realm.interface(realm.scope.kind);
   if (options.scope) Object.setPrototypeOf(global, prototype);
+  if (options.scope) delete global[Symbol.toStringTag]; // QuickJS's own would hide the interface's
   Object.defineProperties(global, globalMembers);
   if (options.scope) rebrand(receiverOfAccessors(global), realm.scope);
   return new Controls(realm);
@@ -113,7 +114,9 @@ export class Controls {
       const record = find(port.handle);
       port.object = record?.wrapper;
       port.holdsThread = [record, record?.observer, record?.kept.drainWaiters].some(isHolding);
+      reportedAs.get(port.object)?.(port);
     }
+    report.ports = report.ports.filter((/** @type {{ type: string }} */ { type }) => type);
     return report;
   }
 

@@ -63,3 +63,7 @@ test("the report says what holds the thread", () => {
   for (const port of [port1, port2, other.port1]) port.close();
   assert.equal(version, manifest.version);
 });
+
+test("the report shows a Node-style worker, and none of the binding's own ports", async () => {
+  assert.equal(await runProgram(fixture("report.js")), "[]\n[[\"Worker\",true,true]]\n[[\"Worker\",true,false]]\n");
+});

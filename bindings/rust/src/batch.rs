@@ -63,7 +63,7 @@ impl MessagePort {
     }
 
     /// Takes up to `limit` of the oldest messages, without firing events or waiting. It stops short of one that
-    /// has ports or came from [`send_owned`](Self::send_owned), which [`try_recv`](Self::try_recv) takes.
+    /// has ports, which [`try_recv`](Self::try_recv) takes.
     pub fn try_recv_batch(&self, limit: usize) -> Result<Batch> {
         self.recv_batch(limit, Some(Duration::ZERO))
     }

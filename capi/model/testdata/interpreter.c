@@ -254,6 +254,7 @@ static void do_receive_batch(thing* it) {
     OK(niso_message_port_receive_batch(it->dom, it->handle, 0, messages, room, &count));
     for (size_t i = 0; i < count; i++) see("received %s\n", describe(messages[i]));
   }
+  OK(niso_message_port_receive_batch(it->dom, it->handle, 0, NULL, 0, &(size_t){0}));  // which ends the last loan
 }
 
 static thing* named_listener(void) {

@@ -7,6 +7,7 @@ import { holdLoop } from "../../src/agent.js";
 import { replace } from "../../src/callbacks.js";
 import * as calls from "../../src/calls.gen.js";
 import { leftBehindError } from "../../src/delivery.js";
+import { leaveOutOfReport } from "../../src/marks.js";
 import { recordOf } from "../../src/objects.js";
 import { TASKS_DONE, shared } from "../../src/shared.js";
 import { Event, MessageChannel } from "../index.js";
@@ -15,6 +16,7 @@ import { Event, MessageChannel } from "../index.js";
 const deferred = [];
 const ticker = new MessageChannel();
 ticker.port2.onmessage = () => deferred.shift()?.();
+[ticker.port1, ticker.port2].forEach(leaveOutOfReport);
 const tick = /** @type {PlatformObject} */ (recordOf(ticker.port1));
 const TICK = (() => {
   const parcel = realm.cloner.serialize(undefined);

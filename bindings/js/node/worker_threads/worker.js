@@ -3,6 +3,7 @@
 /** @import hostThreads from "node:worker_threads" */
 
 import { EventEmitter } from "node:events";
+import { leaveOutOfReport, reportedAs } from "../../src/marks.js";
 import { discardIfUnused } from "../../src/workers.js";
 import { startThread } from "../threads.js";
 import { controls, environmentData } from "./birth.js";
@@ -14,6 +15,7 @@ export class Worker extends EventEmitter {
   #thread;
   #port;
   #online = false;
+  #hasRef = true;
 
   /** @param {string | URL} filename @param {hostThreads.WorkerOptions} options */
   constructor(filename, { workerData, transferList, ...hostOptions } = {}) {
@@ -31,6 +33,8 @@ export class Worker extends EventEmitter {
       throw error;
     }
     this.#port = port;
+    leaveOutOfReport(line);
+    reportedAs.set(port, (entry) => Object.assign(entry, { type: "Worker", object: this, holdsThread: entry.holdsThread || this.#hasRef }));
     register(this.#thread.threadId, line);
     this.#forwardMessages();
     this.#thread.on("online", () => this.#goOnline());
@@ -92,11 +96,13 @@ export class Worker extends EventEmitter {
   }
 
   ref() {
+    this.#hasRef = true;
     this.#thread.ref();
     if (this.listenerCount("message") > 0) this.#port.ref();
   }
 
   unref() {
+    this.#hasRef = false;
     this.#thread.unref();
     this.#port.unref();
   }

@@ -596,7 +596,8 @@ unsafe extern "C" {
     /// sequence<object> owners);`
     ///
     /// Is `send` without the copy. The bytes must not change until the owners are dropped, which happens
-    /// once, on any thread, when nothing looks at them any more. The receiver sees an ordinary message.
+    /// once, on any thread, when nothing looks at them any more. The receiver sees an ordinary message, at
+    /// that address.
     ///
     /// Ownership: Takes over each of `owners`: its drop runs once, on any thread, also if the call fails.
     /// Borrows `message` and `transfer` until it returns.

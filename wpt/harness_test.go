@@ -89,10 +89,26 @@ func (o outcome) statuses() map[string]string {
 	return statuses
 }
 
+// onEachEngine runs a folder of the project's own tests on each engine, and has the outcome checked.
+func onEachEngine(t *testing.T, folder string, check func(*testing.T, outcome)) {
+	t.Helper()
+	root := newTree(t)
+	for _, engine := range []string{"node", "quickjs"} {
+		t.Run(engine, func(t *testing.T) {
+			if engine == "quickjs" {
+				testkit.QuickJS(t)
+				testkit.Run(t, testkit.Root(), "make", "wpt-host-quickjs")
+			}
+			o := runWith(t, map[string]string{"WPT_ROOT": root, "WPT_ENGINE": engine, "WPT_TESTS": folder, "WPT_TIMEOUT_MULTIPLIER": "6"})
+			require.Equal(t, engine, o.report.RunInfo["engine"], o.err)
+			assert.NotEmpty(t, o.report.RunInfo["engine_version"])
+			check(t, o)
+		})
+	}
+}
+
 func TestOwnTestsPass(t *testing.T) {
-	o := runWith(t, map[string]string{"WPT_ROOT": newTree(t), "WPT_TESTS": "niso", "WPT_TIMEOUT_MULTIPLIER": "6"})
-	require.NoError(t, o.err, o.output)
-	assert.Equal(t, "node", o.report.RunInfo["engine"])
+	onEachEngine(t, "niso", func(t *testing.T, o outcome) { require.NoError(t, o.err, o.output) })
 }
 
 // beyondJS matches what idlharness.js asks of a global that only the engine could provide: a prototype
@@ -101,17 +117,18 @@ var beyondJS = regexp.MustCompile(`internal \[\[SetPrototypeOf]] method of .* se
 	`^Window interface: existence and properties of interface prototype object$`)
 
 func TestInterfacesMatchTheirIDL(t *testing.T) {
-	o := runWith(t, map[string]string{"WPT_ROOT": newTree(t), "WPT_TESTS": "idl", "WPT_TIMEOUT_MULTIPLIER": "6"})
-	require.Len(t, o.report.Results, 4, o.err)
-	for _, result := range o.report.Results {
-		assert.Equal(t, runner.OK, result.Status, result.Test)
-		assert.Greater(t, len(result.Subtests), 250, result.Test)
-		for _, subtest := range result.Subtests {
-			if subtest.Status != runner.Pass && !beyondJS.MatchString(subtest.Name) {
-				t.Errorf("%s: %s: %s", result.Test, subtest.Name, *cmp.Or(subtest.Message, &subtest.Status))
+	onEachEngine(t, "idl", func(t *testing.T, o outcome) {
+		require.Len(t, o.report.Results, 4, o.err)
+		for _, result := range o.report.Results {
+			assert.Equal(t, runner.OK, result.Status, result.Test)
+			assert.Greater(t, len(result.Subtests), 250, result.Test)
+			for _, subtest := range result.Subtests {
+				if subtest.Status != runner.Pass && !beyondJS.MatchString(subtest.Name) {
+					t.Errorf("%s: %s: %s", result.Test, subtest.Name, *cmp.Or(subtest.Message, &subtest.Status))
+				}
 			}
 		}
-	}
+	})
 }
 
 func TestFailuresAreReported(t *testing.T) {

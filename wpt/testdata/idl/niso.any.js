@@ -2,9 +2,11 @@
 // META: script=/resources/idlharness.js
 // META: script=resources/idl.js
 
-/** Drops what is [NisoInternal], and the attributes that only niso's generator reads. */
+const has = (node, attribute) => node.extAttrs.some(({ name }) => name === attribute);
+
+/** Drops what is [NisoInternal] or exposed nowhere, and the attributes that only niso's generator reads. */
 function scriptVisible(nodes) {
-  const visible = nodes.filter((node) => !node.extAttrs.some(({ name }) => name === "NisoInternal"));
+  const visible = nodes.filter((node) => !has(node, "NisoInternal") && (node.type !== "interface" || node.partial || has(node, "Exposed")));
   for (const node of visible) {
     node.extAttrs = node.extAttrs.filter(({ name }) => !name.startsWith("Niso"));
     if (node.members) node.members = scriptVisible(node.members);

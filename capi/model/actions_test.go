@@ -262,6 +262,8 @@ func (p *player) receive(h named[*port]) {
 func (p *player) receiveBatch(h named[*port]) {
 	room := 1 + p.IntN(pick(p, []int{3, 100}))
 	p.command("receive_batch", h.id, room)
+	p.inHooks++ // when in the batch its owners are dropped is left open, as it is within a hook
+	defer func() { p.inHooks-- }()
 	for ; room > 0 && h.it.nextMessage() != nil && h.it.nextMessage().plain(); room-- {
 		m := h.it.end.take()
 		p.dropCargo(m)

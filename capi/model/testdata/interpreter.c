@@ -250,11 +250,13 @@ static void do_receive(thing* it) {
 // One call may stop short of the messages that are there, so it asks until it gets none.
 static void do_receive_batch(thing* it) {
   niso_bytes messages[MAX_LIST];
+  in_hooks++;
   for (size_t room = number(), count = 1; room && count; room -= count) {
     OK(niso_message_port_receive_batch(it->dom, it->handle, 0, messages, room, &count));
     for (size_t i = 0; i < count; i++) see("received %s\n", describe(messages[i]));
   }
   OK(niso_message_port_receive_batch(it->dom, it->handle, 0, NULL, 0, &(size_t){0}));  // which ends the last loan
+  in_hooks--;
 }
 
 static thing* named_listener(void) {

@@ -156,7 +156,7 @@ export class Realm {
   reportToHost(error, details) {
     try {
       if (this.options.onUncaught) this.options.onUncaught(error, details);
-      else host.reportUncaught(error === null && details.filename ? errorFrom(details) : error);
+      else host.reportUncaught(error === null && details.message !== "Uncaught null" ? errorFrom(details) : error);
     } catch (failure) {
       host.reportUncaught(failure);
     }

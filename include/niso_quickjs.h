@@ -3,6 +3,7 @@
  *
  * A function that returns int returns 0, or -1 with an exception pending in the context, as QuickJS's own do.
  * All but niso_quickjs_install need a context that niso has been installed in, and the thread that uses it.
+ * With any other context, or NULL, a function fails if it can, and else does nothing.
  */
 #ifndef NISO_QUICKJS_H
 #define NISO_QUICKJS_H
@@ -24,7 +25,7 @@ typedef struct niso_quickjs_options {
   void* userdata;
   /* Asks for niso_quickjs_run, from any thread; see niso_wake_fn. A worker's context does not use it. */
   niso_wake_fn wake;
-  /* If it is NULL, a worker's url is the path of a file, and its global has nothing but the language and niso. */
+  /* If it is NULL, a worker's url and its imports are paths of files, and its global has only the language and niso. */
   niso_quickjs_worker_fn run_worker;
   /* Scopes broadcasts, as in niso_dom_options. It may be NULL. */
   const char* origin;
@@ -46,8 +47,8 @@ int niso_quickjs_install(JSContext* ctx, const niso_quickjs_options* options);
  * in each call, and can be called again. */
 int niso_quickjs_run(JSContext* ctx, int32_t timeout_ms);
 
-/* Returns whether niso_quickjs_run has, or may get, anything to do. In a worker it is true until that has been closed
- * or terminated. */
+/* Returns whether niso_quickjs_run has, or may get, anything to do. In a worker it is true until that has been
+ * terminated, or has been closed and has no jobs left. */
 bool niso_quickjs_is_alive(JSContext* ctx);
 
 /* Returns a descriptor that polls readable while tasks are ready, or -1 with an exception; see niso_dom_fd. */
@@ -61,7 +62,8 @@ bool niso_quickjs_spin(JSContext* ctx);
 void niso_quickjs_report_exception(JSContext* ctx);
 
 /* Runs a worker's script, as a module if that was asked for, and lets its messages be delivered. source ends in a NUL,
- * which length does not count. If it is NULL or does not parse, the parent gets an error event. */
+ * which length does not count. If it is NULL or does not parse, the parent gets an error event.
+ * In a context that is no worker's, it runs nothing, and the next niso_quickjs_run fails. */
 void niso_quickjs_start_worker(JSContext* ctx, const char* source, size_t length, const char* filename);
 
 /* Uses up a ticket from niso_message_port_export, and returns a MessagePort or an exception. */
@@ -73,7 +75,8 @@ int niso_quickjs_export_port(JSContext* ctx, JSValueConst port, uint64_t* ticket
 /* Returns an object with what is no standard global, such as connect, listen, drained and report, or an exception. */
 JSValue niso_quickjs_module(JSContext* ctx);
 
-/* Closes the context's ports and ends its workers now, where freeing it would leave that to the collector. */
+/* Closes the context's ports and ends its workers now, where freeing it would leave that to the collector.
+ * It waits two seconds at most for the workers, and five for messages to leave for other processes. */
 void niso_quickjs_close(JSContext* ctx);
 
 #ifdef __cplusplus

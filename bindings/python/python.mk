@@ -31,6 +31,6 @@ lint: lint-python
 lint-python: $(PYTHON_TOOLS)/installed
 	$(PYTHON_TOOLS)/bin/ruff check --no-cache
 	$(PYTHON_TOOLS)/bin/mypy --config-file bindings/python/pyproject.toml --cache-dir build/obj/mypy \
-	  bindings/python/src/niso bindings/python/packaging examples/python examples/processes examples/bench/*.py
+	  bindings/python/src/niso bindings/python/packaging examples/python examples/processes examples/quickjs examples/bench/*.py
 
 BENCH_NEEDS_python := python $(PYTHON_TOOLS)/installed

@@ -5,14 +5,14 @@
 #include <stdlib.h>
 #include <time.h>
 
-// The rest of the runtime is easier to say in JS. It returns a function that runs the earliest timer if that is due,
-// and then tells how many milliseconds the next is away, or -1.
+// The rest of the runtime is easier to say in JS. It returns two functions. The first runs the earliest timer if that is
+// due, and then tells how many milliseconds the next is away, or -1. The second keeps the list of unhandled rejections.
 static const char prelude[] =
-    "(niso, now, print, parent) => {"
-    "  const timers = new Map();"
+    "(niso, now, print, warn, parent) => {"
+    "  const timers = new Map(), rejections = new Map();"
     "  let latest = 0;"
     "  const add = (repeats) => (call, delay = 0, ...values) => {"
-    "    timers.set(++latest, { id: latest, due: now() + +delay, every: repeats && +delay, run: () => call(...values) });"
+    "    timers.set(++latest, { id: latest, due: now() + (+delay || 0), every: repeats && (+delay || 0), run: () => call(...values) });"
     "    return latest;"
     "  };"
     "  const clear = (id) => void timers.delete(id);"
@@ -24,15 +24,23 @@ static const char prelude[] =
     "    parentPort: niso.portToParent(parent),"
     "  });"
     "  const earliest = () => timers.values().reduce((a, b) => (a && a.due <= b.due ? a : b), null);"
-    "  return () => {"
-    "    const timer = earliest();"
+    "  const runTimer = (hasClosed) => {"
+    "    for (const [promise, reason] of rejections) {"
+    "      rejections.delete(promise);"
+    "      if (!globalThis.DedicatedWorkerGlobalScope) throw reason;"
+    "      warn(`Unhandled rejection in a worker: ${show(reason)}`);"
+    "    }"
+    "    const timer = !hasClosed && earliest();"
     "    if (!timer || timer.due > now()) return timer ? Math.min(Math.ceil(timer.due - now()), 1e9) : -1;"
     "    if (timer.every === false) clear(timer.id);"
     "    else timer.due = now() + timer.every;"
     "    timer.run();"
     "    return 0;"
     "  };"
+    "  return [runTimer, (promise, reason, handled) => (handled ? rejections.delete(promise) : rejections.set(promise, reason))];"
     "}";
+
+static _Thread_local JSValue run_timer, note_rejection;
 
 static JSValue now(JSContext* ctx, JSValueConst self, int count, JSValueConst* arguments) {
   (void)self, (void)count, (void)arguments;
@@ -48,19 +56,25 @@ static void print_to(FILE* stream, JSContext* ctx, JSValueConst value) {
   JS_FreeCString(ctx, text);
 }
 
-static JSValue print(JSContext* ctx, JSValueConst self, int count, JSValueConst* arguments) {
+static JSValue print(JSContext* ctx, JSValueConst self, int count, JSValueConst* arguments, int is_warning) {
   (void)self, (void)count;
-  print_to(stdout, ctx, arguments[0]);
+  print_to(is_warning ? stderr : stdout, ctx, arguments[0]);
   return JS_UNDEFINED;
+}
+
+static void track_rejection(JSContext* ctx, JSValueConst promise, JSValueConst reason, JS_BOOL handled, void* unused) {
+  (void)unused;
+  JS_FreeValue(ctx, JS_Call(ctx, note_rejection, JS_UNDEFINED, 3, (JSValue[]){promise, reason, JS_NewBool(ctx, handled)}));
 }
 
 static char* read_file(const char* path, size_t* length) {
   FILE* file = fopen(path, "rb");
+  if (!file) return NULL;
   char* text = NULL;
-  ssize_t read = file ? getdelim(&text, &(size_t){0}, '\0', file) : -1;
-  if (file) fclose(file);
-  if (read < 0) return free(text), NULL;
-  *length = (size_t)read;
+  FILE* copy = open_memstream(&text, length);
+  for (int byte; copy && (byte = getc(file)) != EOF;) putc(byte, copy);
+  if (copy && (fclose(copy) != 0 || ferror(file))) free(text), text = NULL;
+  fclose(file);
   return text;
 }
 
@@ -80,42 +94,56 @@ static JSModuleDef* load_module(JSContext* ctx, const char* path, void* unused) 
   return JS_IsException(module) ? NULL : JS_VALUE_GET_PTR(module);
 }
 
-// Returns the function that runs timers.
-static JSValue add_globals(JSContext* ctx, const char* parent) {
-  JS_SetModuleLoaderFunc(JS_GetRuntime(ctx), NULL, load_module, NULL);
+static bool add_globals(JSContext* ctx, const char* parent) {
   JSValue set_up = JS_Eval(ctx, prelude, sizeof prelude - 1, "prelude", 0);
   JSValue arguments[] = {
-      niso_quickjs_module(ctx), JS_NewCFunction(ctx, now, "now", 0), JS_NewCFunction(ctx, print, "print", 1), JS_NewString(ctx, parent),
+      niso_quickjs_module(ctx), JS_NewCFunction(ctx, now, "now", 0),
+      JS_NewCFunctionMagic(ctx, print, "print", 1, JS_CFUNC_generic_magic, false),
+      JS_NewCFunctionMagic(ctx, print, "warn", 1, JS_CFUNC_generic_magic, true), JS_NewString(ctx, parent ? parent : ""),
   };
-  JSValue run_timer = JS_IsException(*arguments) ? JS_EXCEPTION : JS_Call(ctx, set_up, JS_UNDEFINED, 4, arguments);
-  for (int i = 0; i < 4; i++) JS_FreeValue(ctx, arguments[i]);
+  JSValue pair = JS_IsException(*arguments) ? JS_EXCEPTION : JS_Call(ctx, set_up, JS_UNDEFINED, 5, arguments);
+  for (int i = 0; i < 5; i++) JS_FreeValue(ctx, arguments[i]);
   JS_FreeValue(ctx, set_up);
-  return run_timer;
+  if (JS_IsException(pair)) return false;
+  run_timer = JS_GetPropertyUint32(ctx, pair, 0);
+  note_rejection = JS_GetPropertyUint32(ctx, pair, 1);
+  JS_FreeValue(ctx, pair);
+  JS_SetHostPromiseRejectionTracker(JS_GetRuntime(ctx), track_rejection, NULL);
+  JS_SetModuleLoaderFunc(JS_GetRuntime(ctx), NULL, load_module, NULL);
+  return true;
 }
 
-// Returns false if an error went unhandled, or the main module failed. Its exception is pending then.
-static bool run_loop(JSContext* ctx, JSValueConst run_timer, JSValueConst main_module) {
-  bool is_worker = JS_IsUndefined(main_module);
-  for (int32_t wait = 0; niso_quickjs_is_alive(ctx) || (wait >= 0 && !is_worker);) {
+// Returns false if an error went unhandled. Its exception is pending then.
+static bool run_loop(JSContext* ctx, bool is_worker) {
+  int32_t wait = 0;
+  do {
     if (niso_quickjs_run(ctx, wait) < 0) return false;
-    if (!is_worker && JS_PromiseState(ctx, main_module) == JS_PROMISE_REJECTED) return JS_Throw(ctx, JS_PromiseResult(ctx, main_module)), false;
-    if (is_worker && !niso_quickjs_is_alive(ctx)) break;
-    JSValue next = JS_Call(ctx, run_timer, JS_UNDEFINED, 0, NULL);
+    JSValue has_closed = JS_NewBool(ctx, is_worker && !niso_quickjs_is_alive(ctx));
+    JSValue next = JS_Call(ctx, run_timer, JS_UNDEFINED, 1, &has_closed);
     if (JS_IsException(next)) niso_quickjs_report_exception(ctx), wait = 0;
     else JS_ToInt32(ctx, &wait, next);
-  }
+  } while (niso_quickjs_is_alive(ctx) || (wait >= 0 && !is_worker));
   return true;
 }
 
 static void run_worker(void* unused, JSContext* ctx, const char* path) {
   (void)unused;
   size_t length = 0;
-  JSValue run_timer = add_globals(ctx, "");
-  char* source = JS_IsException(run_timer) ? NULL : read_file(path, &length);
+  char* source = add_globals(ctx, NULL) ? read_file(path, &length) : NULL;
   niso_quickjs_start_worker(ctx, source, length, path);
-  run_loop(ctx, run_timer, JS_UNDEFINED);
+  if (source) run_loop(ctx, true);
   free(source);
-  JS_FreeValue(ctx, run_timer);
+  JS_FreeValue(ctx, run_timer), JS_FreeValue(ctx, note_rejection);
+}
+
+static bool run_main(JSContext* ctx, const char* path) {
+  JSValue module = compile_module(ctx, path);
+  JSValue evaluation = JS_IsException(module) ? JS_EXCEPTION : JS_EvalFunction(ctx, module);
+  bool succeeded = !JS_IsException(evaluation) && run_loop(ctx, false);
+  bool is_stuck = succeeded && JS_PromiseState(ctx, evaluation) == JS_PROMISE_PENDING;
+  if (is_stuck) JS_ThrowInternalError(ctx, "%s awaits what can no longer happen", path);
+  JS_FreeValue(ctx, evaluation);
+  return succeeded && !is_stuck;
 }
 
 int main(int argc, char** argv) {
@@ -125,18 +153,13 @@ int main(int argc, char** argv) {
   niso_quickjs_options options = NISO_QUICKJS_OPTIONS_DEFAULTS;
   options.run_worker = run_worker;
 
-  const char* parent = getenv("NISO_PARENT_FD");
-  JSValue run_timer = niso_quickjs_install(ctx, &options) < 0 ? JS_EXCEPTION : add_globals(ctx, parent ? parent : "");
-  JSValue module = JS_IsException(run_timer) ? JS_EXCEPTION : compile_module(ctx, argv[1]);
-  JSValue evaluation = JS_IsException(module) ? JS_EXCEPTION : JS_EvalFunction(ctx, module);
-  bool succeeded = !JS_IsException(evaluation) && run_loop(ctx, run_timer, evaluation);
+  bool succeeded = niso_quickjs_install(ctx, &options) == 0 && add_globals(ctx, getenv("NISO_PARENT_FD")) && run_main(ctx, argv[1]);
   if (!succeeded) {
     JSValue error = JS_GetException(ctx);
     print_to(stderr, ctx, error);
     JS_FreeValue(ctx, error);
   }
-  JS_FreeValue(ctx, evaluation);
-  JS_FreeValue(ctx, run_timer);
+  JS_FreeValue(ctx, run_timer), JS_FreeValue(ctx, note_rejection);
   JS_FreeContext(ctx);
   JS_FreeRuntime(runtime);
   return !succeeded;

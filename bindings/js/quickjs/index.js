@@ -1,22 +1,34 @@
 // The entry of the bundle that libniso-quickjs embeds. native/agent.c calls it once for each context.
 
 /** @import { Native } from "../src/agent.js" */
-/** @import { Controls } from "../src/install.js" */
 
 import { host } from "../src/agent.js";
 import { glueCallbacks, shared } from "../src/connect.js";
-import { install, realmOf } from "../src/install.js";
+import { Controls, exposedInterfaces, install, realmOf } from "../src/install.js";
 import * as processes from "../src/processes.js";
+import { Realm } from "../src/realm.js";
 import { afterRun, connectHost, startWorker, workerEnded } from "./host.js";
 
 /** @type {any} */
 const global = globalThis;
 
-/** Takes away the accessors that stood for niso's globals, and returns what has replaced any of them since. @param {string[]} names */
-function clearLazyGlobals(names) {
-  const descriptors = names.map((name) => /** @type {const} */ ([name, Object.getOwnPropertyDescriptor(global, name)]));
-  for (const [name, descriptor] of descriptors) if (descriptor?.get && descriptor.get === descriptor.set) delete global[name];
-  return descriptors.filter(([name]) => Object.hasOwn(global, name));
+/** @type {Record<string, unknown>} What each accessor of native/globals.c stands for. */
+const globalValues = Object.create(null);
+
+/**
+ * Like `install`, but leaves alone what scripts have done to the accessors: replaced, deleted or frozen them.
+ * @param {Record<string, Function>} accessors
+ * @param {string} origin
+ */
+function installOver(accessors, origin) {
+  const realm = new Realm(global, { origin, startWorker });
+  const members = Object.defineProperties({}, realm.interface(realm.scope.kind).globalMembers);
+  Object.assign(globalValues, exposedInterfaces(realm), members, { DOMException: realm.DOMException });
+  for (const [name, accessor] of Object.entries(accessors)) {
+    if (Object.getOwnPropertyDescriptor(global, name)?.get !== accessor) continue;
+    Reflect.defineProperty(global, name, { value: globalValues[name], writable: true });
+  }
+  return new Controls(realm);
 }
 
 /** @param {Native} native @param {string} origin @returns {unknown[]} In the order of native/host.h. */
@@ -31,18 +43,16 @@ export function connect(native, origin) {
   }
 
   const control = {
-    /** @param {boolean} definesGlobals @param {number | undefined} ticket */
-    begin(definesGlobals, ticket) {
-      if (!definesGlobals) return;
-      const replaced = clearLazyGlobals(native.lazy_globals());
-      const asWorker = ticket === undefined ? {} : { scope: /** @type {const} */ ("Worker"), ticket, onClose: native.close_worker };
-      controls = install(global, { origin, startWorker, ...asWorker });
-      for (const [name, descriptor] of replaced) Reflect.defineProperty(global, name, descriptor ?? {});
-      if (ticket !== undefined) global.self = global;
-      Object.assign(module, extrasOf(controls));
+    /** @param {Record<string, Function> | undefined} accessors @param {number | undefined} ticket */
+    begin(accessors, ticket) {
+      if (accessors) controls = installOver(accessors, origin);
+      if (ticket !== undefined) {
+        controls = install(global, { origin, startWorker, scope: "Worker", ticket, onClose: native.close_worker });
+        global.self = global;
+      }
+      if (controls) Object.assign(module, extrasOf(controls));
     },
-    getGlobal: (/** @type {string} */ name) => global[name],
-    setGlobal: (/** @type {string} */ name, /** @type {unknown} */ value) => void (global[name] = value),
+    getGlobal: (/** @type {string} */ name) => globalValues[name],
     importPort: (/** @type {number} */ ticket) => installed().importPort(ticket),
     exportPort: (/** @type {object} */ port) => installed().exportPort(port),
     report: (/** @type {unknown} */ error) => (controls ? controls.reportException(error) : host.reportUncaught(error)),

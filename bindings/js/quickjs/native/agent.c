@@ -5,12 +5,15 @@
 
 #include "glue.h"
 
+enum { FLUSH_TIMEOUT_MS = 5000 };  // as long as niso_dom_free waits
+
 // The holder of an agent is kept as its class's prototype, which is a slot of the context that the collector knows.
 JSClassID agent_class;
 
 static void mark_agent(JSRuntime* runtime, JSValueConst holder, JS_MarkFunc* mark) {
   agent* self = JS_GetOpaque(holder, agent_class);
   for (int i = 0; self && i < KEPT_COUNT; i++) JS_MarkValue(runtime, self->kept[i], mark);
+  if (self) JS_MarkValue(runtime, self->accessors, mark);
 }
 
 static void free_agent(JSRuntime* runtime, JSValue holder) {
@@ -23,16 +26,17 @@ static void free_agent(JSRuntime* runtime, JSValue holder) {
   niso_dom_free(self->dom);
   frame_leave(&current);
   for (int i = 0; i < KEPT_COUNT; i++) JS_FreeValueRT(runtime, self->kept[i]);
+  JS_FreeValueRT(runtime, self->accessors);
   free((char*)self->options.origin);
   free(self);
 }
 
 static void number_class(void) { JS_NewClassID(&agent_class); }
 
-static agent* find_agent(JSContext* ctx) {
+agent* find_agent(JSContext* ctx) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, number_class);
-  if (!JS_IsRegisteredClass(JS_GetRuntime(ctx), agent_class)) return NULL;
+  if (!ctx || !JS_IsRegisteredClass(JS_GetRuntime(ctx), agent_class)) return NULL;
   JSValue holder = JS_GetClassProto(ctx, agent_class);
   agent* self = JS_GetOpaque(holder, agent_class);
   JS_FreeValue(ctx, holder);
@@ -41,13 +45,34 @@ static agent* find_agent(JSContext* ctx) {
 
 agent* agent_of(JSContext* ctx) {
   agent* self = find_agent(ctx);
-  if (!self) JS_ThrowTypeError(ctx, "niso is not installed in this context");
+  if (!self && ctx) JS_ThrowTypeError(ctx, "niso is not installed in this context");
   return self;
 }
 
 int throw_last_error(JSContext* ctx) {
   JS_ThrowInternalError(ctx, "%s", niso_last_error());
   return -1;
+}
+
+// Parsing is most of a first use, so the process keeps the bytecode for its other contexts and its workers.
+static JSValue compile_binding(JSContext* ctx) {
+  typedef struct {
+    size_t length;
+    uint8_t bytes[];
+  } bytecode;
+  static bytecode* _Atomic kept;
+  if (kept) return JS_ReadObject(ctx, kept->bytes, kept->length, JS_READ_OBJ_BYTECODE);
+
+  JSValue script = JS_Eval(ctx, binding_source, binding_source_length, "niso:binding", JS_EVAL_FLAG_COMPILE_ONLY);
+  if (JS_IsException(script)) return script;
+  size_t length;
+  uint8_t* bytes = JS_WriteObject(ctx, &length, script, JS_WRITE_OBJ_BYTECODE);
+  if (!bytes) return JS_FreeValue(ctx, script), JS_EXCEPTION;
+  bytecode* copy = malloc(sizeof *copy + length);
+  if (copy) memcpy(copy->bytes, bytes, copy->length = length);
+  if (!atomic_compare_exchange_strong(&kept, &(bytecode*){NULL}, copy)) free(copy);
+  js_free(ctx, bytes);
+  return script;
 }
 
 static JSValue connect_binding(agent* self) {
@@ -57,13 +82,14 @@ static JSValue connect_binding(agent* self) {
   const char* origin = self->options.origin ? self->options.origin : "";
   JSValue holder = call_keep(&call, JS_GetClassProto(ctx, agent_class));
   JSValue arguments[] = {call_keep(&call, new_native_object(ctx, holder)), call_keep(&call, JS_NewString(ctx, origin))};
-  JSValue connect = call.failed ? JS_UNDEFINED : call_keep(&call, JS_Eval(ctx, binding_source, binding_source_length, "niso:binding", 0));
+  JSValue script = call.failed ? JS_EXCEPTION : compile_binding(ctx);
+  JSValue connect = call_keep(&call, JS_IsException(script) ? script : JS_EvalFunction(ctx, script));
   JSValue parts = call.failed ? JS_UNDEFINED : call_keep(&call, JS_Call(ctx, connect, JS_UNDEFINED, 2, arguments));
   self->shared = (void*)host_to_bytes(&call, host_element(&call, parts, KEPT_SHARED)).ptr;
   for (size_t i = 0; i < KEPT_COUNT; i++) self->kept[i] = JS_DupValue(ctx, host_element(&call, parts, i));
   call_end(&call);
   if (call.failed) return JS_EXCEPTION;
-  JSValue settings[] = {JS_NewBool(ctx, !self->options.no_globals), worker_ticket(ctx, self->self)};
+  JSValue settings[] = {self->accessors, worker_ticket(ctx, self->self)};
   return agent_invoke(self, "begin", 2, settings);
 }
 
@@ -76,7 +102,10 @@ int agent_load(agent* self) {
   self->loading = true;
   JSValue outcome = connect_binding(self);
   self->loading = false;
-  return JS_IsException(outcome) ? -1 : 0;
+  if (!JS_IsException(outcome)) return 0;
+  self->shared = NULL;  // the next use starts afresh
+  for (int i = 0; i < KEPT_COUNT; i++) JS_FreeValue(self->ctx, self->kept[i]), self->kept[i] = JS_UNDEFINED;
+  return -1;
 }
 
 JSValue agent_invoke(agent* self, const char* method, int count, JSValue* arguments) {
@@ -93,45 +122,6 @@ void agent_report(agent* self) {
     JS_FreeValue(self->ctx, JS_GetException(self->ctx));  // the engine is still out of memory or stack, or is being interrupted
   JS_FreeValue(self->ctx, error);
 }
-
-// Loading the binding takes far longer than making a context, so until then each of its globals is an accessor.
-static const char* const global_names[] = {
-    "BroadcastChannel", "CustomEvent", "DOMException", "ErrorEvent", "Event", "EventTarget", "MessageChannel", "MessageEvent",
-    "MessagePort", "Worker", "reportError", "structuredClone",
-};
-
-static JSValue use_global(JSContext* ctx, JSValueConst this_value, int count, JSValueConst* arguments, int index, JSValue* holder) {
-  (void)this_value, (void)ctx;
-  agent* self = JS_GetOpaque(*holder, agent_class);
-  JSValue parameters[] = {JS_NewString(self->ctx, global_names[index]), count > 0 ? arguments[0] : JS_UNDEFINED};
-  JSValue result = JS_IsException(*parameters) ? JS_EXCEPTION : agent_invoke(self, count > 0 ? "setGlobal" : "getGlobal", 2, parameters);
-  JS_FreeValue(self->ctx, *parameters);
-  return result;
-}
-
-static int define_lazy_globals(JSContext* ctx, JSValue holder) {
-  JSValue global = JS_GetGlobalObject(ctx);
-  int status = 0;
-  for (int i = 0; status >= 0 && i < (int)(sizeof global_names / sizeof *global_names); i++) {
-    JSAtom name = JS_NewAtom(ctx, global_names[i]);
-    bool is_embedders = !strcmp(global_names[i], "DOMException") && JS_HasProperty(ctx, global, name) > 0;
-    JSValue accessor = is_embedders ? JS_UNDEFINED : JS_NewCFunctionData(ctx, use_global, 0, i, 1, &holder);
-    if (JS_IsException(accessor)) status = -1;
-    else if (!is_embedders) status = JS_DefinePropertyGetSet(ctx, global, name, JS_DupValue(ctx, accessor), accessor, JS_PROP_CONFIGURABLE | JS_PROP_THROW);
-    JS_FreeAtom(ctx, name);
-  }
-  JS_FreeValue(ctx, global);
-  return status < 0 ? -1 : 0;
-}
-
-static host_value lazy_globals(host_call* call) {
-  host_value names = host_new_array(call);
-  for (size_t i = 0; i < sizeof global_names / sizeof *global_names; i++)
-    host_set_element(call, names, i, host_from_string(call, (niso_string){global_names[i], strlen(global_names[i])}));
-  return names;
-}
-
-const glue_function agent_functions[] = {{"lazy_globals", lazy_globals}, {NULL, NULL}};
 
 static void wake(void* userdata) {
   const niso_quickjs_options* options = &((agent*)userdata)->options;
@@ -156,23 +146,23 @@ int agent_install(JSContext* ctx, const niso_quickjs_options* options, worker* a
   agent* self = JS_IsException(holder) ? NULL : malloc(sizeof *self);
   if (!self) return JS_FreeValue(ctx, holder), JS_ThrowOutOfMemory(ctx), -1;
 
-  *self = (agent){.ctx = ctx, .options = *options, .self = as_worker};
+  *self = (agent){.ctx = ctx, .options = *options, .self = as_worker, .accessors = JS_UNDEFINED};
   self->options.origin = options->origin ? strdup(options->origin) : NULL;
   for (int i = 0; i < KEPT_COUNT; i++) self->kept[i] = JS_UNDEFINED;
   JS_SetOpaque(holder, self);
+  if (options->origin && !self->options.origin) return JS_FreeValue(ctx, holder), JS_ThrowOutOfMemory(ctx), -1;
   if (open_dom(self) < 0) return JS_FreeValue(ctx, holder), -1;
   JS_SetClassProto(ctx, agent_class, holder);
   share_memory_in(runtime);
   if (as_worker) return agent_load(self);
-  return options->no_globals ? 0 : define_lazy_globals(ctx, holder);
+  return options->no_globals ? 0 : define_lazy_globals(self, holder);
 }
 
 int niso_quickjs_install(JSContext* ctx, const niso_quickjs_options* given) {
-  niso_quickjs_options options = NISO_QUICKJS_OPTIONS_DEFAULTS;
-  if (given && given->struct_size < sizeof given->struct_size)
-    return JS_ThrowTypeError(ctx, "the options have no struct_size; start from NISO_QUICKJS_OPTIONS_DEFAULTS"), -1;
-  if (given) memcpy(&options, given, given->struct_size < sizeof options ? given->struct_size : sizeof options);
-  return agent_install(ctx, &options, NULL);
+  if (!ctx) return -1;
+  if (given && given->struct_size < sizeof *given)
+    return JS_ThrowTypeError(ctx, "the options' struct_size is too small; start from NISO_QUICKJS_OPTIONS_DEFAULTS"), -1;
+  return agent_install(ctx, given ? given : &(niso_quickjs_options)NISO_QUICKJS_OPTIONS_DEFAULTS, NULL);
 }
 
 JSValue niso_quickjs_module(JSContext* ctx) {
@@ -186,7 +176,7 @@ JSValue niso_quickjs_import_port(JSContext* ctx, uint64_t ticket) {
 }
 
 int niso_quickjs_export_port(JSContext* ctx, JSValueConst port, uint64_t* ticket) {
-  agent* self = agent_of(ctx);
+  agent* self = JS_IsException(port) ? NULL : agent_of(ctx);
   if (self && !ticket) return JS_ThrowTypeError(ctx, "ticket is NULL"), -1;
   JSValue number = self ? agent_invoke(self, "exportPort", 1, &port) : JS_EXCEPTION;
   return JS_IsException(number) ? -1 : JS_ToIndex(ctx, ticket, number);
@@ -200,5 +190,5 @@ void niso_quickjs_close(JSContext* ctx) {
   frame_enter(&current, self);
   end_workers(self);
   frame_leave(&current);
-  niso_message_port_flush(self->dom, -1);
+  niso_message_port_flush(self->dom, FLUSH_TIMEOUT_MS);
 }

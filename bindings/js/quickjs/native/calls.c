@@ -51,9 +51,9 @@ void host_end_callback(host_call* call) {
   call_end(call);
 }
 
-extern const glue_function agent_functions[], engine_functions[], loop_functions[], memory_functions[], worker_functions[];
+extern const glue_function engine_functions[], loop_functions[], memory_functions[], worker_functions[];
 static const glue_function* const tables[] = {
-    glue_functions, glue_idl_functions, agent_functions, engine_functions, loop_functions, memory_functions, worker_functions,
+    glue_functions, glue_idl_functions, engine_functions, loop_functions, memory_functions, worker_functions,
 };
 enum { TABLE_COUNT = sizeof tables / sizeof *tables };
 

@@ -15,6 +15,7 @@ typedef struct agent {
   niso_dom* dom;
   niso_quickjs_options options;
   JSValue kept[KEPT_COUNT];  // undefined until the binding is loaded
+  JSValue accessors;         // those of globals.c by name, or undefined if there are none
   void* shared;
   worker* self;     // NULL unless this is a worker's context
   worker* workers;  // those that it has started, and not yet joined
@@ -55,12 +56,16 @@ niso_bytes call_to_cesu8(struct host_call* call, host_value text);
 
 // agent.c
 extern JSClassID agent_class;
-agent* agent_of(JSContext* ctx);  // NULL, with an exception, if niso is not installed
+agent* find_agent(JSContext* ctx);  // NULL if niso is not installed
+agent* agent_of(JSContext* ctx);    // the same, with an exception
 int agent_install(JSContext* ctx, const niso_quickjs_options* options, worker* self);
 int agent_load(agent* self);
 JSValue agent_invoke(agent* self, const char* method, int count, JSValue* arguments);  // one of index.js's control
 void agent_report(agent* self);
 int throw_last_error(JSContext* ctx);
+
+// globals.c
+int define_lazy_globals(agent* self, JSValueConst holder);
 
 // loop.c
 bool after_task(void* userdata, niso_dom* dom);

@@ -5,8 +5,11 @@
 
 static void run_jobs(agent* self) {
   JSContext* failed;
-  for (int status; !worker_is_terminated(self->self) && (status = JS_ExecutePendingJob(JS_GetRuntime(self->ctx), &failed)) != 0;)
-    if (status < 0) agent_report(self);
+  for (int status; !worker_is_terminated(self->self) && (status = JS_ExecutePendingJob(JS_GetRuntime(self->ctx), &failed)) != 0;) {
+    agent* owner = status < 0 ? find_agent(failed) : NULL;  // the runtime's contexts share one queue
+    if (status < 0) agent_report(owner ? owner : self);
+    if (owner && owner != self) niso_dom_wake(owner->dom);
+  }
 }
 
 static void set_between_scripts(agent* self, bool is_between) {
@@ -49,16 +52,16 @@ int niso_quickjs_run(JSContext* ctx, int32_t timeout_ms) {
 }
 
 bool niso_quickjs_spin(JSContext* ctx) {
-  agent* self = agent_of(ctx);
+  agent* self = find_agent(ctx);
   bool ready = false;
-  if (!self) JS_FreeValue(ctx, JS_GetException(ctx));
   return self && (self->has_errors || JS_IsJobPending(JS_GetRuntime(ctx)) || (niso_dom_spin(self->dom, &ready) == NISO_OK && ready));
 }
 
 bool niso_quickjs_is_alive(JSContext* ctx) {
-  agent* self = agent_of(ctx);
-  if (!self) return JS_FreeValue(ctx, JS_GetException(ctx)), false;
-  if (self->self) return !worker_is_closing(self->self);
+  agent* self = find_agent(ctx);
+  if (!self) return false;
+  if (self->self)  // close() discards tasks, but not the jobs of the script that called it
+    return !worker_is_closing(self->self) || (!worker_is_terminated(self->self) && JS_IsJobPending(JS_GetRuntime(ctx)));
   return self->held || niso_quickjs_spin(ctx);
 }
 
@@ -70,8 +73,8 @@ int niso_quickjs_fd(JSContext* ctx) {
 }
 
 void niso_quickjs_report_exception(JSContext* ctx) {
-  agent* self = JS_HasException(ctx) ? agent_of(ctx) : NULL;
-  if (self) agent_report(self);
+  agent* self = find_agent(ctx);
+  if (self && JS_HasException(ctx)) agent_report(self);
 }
 
 static host_value run_microtasks(host_call* call) {

@@ -22,7 +22,7 @@ struct worker {
   char url[];
 };
 
-bool worker_is_terminated(const worker* w) { return w && atomic_load_explicit(&w->terminated, memory_order_relaxed); }
+bool worker_is_terminated(const worker* w) { return w && w->terminated; }
 bool worker_is_closing(const worker* w) { return w && (w->closed || worker_is_terminated(w)); }
 JSValue worker_ticket(JSContext* ctx, const worker* w) { return w ? JS_NewFloat64(ctx, (double)w->ticket) : JS_UNDEFINED; }
 
@@ -44,9 +44,13 @@ static void finish_step(agent* self, const char* method, int count, JSValue* arg
 }
 
 void niso_quickjs_start_worker(JSContext* ctx, const char* source, size_t length, const char* filename) {
-  agent* self = agent_of(ctx);
-  if (!self) JS_FreeValue(ctx, JS_GetException(ctx));
-  if (!self || !self->self) return;
+  agent* self = find_agent(ctx);
+  if (!self) return;
+  if (!self->self) {
+    JS_ThrowTypeError(ctx, "niso_quickjs_start_worker was given a context that is not a worker's");
+    agent_report(self);
+    return;
+  }
   int flags = JS_EVAL_FLAG_COMPILE_ONLY | (self->self->is_module ? JS_EVAL_TYPE_MODULE : JS_EVAL_TYPE_GLOBAL);
   JSValue script = source ? JS_Eval(ctx, source, length, filename ? filename : self->self->url, flags) : JS_EXCEPTION;
   if (JS_IsException(script)) {
@@ -71,8 +75,20 @@ static char* read_file(const char* path, size_t* length) {
   return text;
 }
 
+static JSModuleDef* load_module(JSContext* ctx, const char* path, void* unused) {
+  (void)unused;
+  size_t length = 0;
+  char* source = read_file(path, &length);
+  JSValue module = source ? JS_Eval(ctx, source, length, path, JS_EVAL_TYPE_MODULE | JS_EVAL_FLAG_COMPILE_ONLY)
+                          : JS_ThrowReferenceError(ctx, "cannot read the module %s", path);
+  free(source);
+  JS_FreeValue(ctx, module);  // the context keeps it
+  return JS_IsException(module) ? NULL : JS_VALUE_GET_PTR(module);
+}
+
 static void run_file(void* userdata, JSContext* ctx, const char* path) {
   (void)userdata;
+  JS_SetModuleLoaderFunc(JS_GetRuntime(ctx), NULL, load_module, NULL);
   size_t length = 0;
   char* source = read_file(path, &length);
   niso_quickjs_start_worker(ctx, source, length, path);
@@ -81,9 +97,11 @@ static void run_file(void* userdata, JSContext* ctx, const char* path) {
     if (niso_quickjs_run(ctx, -1) < 0) niso_quickjs_report_exception(ctx);
 }
 
+// A promise's executor swallows even an interruption, so a loop around one would go on. With no stack, it can call nothing.
 static int is_interrupted(JSRuntime* runtime, void* w) {
-  (void)runtime;
-  return worker_is_terminated(w);
+  if (!worker_is_terminated(w)) return false;
+  JS_SetMaxStackSize(runtime, 1);
+  return true;
 }
 
 static void* run_thread(void* argument) {

@@ -1,0 +1,4 @@
+import { word } from "./imported.js";
+
+postMessage(word);
+close();

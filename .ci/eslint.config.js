@@ -7,5 +7,6 @@ export default [
   // The engine-neutral part may use nothing but the language itself.
   { ignores: ["bindings/js/src/", "bindings/js/quickjs/"], languageOptions: { globals: globals.node } },
   { files: ["examples/quickjs/*.js"], languageOptions: { globals: { ...globals.worker, niso: "readonly", parentPort: "readonly" } } },
+  { files: ["examples/bench/quickjs*.js"], languageOptions: { globals: globals.worker } },
   { rules: { "no-unused-vars": ["error", { argsIgnorePattern: "^_" }] } },
 ];

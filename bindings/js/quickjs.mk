@@ -10,7 +10,7 @@ QUICKJS_SOURCES := $(wildcard bindings/js/glue/*.c bindings/js/quickjs/native/*.
 
 QUICKJS_HEADERS := $(wildcard bindings/js/glue/*.h bindings/js/quickjs/native/*.h include/niso*.h) $(QUICKJS_INCLUDE)/quickjs.h
 QUICKJS_HOST_CFLAGS = $(WARNINGS) -std=gnu11 $(QUICKJS_CFLAGS) -Ibindings/js/glue -Ibindings/js/quickjs/native
-QUICKJS_EXAMPLES := examples/quickjs/runtime.c $(wildcard examples/bench/quickjs.c)
+QUICKJS_EXAMPLES := examples/quickjs/runtime.c examples/bench/quickjs.c
 # Empty if there is no QuickJS and no way to fetch one. The plain build never needs it.
 CAN_HAVE_QUICKJS := $(wildcard $(QUICKJS_INCLUDE)/quickjs.h)$(shell command -v micromamba)
 
@@ -64,3 +64,9 @@ $(SANITIZED)/quickjs.o: $(QUICKJS_SOURCES) $(QUICKJS_HEADERS)
 lint: lint-quickjs
 lint-quickjs: $(if $(CAN_HAVE_QUICKJS)$(CI),$(QUICKJS_INCLUDE)/quickjs.h)
 	$(if $^,$(CC) $(WARNINGS) -fsyntax-only $(QUICKJS_CFLAGS) $(QUICKJS_EXAMPLES),@echo "skipped: micromamba is missing, so there is no QuickJS to lint with")
+
+build/bin/quickjs-bench: examples/bench/quickjs.c $(BENCH_HEADERS) build/lib/libniso-quickjs.a build/lib/libniso.so
+	@mkdir -p $(@D)
+	$(CC) -O2 $(QUICKJS_CFLAGS) $< -o $@ $(LINK_QUICKJS)
+
+BENCH_NEEDS_quickjs := $(if $(CAN_HAVE_QUICKJS),build/bin/quickjs-bench)

@@ -60,6 +60,10 @@ func suite() []group {
 		}},
 		{name: "bun", needs: runtimes + "bun", trials: []trial{againstOwnPorts("Bun", runtimes+"bun", "", nil)}},
 		{name: "deno", needs: runtimes + "deno", trials: []trial{againstOwnPorts("Deno", runtimes+"deno run -A", denoWorkloads, nil)}},
+		{name: "quickjs", needs: "build/bin/quickjs-bench", trials: []trial{
+			{niso: "build/bin/quickjs-bench niso", peers: []peer{{"os.Worker", "build/bin/quickjs-bench os"}}},
+			{niso: "build/bin/quickjs-bench start", limits: targets{"install, ms": 1}},
+		}},
 		{name: "python", trials: []trial{{niso: python("niso"), peers: []peer{{"Pipe", python("Pipe")}, {"pyzmq", python("pyzmq")}}}}},
 		{name: "cpp", trials: []trial{{niso: "build/bin/send-cpp", peers: []peer{{"niso from C", "build/bin/send-niso"}}}}},
 		{name: "rust", trials: []trial{{niso: "build/rust/release/examples/send", peers: []peer{{"niso from C", "build/bin/send-niso"}}}}},

@@ -44,12 +44,12 @@ static void measure_start(void) {
     check(ctx, niso_quickjs_install(ctx, NULL) == 0);
     double installed = now();
     JS_FreeValue(ctx, evaluate(ctx, "new MessageChannel()", 0));
-    installs[round] = (installed - start) / 1e6;
+    installs[round] = (installed - start) / 1e3;
     first_uses[round] = (now() - installed) / 1e6;
     JS_FreeContext(ctx);
     JS_FreeRuntime(runtime);
   }
-  printf("{\"install, ms\":%.4f,\"first use in a process, ms\":%.2f,\"first use in a later context, ms\":%.2f}\n",
+  printf("{\"install, µs\":%.1f,\"first use in a process, ms\":%.2f,\"first use in a later context, ms\":%.2f}\n",
          median_after_warm_up(installs), first_uses[0], median_after_warm_up(first_uses));
 }
 

@@ -62,7 +62,7 @@ func suite() []group {
 		{name: "deno", needs: runtimes + "deno", trials: []trial{againstOwnPorts("Deno", runtimes+"deno run -A", denoWorkloads, nil)}},
 		{name: "quickjs", needs: "build/bin/quickjs-bench", trials: []trial{
 			{niso: "build/bin/quickjs-bench niso", peers: []peer{{"os.Worker", "build/bin/quickjs-bench os"}}},
-			{niso: "build/bin/quickjs-bench start", limits: targets{"install, ms": 1}},
+			{niso: "build/bin/quickjs-bench start", limits: targets{"install, µs": 1000}},
 		}},
 		{name: "python", trials: []trial{{niso: python("niso"), peers: []peer{{"Pipe", python("Pipe")}, {"pyzmq", python("pyzmq")}}}}},
 		{name: "cpp", trials: []trial{{niso: "build/bin/send-cpp", peers: []peer{{"niso from C", "build/bin/send-niso"}}}}},

@@ -16,12 +16,14 @@ extern "C" {
 #endif
 
 /* Runs a worker, on a thread and in a runtime of its own, with niso installed. Add your globals, pass the script at
- * url to niso_quickjs_start_worker, and run your loop while niso_quickjs_is_alive. url is as the script wrote it. */
+ * url to niso_quickjs_start_worker, and run your loop while niso_quickjs_is_alive. url is as the script wrote it.
+ * Returning without that call counts as a script that failed to load. */
 typedef void (*niso_quickjs_worker_fn)(void* userdata, JSContext* ctx, const char* url);
 
 typedef struct niso_quickjs_options {
   size_t struct_size;
-  /* Is passed to the callbacks. Workers use it until their parent's runtime has been freed. */
+  /* Is passed to the callbacks. Workers use it until their parent's runtime has been freed, and one that is blocked
+   * for longer than niso_quickjs_close waits uses it after that. */
   void* userdata;
   /* Asks for niso_quickjs_run, from any thread; see niso_wake_fn. A worker's context does not use it. */
   niso_wake_fn wake;
@@ -62,9 +64,11 @@ bool niso_quickjs_spin(JSContext* ctx);
 void niso_quickjs_report_exception(JSContext* ctx);
 
 /* Runs a worker's script, as a module if that was asked for, and lets its messages be delivered. source ends in a NUL,
- * which length does not count. If it is NULL or does not parse, the parent gets an error event.
- * In a context that is no worker's, it runs nothing, and the next niso_quickjs_run fails. */
-void niso_quickjs_start_worker(JSContext* ctx, const char* source, size_t length, const char* filename);
+ * which length does not count. If it is NULL, does not parse or has an import that cannot be loaded, the parent gets an
+ * error event, the worker closes, and the call fails with the cause; for NULL, that is your pending exception, if any.
+ * What the script throws as it runs is reported as uncaught instead. A second call does nothing, and returns 0.
+ * It fails in a context that is no worker's. */
+int niso_quickjs_start_worker(JSContext* ctx, const char* source, size_t length, const char* filename);
 
 /* Uses up a ticket from niso_message_port_export, and returns a MessagePort or an exception. */
 JSValue niso_quickjs_import_port(JSContext* ctx, uint64_t ticket);

@@ -16,7 +16,11 @@ static const char prelude[] =
     "    return latest;"
     "  };"
     "  const clear = (id) => void timers.delete(id);"
-    "  const show = (value) => (value?.constructor === Object || Array.isArray(value) ? JSON.stringify(value) : String(value));"
+    "  const show = (value) => {"
+    "    try { return value?.constructor === Object || Array.isArray(value) ? JSON.stringify(value, showBigInt) : String(value); }"
+    "    catch (error) { return `(unprintable: ${error?.message})`; }"
+    "  };"
+    "  const showBigInt = (key, value) => (typeof value === 'bigint' ? `${value}n` : value);"
     "  Object.assign(globalThis, {"
     "    setTimeout: add(false), setInterval: add(true), clearTimeout: clear, clearInterval: clear, niso,"
     "    console: { log: (...values) => print(values.map(show).join(' ')) },"
@@ -54,6 +58,12 @@ static void print_to(FILE* stream, JSContext* ctx, JSValueConst value) {
   fprintf(stream, "%s\n", text ? text : "(unprintable)");
   fflush(stream);
   JS_FreeCString(ctx, text);
+}
+
+static void print_exception(JSContext* ctx) {
+  JSValue error = JS_GetException(ctx);
+  print_to(stderr, ctx, error);
+  JS_FreeValue(ctx, error);
 }
 
 static JSValue print(JSContext* ctx, JSValueConst self, int count, JSValueConst* arguments, int is_warning) {
@@ -130,8 +140,8 @@ static void run_worker(void* unused, JSContext* ctx, const char* path) {
   (void)unused;
   size_t length = 0;
   char* source = add_globals(ctx, NULL) ? read_file(path, &length) : NULL;
-  niso_quickjs_start_worker(ctx, source, length, path);
-  if (source) run_loop(ctx, true);
+  if (niso_quickjs_start_worker(ctx, source, length, path) < 0) print_exception(ctx);
+  else run_loop(ctx, true);
   free(source);
   JS_FreeValue(ctx, run_timer), JS_FreeValue(ctx, note_rejection);
 }
@@ -154,11 +164,7 @@ int main(int argc, char** argv) {
   options.run_worker = run_worker;
 
   bool succeeded = niso_quickjs_install(ctx, &options) == 0 && add_globals(ctx, getenv("NISO_PARENT_FD")) && run_main(ctx, argv[1]);
-  if (!succeeded) {
-    JSValue error = JS_GetException(ctx);
-    print_to(stderr, ctx, error);
-    JS_FreeValue(ctx, error);
-  }
+  if (!succeeded) print_exception(ctx);
   JS_FreeValue(ctx, run_timer), JS_FreeValue(ctx, note_rejection);
   JS_FreeContext(ctx);
   JS_FreeRuntime(runtime);

@@ -63,6 +63,13 @@ func TestRuntimeSaysHowAScriptEnded(t *testing.T) {
 		"endless await":       {main: "await new Promise(() => {})", output: "InternalError: main.js awaits what can no longer happen\n", status: 1},
 		"unhandled rejection": {main: "setTimeout(async () => { throw 'lost'; })", output: "lost\n", status: 1},
 		"handled rejection":   {main: "const rejected = Promise.reject(1); await 0; rejected.catch(console.log)", output: "1\n"},
+		"BigInt":              {main: "console.log(1n, [2n])", output: "1 [\"2n\"]\n"},
+		"cycle":               {main: "const a = []; a.push(a); console.log(a)", output: "(unprintable: circular reference)\n"},
+		"missing worker":      {main: "new Worker('absent.js').onerror = () => {}", output: "ReferenceError: cannot read absent.js\n"},
+		"worker's syntax error": {
+			main: "new Worker('worker.js').onerror = () => {}", worker: "(",
+			output: "SyntaxError: unexpected token in expression: ''\n",
+		},
 		"worker's rejection": {
 			main: "new Worker('worker.js').onmessage = () => {}", worker: "Promise.reject('lost'); close()",
 			output: "Unhandled rejection in a worker: lost\n",

@@ -33,7 +33,8 @@ export function createDOMException(realm) {
     const fields = { message: toDOMString(realm, message, "message"), name: toDOMString(realm, name, "name") };
     const error = Reflect.construct(realm.intrinsics.Error, [], new.target);
     exceptions.set(error, fields);
-    if (typeof error.stack === "string") error.stack = error.stack.replace(/^(?! +at ).*/, () => `${fields.name}: ${fields.message}`);
+    // QuickJS's stacks have no heading, and its printer calls no getters, so it would show neither name nor message.
+    if (typeof error.stack === "string") error.stack = `${fields.name}: ${fields.message}\n${error.stack.replace(/^(?! +at ).*\n?/, "")}`;
     return error;
   }
 

@@ -15,7 +15,7 @@ struct worker {
   pthread_t thread;
   niso_quickjs_options options;
   uint64_t ticket;
-  bool is_module, closed;
+  bool is_module, started, closed;
   atomic_bool terminated, ended;
   atomic_int references;    // the parent's and the thread's
   niso_dom* _Atomic dom;    // safe to wake even once it has been freed
@@ -43,26 +43,36 @@ static void finish_step(agent* self, const char* method, int count, JSValue* arg
   if (JS_IsException(agent_invoke(self, method, count, arguments))) agent_report(self);
 }
 
-void niso_quickjs_start_worker(JSContext* ctx, const char* source, size_t length, const char* filename) {
+// Gives the parent its error event, and leaves the cause pending.
+static int fail_to_load(agent* self) {
+  JSValue cause = JS_GetException(self->ctx);
+  self->self->closed = true;
+  finish_step(self, "scriptFailed", 0, NULL);
+  JS_Throw(self->ctx, cause);
+  return -1;
+}
+
+int niso_quickjs_start_worker(JSContext* ctx, const char* source, size_t length, const char* filename) {
   agent* self = find_agent(ctx);
-  if (!self) return;
-  if (!self->self) {
-    JS_ThrowTypeError(ctx, "niso_quickjs_start_worker was given a context that is not a worker's");
-    agent_report(self);
-    return;
+  if (!self || !self->self) {
+    if (ctx) JS_ThrowTypeError(ctx, "niso_quickjs_start_worker was given a context that is not a worker's");
+    return -1;
+  }
+  if (self->self->started) return 0;
+  self->self->started = true;
+  if (!filename) filename = self->self->url;
+  if (!source) {
+    if (!JS_HasException(ctx)) JS_ThrowReferenceError(ctx, "cannot read %s", filename);
+    return fail_to_load(self);
   }
   int flags = JS_EVAL_FLAG_COMPILE_ONLY | (self->self->is_module ? JS_EVAL_TYPE_MODULE : JS_EVAL_TYPE_GLOBAL);
-  JSValue script = source ? JS_Eval(ctx, source, length, filename ? filename : self->self->url, flags) : JS_EXCEPTION;
-  if (JS_IsException(script)) {
-    JS_FreeValue(ctx, JS_GetException(ctx));
-    self->self->closed = true;
-    finish_step(self, "scriptFailed", 0, NULL);
-    return;
-  }
+  JSValue script = JS_Eval(ctx, source, length, filename, flags);
+  if (JS_IsException(script)) return fail_to_load(self);
   JSValue result = JS_EvalFunction(ctx, script), evaluation = self->self->is_module && !JS_IsException(result) ? result : JS_UNDEFINED;
   if (JS_IsException(result)) agent_report(self);
   finish_step(self, "scriptDone", 1, &evaluation);
   JS_FreeValue(ctx, result);
+  return 0;
 }
 
 static char* read_file(const char* path, size_t* length) {
@@ -91,7 +101,7 @@ static void run_file(void* userdata, JSContext* ctx, const char* path) {
   JS_SetModuleLoaderFunc(JS_GetRuntime(ctx), NULL, load_module, NULL);
   size_t length = 0;
   char* source = read_file(path, &length);
-  niso_quickjs_start_worker(ctx, source, length, path);
+  if (niso_quickjs_start_worker(ctx, source, length, path) < 0) JS_FreeValue(ctx, JS_GetException(ctx));
   free(source);
   while (niso_quickjs_is_alive(ctx))
     if (niso_quickjs_run(ctx, -1) < 0) niso_quickjs_report_exception(ctx);
@@ -114,6 +124,7 @@ static void* run_thread(void* argument) {
     JS_SetCanBlock(runtime, true);
     JS_SetInterruptHandler(runtime, is_interrupted, w);
     if (!worker_is_terminated(w)) (w->options.run_worker ? w->options.run_worker : run_file)(w->options.userdata, ctx, w->url);
+    if (!w->started && !worker_is_terminated(w)) fail_to_load(agent_of(ctx));
   }
   if (ctx) JS_FreeContext(ctx);
   if (runtime) JS_FreeRuntime(runtime);

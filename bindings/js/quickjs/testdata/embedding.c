@@ -136,7 +136,56 @@ static void loop_ends_when_workers_have(void) {
   run(ctx, "var seen = []; for (const url of ['postMessage(1); close()', 'missing', 'never started']) {"
            "  const worker = new Worker(url); worker.onmessage = worker.onerror = ({ type }) => void seen.push(type); }");
   run_until_idle(ctx);
-  expect(ctx, "seen.sort()", "error,message");
+  expect(ctx, "seen.sort()", "error,error,message");
+  free_all(ctx);
+}
+
+// The worker's URL is the cause to expect.
+static void fail_and_start_again(void* unused, JSContext* ctx, const char* cause) {
+  (void)unused;
+  if (!strcmp(cause, "RangeError")) JS_ThrowRangeError(ctx, "the embedder's own");
+  THROWS(niso_quickjs_start_worker(ctx, strcmp(cause, "SyntaxError") ? NULL : "(", 1, "worker.js") < 0, cause);
+  CHECK(niso_quickjs_start_worker(ctx, "var ran", 7, NULL) == 0 && !niso_quickjs_is_alive(ctx));
+  expect(ctx, "'ran' in globalThis", "false");
+}
+
+static void failed_load_has_a_cause(void) {
+  options.run_worker = fail_and_start_again;
+  JSContext* ctx = installed();
+  run(ctx, "var errors = 0; for (const cause of ['SyntaxError', 'RangeError', 'cannot read worker.js']) new Worker(cause).onerror = () => void errors++");
+  run_until_idle(ctx);
+  expect(ctx, "errors", "3");
+  free_all(ctx);
+}
+
+static void start_thrice(void* unused, JSContext* ctx, const char* source) {
+  (void)unused;
+  for (int i = 0; i < 3; i++) CHECK(niso_quickjs_start_worker(ctx, i < 2 ? source : NULL, strlen(source), NULL) == 0);
+}
+
+static void worker_starts_once(void) {
+  options.run_worker = start_thrice;
+  JSContext* ctx = installed();
+  run(ctx, "var seen = [], worker = new Worker('postMessage(0)'); worker.onmessage = worker.onerror = ({ type }) => void seen.push(type)");
+  run_until_idle(ctx);
+  expect(ctx, "seen", "message");
+  free_all(ctx);
+}
+
+static void write_to(void* file, const char* bytes, size_t length) { fwrite(bytes, 1, length, file); }
+
+// js_std_dump_error prints with JS_PrintValue.
+static void printed_dom_exception_has_name_and_message(void) {
+  JSContext* ctx = installed();
+  JSValue error = evaluate(ctx, "try { structuredClone({ f() {} }); } catch (error) { error; }");
+  char text[4096] = "";
+  FILE* file = fmemopen(text, sizeof text - 1, "w");
+  JS_PrintValue(ctx, write_to, file, error, NULL);
+  fclose(file);
+  const char* heading = JS_ToCString(ctx, error);
+  CHECK(strstr(heading, "DataCloneError: ") && strstr(text, heading));
+  JS_FreeCString(ctx, heading);
+  JS_FreeValue(ctx, error);
   free_all(ctx);
 }
 
@@ -238,9 +287,8 @@ static void bad_arguments(void) {
   THROWS(niso_quickjs_export_port(ctx, JS_NULL, NULL) < 0, "ticket is NULL");
   JS_ThrowTypeError(ctx, "made no port");
   THROWS(niso_quickjs_export_port(ctx, JS_EXCEPTION, &ticket) < 0, "made no port");
-  niso_quickjs_start_worker(ctx, "var ran", 7, NULL);
+  THROWS(niso_quickjs_start_worker(ctx, "var ran", 7, NULL) < 0, "not a worker's");
   expect(ctx, "'ran' in globalThis", "false");
-  THROWS(niso_quickjs_run(ctx, 0) < 0, "not a worker's");
   set_global(ctx, "runAgain", JS_NewCFunction(ctx, run_again, "runAgain", 0));
   run(ctx, "var { port1, port2 } = new MessageChannel(); port2.onmessage = runAgain; port1.postMessage(0)");
   THROWS(niso_quickjs_run(ctx, 0) < 0, "cannot be called from a script");
@@ -250,7 +298,6 @@ static void bad_arguments(void) {
 static void call_what_cannot_fail(JSContext* ctx) {
   CHECK(!niso_quickjs_is_alive(ctx) && !niso_quickjs_spin(ctx));
   niso_quickjs_report_exception(ctx);
-  niso_quickjs_start_worker(ctx, "", 0, NULL);
   niso_quickjs_close(ctx);
 }
 
@@ -261,6 +308,7 @@ static void context_without_niso(void) {
   THROWS(JS_IsException(niso_quickjs_module(ctx)), "not installed");
   THROWS(JS_IsException(niso_quickjs_import_port(ctx, 1)), "not installed");
   THROWS(niso_quickjs_export_port(ctx, JS_NULL, &(uint64_t){0}) < 0, "not installed");
+  THROWS(niso_quickjs_start_worker(ctx, "", 0, NULL) < 0, "not a worker's");
   JS_ThrowTypeError(ctx, "the embedder's own");
   call_what_cannot_fail(ctx);
   THROWS(JS_HasException(ctx), "the embedder's own");
@@ -270,7 +318,7 @@ static void context_without_niso(void) {
 static void null_context(void) {
   CHECK(niso_quickjs_install(NULL, NULL) < 0 && niso_quickjs_run(NULL, 0) < 0 && niso_quickjs_fd(NULL) < 0);
   CHECK(JS_IsException(niso_quickjs_module(NULL)) && JS_IsException(niso_quickjs_import_port(NULL, 1)));
-  CHECK(niso_quickjs_export_port(NULL, JS_NULL, NULL) < 0);
+  CHECK(niso_quickjs_export_port(NULL, JS_NULL, NULL) < 0 && niso_quickjs_start_worker(NULL, "", 0, NULL) < 0);
   call_what_cannot_fail(NULL);
 }
 
@@ -291,6 +339,7 @@ static const struct {
     CASE(two_contexts_in_a_runtime), CASE(failed_job_goes_to_its_own_context), CASE(descriptor_loop), CASE(wake_loop),
     CASE(loop_ends_when_workers_have), CASE(default_workers_are_files), CASE(origins_scope_broadcasts),
     CASE(ports_pass_between_c_and_a_script), CASE(reported_exception_fails_the_next_run), CASE(close_ends_ports_and_workers),
+    CASE(failed_load_has_a_cause), CASE(worker_starts_once), CASE(printed_dom_exception_has_name_and_message),
     CASE(bad_arguments), CASE(context_without_niso), CASE(null_context), CASE(failed_first_use_can_be_retried),
 };
 

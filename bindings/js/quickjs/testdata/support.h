@@ -26,7 +26,7 @@ static inline void set_global(JSContext* ctx, const char* name, JSValue value) {
 static inline void run_inline_worker(void* userdata, JSContext* ctx, const char* url) {
   if (userdata) set_global(ctx, "userdata", JS_NewString(ctx, userdata));
   if (!strcmp(url, "never started")) return;
-  niso_quickjs_start_worker(ctx, strcmp(url, "missing") ? url : NULL, strlen(url), "worker.js");
+  if (niso_quickjs_start_worker(ctx, strcmp(url, "missing") ? url : NULL, strlen(url), "worker.js") < 0) return;
   while (niso_quickjs_is_alive(ctx))
     if (niso_quickjs_run(ctx, -1) < 0) niso_quickjs_report_exception(ctx);
 }

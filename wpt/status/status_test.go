@@ -61,5 +61,12 @@ func TestTablesTellTheEnginesApart(t *testing.T) {
 	s := scope.Scope{Files: []scope.File{{Test: "/t.html", Group: "g", Total: 6, InScope: 5, Chromium: 2}}}
 	assert.Contains(t, totalsTable(s, engines), "| Group | Passes on A | Passes on B | In scope |")
 	assert.Contains(t, totalsTable(s, engines), "| g | 4 | 3 | 5 | 2 | 1 | 6 |\n")
-	assert.Contains(t, failuresTable(engines), "| `/t.html` | both | why | A, B |\n| `/t.html` | one | why | B |\n")
+	assert.Contains(t, failuresTable(engines), "| `/t.html` | both | A, B |\n| `/t.html` | one | B |\n")
+}
+
+func TestFailuresAreGroupedByCause(t *testing.T) {
+	subtests := map[string]scope.Failure{"a": {Cause: "X."}, "b": {Cause: "Y."}, "c": {Cause: "X."}}
+	const head = "\n\n| Test | Subtest | On |\n| --- | --- | --- |\n"
+	assert.Equal(t, "X."+head+"| `/t` | a | A |\n| `/t` | c | A |\n\nY."+head+"| `/t` | b | A |\n",
+		failuresTable([]published{{"A", scope.Expectations{"/t": {Subtests: subtests}}}}))
 }

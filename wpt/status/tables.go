@@ -45,14 +45,17 @@ func versionNotes(engines []published) string {
 	return notes
 }
 
-// failuresTable gives a failure that engines share, with the same cause, one row.
+// failuresTable has a table for each cause, in which a failure that engines share has one row.
 func failuresTable(engines []published) string {
 	escape := strings.NewReplacer("|", `\|`, "<", "&lt;").Replace
-	failsOn := map[string][]string{}
+	failsOn := map[string]map[string][]string{} // by cause, then by row
 	for _, engine := range engines {
 		add := func(test, subtest, cause string) {
-			row := fmt.Sprintf("| `%s` | %s | %s |", test, escape(subtest), escape(cause))
-			failsOn[row] = append(failsOn[row], engine.title)
+			if failsOn[cause] == nil {
+				failsOn[cause] = map[string][]string{}
+			}
+			row := fmt.Sprintf("| `%s` | %s |", test, escape(subtest))
+			failsOn[cause][row] = append(failsOn[cause][row], engine.title)
 		}
 		for test, expected := range engine.expectations {
 			if expected.Status != "" || expected.Missing != 0 {
@@ -63,11 +66,15 @@ func failuresTable(engines []published) string {
 			}
 		}
 	}
-	table := "| Test | Subtest | Cause | On |\n| --- | --- | --- | --- |\n"
-	for _, row := range slices.Sorted(maps.Keys(failsOn)) {
-		table += row + " " + strings.Join(failsOn[row], ", ") + " |\n"
+	var tables []string
+	for _, cause := range slices.Sorted(maps.Keys(failsOn)) {
+		table := escape(cause) + "\n\n| Test | Subtest | On |\n| --- | --- | --- |\n"
+		for _, row := range slices.Sorted(maps.Keys(failsOn[cause])) {
+			table += row + " " + strings.Join(failsOn[cause][row], ", ") + " |\n"
+		}
+		tables = append(tables, table)
 	}
-	return table
+	return strings.Join(tables, "\n")
 }
 
 func exclusionsTable(s scope.Scope) string {

@@ -52,6 +52,7 @@ const _: () = {
 };`
 
 func TestEveryFormCompiles(t *testing.T) {
+	t.Setenv("CARGO_PKG_VERSION", "0.0.0") // which cargo would set
 	rustc, dir := testkit.Need(t, "rustc"), t.TempDir()
 	definitions, err := webidl.Parse("forms.webidl", []byte(everyForm))
 	require.NoError(t, err)

@@ -125,7 +125,9 @@ niso_dom_options glue_dom_options(void) {
 }
 
 niso_attachment glue_to_attachment(host_call* call, host_value id) {
-  return (niso_attachment){(void*)(uintptr_t)host_to_number(call, id), host_drop_attachment};
+  void* userdata = (void*)(uintptr_t)host_to_number(call, id);
+  host_send_attachment(userdata);
+  return (niso_attachment){userdata, host_drop_attachment};
 }
 
 host_value glue_from_attachment(host_call* call, niso_attachment attachment) {

@@ -63,7 +63,9 @@ typedef struct {
 
 glue_shared* host_shared(void);  // of the thread that is inside a call
 
-// An attachment's userdata is a number, under which JS keeps the value. This is called on any thread.
+// An attachment's userdata is a number, under which JS keeps the value. The first is called when a send takes it
+// over, and the second after that, on any thread.
+void host_send_attachment(void* id);
 void host_drop_attachment(void* id);
 
 // ---- What the glue offers a host

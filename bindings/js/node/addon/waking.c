@@ -59,6 +59,9 @@ void waker_update_reference(agent* self) {
   else (wanted ? napi_ref_threadsafe_function : napi_unref_threadsafe_function)(self->env, self->waker);
 }
 
+// What was never sent is in the JS heap alone, and ends with it.
+void host_send_attachment(void* id) { (void)id; }
+
 // Any thread may have a copy of the value, so all of them hear.
 void host_drop_attachment(void* id) {
   pthread_mutex_lock(&agents_lock);

@@ -25,6 +25,7 @@ static void free_agent(JSRuntime* runtime, JSValue holder) {
   end_workers(self);
   niso_dom_free(self->dom);
   frame_leave(&current);
+  drop_unsent_attachments(self);
   for (int i = 0; i < KEPT_COUNT; i++) JS_FreeValueRT(runtime, self->kept[i]);
   JS_FreeValueRT(runtime, self->accessors);
   free((char*)self->options.origin);

@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 
 typedef JSValue host_value;
+typedef struct attachment attachment;
 typedef struct worker worker;
 
 // What the binding's JS hands over when it connects, in the order of index.js.
@@ -19,6 +20,7 @@ typedef struct agent {
   void* shared;
   worker* self;     // NULL unless this is a worker's context
   worker* workers;  // those that it has started, and not yet joined
+  attachment* unsent;  // a script that is terminated while it posts leaves these
   bool held, running, has_errors, loading;
   bool ended;  // JS is not to be called again
 } agent;
@@ -78,6 +80,7 @@ void join_ended_workers(agent* self);
 void end_workers(agent* self);
 
 // memory.c
+void drop_unsent_attachments(agent* self);
 void share_memory_in(JSRuntime* runtime);
 
 // The bundle of the binding's JS, which is one expression.

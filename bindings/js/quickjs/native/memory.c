@@ -45,11 +45,12 @@ static host_value alias_memory(host_call* call) {
 }
 
 // Its address is the number that JS knows it by.
-typedef struct {
+struct attachment {
+  attachment *next, **link;  // in its agent's list, until a send takes it over
   uint8_t* bytes;
   size_t length;
   char agent_cluster[];
-} attachment;
+};
 
 // attach_memory(buffer, agentCluster)
 static host_value attach_memory(host_call* call) {
@@ -59,7 +60,10 @@ static host_value attach_memory(host_call* call) {
   attachment* made = bytes ? malloc(sizeof *made + cluster.len + 1) : NULL;
   if (bytes && !made) JS_ThrowOutOfMemory(call->agent->ctx);
   if ((call->failed = !made)) return host_nothing(call);
-  *made = (attachment){bytes, length};
+  attachment** unsent = &call->agent->unsent;
+  *made = (attachment){*unsent, unsent, bytes, length};
+  if (*unsent) (*unsent)->link = &made->next;
+  *unsent = made;
   memcpy(made->agent_cluster, cluster.ptr, cluster.len + 1);
   retain_block(NULL, bytes);
   return host_from_number(call, (double)(uintptr_t)made);
@@ -73,6 +77,15 @@ static host_value attached_memory(host_call* call) {
   host_set_element(call, pair, 0, buffer_over(call, found->bytes, found->length));
   host_set_element(call, pair, 1, host_from_string(call, (niso_string){found->agent_cluster, strlen(found->agent_cluster)}));
   return pair;
+}
+
+void host_send_attachment(void* id) {
+  attachment* sent = id;
+  if (sent && (*sent->link = sent->next)) sent->next->link = sent->link;
+}
+
+void drop_unsent_attachments(agent* self) {
+  for (attachment* first; (first = self->unsent); host_drop_attachment(first)) host_send_attachment(first);
 }
 
 void host_drop_attachment(void* id) {

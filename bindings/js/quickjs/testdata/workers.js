@@ -125,6 +125,17 @@ test("the context is freed with workers starting, idle and busy", async () => {
   new Worker("for (;;);");
 });
 
+// With so many buffers, a good part of a post is between making their attachments and sending them.
+test("a worker that is terminated while it posts shared memory leaks none", async () => {
+  const source = `const buffers = Array.from({ length: 200 }, () => new SharedArrayBuffer(8));
+    for (;;) postMessage(buffers);`;
+  for (let round = 0; round < 20; round++) {
+    const worker = new Worker(source);
+    equal((await next(worker)).data.length, 200);
+    worker.terminate();
+  }
+});
+
 test("Atomics work on memory that workers share", async () => {
   const cells = new Int32Array(new SharedArrayBuffer(8));
   const source = `onmessage = ({ data }) => {

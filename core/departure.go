@@ -142,7 +142,7 @@ func (p *packer) split(e *end) {
 	l := newLink(e, near)
 	l.greeted = true
 	p.sockets = append(p.sockets, far)
-	p.bytes = frame.BeginPort(p.bytes, frame.Port{Sockets: 1, Greeted: true, Heard: l.token, Outstanding: l.local.totalAdded() - l.receipted})
+	p.bytes = frame.BeginPort(p.bytes, frame.Port{Sockets: 1, Greeted: true, Heard: l.token, Outstanding: l.local.totalAdded() - l.receipted.Load()})
 }
 
 // handOver is for an end whose peer is elsewhere. The socket goes on, and the peer notices nothing.
@@ -159,8 +159,8 @@ func (p *packer) handOver(l *link) {
 		l.local.abandon()
 		l.proxy.abandon()
 	}
-	if removed := l.local.removed.Load(); removed > l.receipted {
-		port.Unsent = frame.AppendCount(port.Unsent, frame.Receipt, removed-l.receipted)
+	if owed := l.owedReceipt(); owed > 0 {
+		port.Unsent = frame.AppendCount(port.Unsent, frame.Receipt, owed)
 	}
 	if p.sockets = append(p.sockets, in); out == in {
 		out.release()

@@ -167,7 +167,7 @@ func (in *inbox) moveTasks(tasks *taskList) (ready bool) {
 	if next != nil && next.port.end.unread == nil {
 		next.port.end.unread = next.port.end.arrived.take() // which spares its task the lock
 	}
-	return next != nil || tasks.chores || len(tasks.drained) > 0
+	return tasks.ready()
 }
 
 // wakeAgain rings although the host has been told already.

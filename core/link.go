@@ -23,11 +23,11 @@ type link struct {
 	heard   frame.Token // the other side's latest
 	greeted bool
 
-	partial     []byte    // the start of the next frame
-	descriptors []*socket // that came with it
-	starved     bool      // there was no room for the next ones
-	surplus     uint64    // bytes of the ports' own backlogs in the local queue, which its weight leaves out
-	receipted   uint64    // what the local end had removed when the last receipt was written
+	partial     []byte        // the start of the next frame
+	descriptors []*socket     // that came with it
+	starved     bool          // there was no room for the next ones
+	surplus     uint64        // bytes of the ports' own backlogs in the local queue, which its weight leaves out
+	receipted   atomic.Uint64 // what the local end had removed when the last receipt was written
 	removals    tripwire
 
 	unsent    outbox
@@ -56,7 +56,8 @@ func newLink(proxy *end, s *socket) *link {
 	}
 	binary.LittleEndian.PutUint64(l.token[:], rand.Uint64())
 	binary.LittleEndian.PutUint64(l.token[8:], rand.Uint64())
-	l.receipted, l.removals.bell = l.local.removed.Load(), (*receiptBell)(l)
+	l.receipted.Store(l.local.removed.Load())
+	l.removals.bell = (*receiptBell)(l)
 	l.local.tripwire.Store(&l.removals)
 	proxy.link.Store(l)
 	wire.stations[l], wire.byToken[l.token] = struct{}{}, l

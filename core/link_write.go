@@ -64,7 +64,7 @@ func (w *bulkWrite) ring() {
 // ring is called when the local port has taken the first message since a receipt, and again at promptReceipt.
 func (b *receiptBell) ring() {
 	l := (*link)(b)
-	if due := l.removals.base.Load() + promptReceipt; l.local.removed.Load() < due {
+	if due := l.receipted.Load() + promptReceipt; l.local.removed.Load() < due {
 		l.removals.at.Store(due)
 		wire.pump.schedule(l, eventually)
 	} else {
@@ -107,17 +107,22 @@ func (l *link) rearm() {
 	l.told = false
 }
 
+// owedReceipt returns the weight that the local port has taken, and that the other side has yet to hear of.
+func (l *link) owedReceipt() uint64 {
+	removed := l.local.removed.Load()
+	return removed - min(removed, l.receipted.Load()) // ToFD writes off what has not been taken yet
+}
+
 func (l *link) writeReceipt() {
 	if l.in == nil || l.closing || l.deaf {
 		return
 	}
 	// Receipts must not pile up behind a process that reads nothing; the socket becoming writable brings them.
-	if removed := l.local.removed.Load(); removed > l.receipted && l.unsent.size() < writeBatch {
-		l.unsent.set(frame.AppendCount(l.unsent.room(), frame.Receipt, removed-l.receipted))
-		l.receipted = removed
+	if owed := l.owedReceipt(); owed > 0 && l.unsent.size() < writeBatch {
+		l.unsent.set(frame.AppendCount(l.unsent.room(), frame.Receipt, owed))
+		l.receipted.Add(owed)
 	}
-	l.removals.base.Store(l.receipted)
-	if l.removals.at.Store(l.receipted + 1); l.local.removed.Load() > l.receipted && l.unsent.size() < writeBatch {
+	if l.removals.at.Store(l.receipted.Load() + 1); l.owedReceipt() > 0 && l.unsent.size() < writeBatch {
 		wire.pump.schedule(l, eventually) // one was taken just now
 	}
 }

@@ -79,7 +79,7 @@ func (p *MessagePort) ToFD() (int32, error) {
 	e := detachAll(detached)[0]
 	l := newLink(e, pair[0]).greet()
 	l.closing = e.closed || e.sawClose
-	l.receipted = l.local.totalAdded() // the new port knows nothing of what the old one sent
+	l.receipted.Store(l.local.totalAdded()) // the new port knows nothing of what the old one sent
 	sys.GiveUp(pair[1].fd)
 	return int32(pair[1].fd), nil
 }

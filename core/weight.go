@@ -37,7 +37,6 @@ func (e *end) writeOff(amount uint64) {
 // A tripwire rings once when an end's owner has removed a certain weight in all.
 type tripwire struct {
 	at   atomic.Uint64 // zero when it is not set
-	base atomic.Uint64 // for the watcher's own use
 	bell bell
 }
 

@@ -9,8 +9,15 @@ ignore (
 
 require (
 	github.com/cockroachdb/errors v1.14.0
+	github.com/grafana/sobek v0.0.0-20261210140523-c6722e49b5a5
 	github.com/stretchr/testify v1.12.1
 	golang.org/x/tools v0.53.0
+)
+
+require (
+	github.com/dlclark/regexp2/v2 v2.13.2 // indirect
+	github.com/go-sourcemap/sourcemap v2.1.4+incompatible // indirect
+	github.com/google/pprof v0.0.0-20230207041349-798e818bf904 // indirect
 )
 
 require (
@@ -27,6 +34,6 @@ require (
 	golang.org/x/mod v0.43.0 // indirect
 	golang.org/x/sync v0.25.0 // indirect
 	golang.org/x/sys v0.50.0 // indirect
-	golang.org/x/text v0.32.0 // indirect
+	golang.org/x/text v0.43.0 // indirect
 	pgregory.net/rapid v1.3.0
 )

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/tools/txtar"
 
+	"niso/gen/cdecl"
 	"niso/gen/emit/header"
 )
 
@@ -96,6 +97,7 @@ func TestOutput(t *testing.T) {
 		require.NoError(t, err)
 		files := snapshot(t, root)
 		files["declarations"] = header.Declarations(input.ABI)
+		files["sections"] = header.Sections(input.C)
 		return files
 	})
 }
@@ -122,6 +124,14 @@ func TestEveryDeclarationIsDocumented(t *testing.T) {
 		for _, member := range i.Members {
 			assert.NotEmpty(t, member.Doc.Text, member.Pos)
 		}
+	}
+	for _, declaration := range cdecl.All[cdecl.Declaration](input.C) {
+		if _, isGroup := declaration.(*cdecl.Group); !isGroup {
+			assert.NotEmpty(t, declaration.Common().Doc.Text, declaration.Common().Pos)
+		}
+	}
+	for _, f := range input.C.Functions() {
+		assert.NotEmpty(t, f.Doc.Text, f.Pos)
 	}
 }
 

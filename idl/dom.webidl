@@ -11,16 +11,19 @@ interface EventTarget {
   /// already for that type and `capture`. It does not start a port.
   undefined addEventListener(DOMString type, EventListener? callback, optional (AddEventListenerOptions or boolean) options = {});
 
+  /// Is `addEventListener` for a listener that is removed when the signal aborts. It has no effect if that has happened.
+  [NisoInternal] undefined addEventListenerUntil(DOMString type, EventListener? callback, AbortSignal signal, optional AddEventListenerOptions options = {});
+
   /// Removes a listener, if it is there. A dispatch in progress no longer calls it.
   undefined removeEventListener(DOMString type, [NisoBorrowed] EventListener? callback, optional (EventListenerOptions or boolean) options = {});
 
   /// Calls the listeners for an event now, and yields false if one of them cancelled it.
   /// @throws InvalidStateError The event is being dispatched already, or is uninitialized.
-  boolean dispatchEvent(Event event);
+  [NisoCursor] boolean dispatchEvent(Event event);
 
   /// Is `dispatchEvent` for the embedder's own events, which are trusted.
   /// @throws InvalidStateError The event is being dispatched already, or is uninitialized.
-  [NisoInternal] boolean fireEvent(Event event);
+  [NisoInternal, NisoCursor] boolean fireEvent(Event event);
 
   /// Yields how many listeners a type of event has, counting a handler attribute.
   [NisoInternal] unsigned long listenerCount(DOMString type);
@@ -56,13 +59,9 @@ dictionary AddEventListenerOptions : EventListenerOptions {
   boolean passive = false;
   /// The listener is removed before its first call.
   boolean once = false;
-  /// The listener is removed when this aborts.
+  /// The listener is removed when this aborts. It may also be one of the runtime's own signals.
   [NisoBinding] AbortSignal signal;
 };
-
-/// Is the realm's own.
-[NisoBinding]
-interface AbortSignal {};
 
 /// Tells listeners that something happened.
 [Exposed=*]

@@ -5,6 +5,13 @@
 /// receives, in order, once it has been started.
 [Exposed=(Window,Worker), Transferable]
 interface MessagePort : EventTarget {
+  /// `wait` has found nothing: the time is up, or the dom was woken.
+  [NisoInternal] const unsigned short WAIT_NOTHING = 0;
+  /// `wait` has found a message for `receive`.
+  [NisoInternal] const unsigned short WAIT_MESSAGE = 1;
+  /// `wait` has found that no message can come any more.
+  [NisoInternal] const unsigned short WAIT_CLOSED = 2;
+
   /// Sends a structured clone of a value, and moves the listed ports and buffers with it.
   [NisoBinding] undefined postMessage(any message, sequence<object> transfer);
   /// Does the same, with the list in `options.transfer`.
@@ -18,10 +25,16 @@ interface MessagePort : EventTarget {
   [NisoInternal, NisoLane] undefined send(ArrayBuffer message, sequence<MessagePort> transfer);
 
   /// Is `send` with attachments, which travel by reference, for what bytes cannot carry.
-  /// They are dropped with the message's event, or with the message if it is never delivered.
+  /// They are dropped with the message's event, or with the message if it is never delivered. Only shared buffers and
+  /// descriptors can go to another process; with any other, the message is a `messageerror` there.
   /// @throws DataCloneError The list holds this port, a duplicate, or a detached or closed port.
   /// @throws QuotaExceededError The message is above 1 GiB.
   [NisoInternal] undefined sendWithAttachments(ArrayBuffer message, sequence<MessagePort> transfer, sequence<object> attachments);
+
+  /// Is `sendWithAttachments` for a message in pieces, which are copied from where they lie.
+  /// @throws DataCloneError The list holds this port, a duplicate, or a detached or closed port.
+  /// @throws QuotaExceededError As for `send`.
+  [NisoInternal] undefined sendSegments(sequence<ArrayBuffer> segments, sequence<MessagePort> transfer, sequence<object> attachments);
 
   /// Is `send` without the copy. The bytes must not change until the owners are dropped, which happens once, on
   /// any thread, when nothing looks at them any more. The receiver sees an ordinary message, at that address.
@@ -96,13 +109,34 @@ interface MessagePort : EventTarget {
   /// peer closed or ended between two messages, and once this port is closed or detached.
   [NisoInternal] readonly attribute DOMString failure;
 
-  /// The bytes that were sent and that the peer has yet to take, wherever it is, with 8 more for each message. It
-  /// is 0 once nothing can be sent. What another process has taken is known up to 5 ms late.
+  /// The id of the process that connected, for a port that a server has handed out, or of the process that listened,
+  /// for one from `connect`. The system vouches for it, as of the moment of connecting. It is -1 for any other port, for
+  /// one that has been to another process since, and once this one is closed or detached.
+  [NisoInternal] readonly attribute long long peerPid;
+
+  /// Where the peer is, as the dom's report names that. It stays "other process" once a peer that was there has closed.
+  [NisoInternal] readonly attribute DOMString peerPlace;
+
+  /// The effective user id of the process that `peerPid` names, or -1.
+  [NisoInternal] readonly attribute long long peerUid;
+
+  /// The bytes that were sent and that the peer has yet to take, wherever it is, with 8 more for each message. If those
+  /// messages take far more memory than that, as many with ports do, it is about half of that memory. It is 0 once
+  /// nothing can be sent. What another process has taken is known up to 5 ms late.
   [NisoInternal] readonly attribute unsigned long long bufferedAmount;
 
   /// Has one `drain` event fired, in a task, as soon as `bufferedAmount` is at most the mark. The port need not be
   /// started, and stays alive until then. A second call before the event replaces the mark.
   [NisoInternal] undefined watchDrain(unsigned long long mark);
+
+  /// Has the waiter called once, in a task, as soon as `bufferedAmount` is at most the mark. It gets a `drain` event that no
+  /// listener sees. A port can have any number of waiters, and stays alive for them. Those that are due together are called
+  /// oldest first. Adding one that is waiting already changes its mark, and makes it the newest. A `drain` event that is due
+  /// fires before them.
+  [NisoInternal] undefined addDrainWaiter(unsigned long long mark, EventListener waiter);
+
+  /// Gives up a wait. It does nothing if the waiter is not waiting.
+  [NisoInternal] undefined removeDrainWaiter([NisoBorrowed] EventListener waiter);
 
   /// Changes the `queue_limit` of the dom and its frames. 0 means 1 GiB.
   [NisoInternal] static undefined setQueueLimit(unsigned long long bytes);
@@ -120,6 +154,14 @@ interface MessagePort : EventTarget {
   /// Takes the oldest message without firing it, whether or not the port is started, and yields
   /// null if there is none. It does not wait, and does not call the dom's `deserialize`.
   [NisoInternal] MessageEvent? receive();
+
+  /// Waits for this port alone, until it has a message or none can come, and yields one of the `WAIT_` constants. A timeout
+  /// of -1 has no end, and 0 only looks. It takes nothing and runs no task, and the port need not be started. No message can
+  /// come once the port is closed or detached, its dom is ending, or its peer has closed and every message has been taken. That stays true
+  /// after `close` has fired, for every later owner too.
+  /// @throws TypeError The timeout is below -1.
+  /// @throws InvalidStateError The timeout is not 0, and the call is inside one of the dom's callbacks.
+  [NisoInternal] unsigned short wait(long timeoutMs);
 
   /// Ends the channel. The peer fires `close` after the messages sent so far. This port still
   /// delivers what it has queued if it was started, and drops that if not.
@@ -151,10 +193,16 @@ interface PortServer : EventTarget {
   [NisoEvent=MessageEvent] attribute EventHandler onconnect;
 };
 
-/// Says whom a server admits.
+/// Says whom a server admits, and what they may send.
 dictionary ListenOptions {
   /// Admits processes of other users too.
   boolean anyUser = false;
+  /// The most bytes in a message that a client may send, on its connection or on a port that it has sent through that.
+  /// A larger one closes that channel before it is read. 0 leaves only the limit of 1 GiB.
+  unsigned long maxMessageSize = 0;
+  /// How many connections may be open at once, accepted or not. A further client's port closes at once, and its
+  /// `failure` says why. 0 means no limit.
+  unsigned long maxConnections = 0;
 };
 
 /// Says what a structured clone moves instead of copying.
@@ -237,13 +285,17 @@ interface BroadcastChannel : EventTarget {
   /// Sends a structured clone of a value.
   [NisoBinding] undefined postMessage(any message);
 
-  /// Queues the message for each other channel. The bytes are copied once, however many receive them.
+  /// Queues the message for each other channel. Above 512 bytes it is copied once, however many receive it.
   /// @throws InvalidStateError The channel is closed.
   [NisoInternal] undefined send(ArrayBuffer message);
 
   /// Is `send` with attachments, which are dropped once every receiver is done with them.
   /// @throws InvalidStateError The channel is closed.
   [NisoInternal] undefined sendWithAttachments(ArrayBuffer message, sequence<object> attachments);
+
+  /// Is `sendWithAttachments` for a message in pieces.
+  /// @throws InvalidStateError The channel is closed.
+  [NisoInternal] undefined sendSegments(sequence<ArrayBuffer> segments, sequence<object> attachments);
 
   /// Takes the oldest message without firing it, and yields null if there is none.
   [NisoInternal] MessageEvent? receive();

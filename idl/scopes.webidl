@@ -13,9 +13,13 @@ interface mixin ErrorReporting {
   /// Fires an event, of type `error`, for an error that a script did not catch. Unless a listener cancels
   /// it, a worker's goes on to its parent, and any other to the dom's `report_error`.
   /// @throws InvalidStateError The event is being dispatched already.
-  [NisoInternal] undefined reportException(ErrorEvent event);
+  [NisoInternal, NisoCursor] undefined reportException(ErrorEvent event);
   /// The handler of `error` events.
   attribute EventHandler onerror;
+  /// The handler of `unhandledrejection` events, which fire where the embedder tracks rejections.
+  [NisoBinding, NisoEvent=PromiseRejectionEvent] attribute EventHandler onunhandledrejection;
+  /// The handler of `rejectionhandled` events, for a promise that gets its handler after `unhandledrejection`.
+  [NisoBinding, NisoEvent=PromiseRejectionEvent] attribute EventHandler onrejectionhandled;
 };
 
 interface mixin WorkerMessaging {
@@ -30,6 +34,9 @@ interface mixin WorkerMessaging {
   /// Is `send` with attachments.
   /// @throws DataCloneError The list holds a duplicate, or a detached or closed port.
   [NisoInternal] undefined sendWithAttachments(ArrayBuffer message, sequence<MessagePort> transfer, sequence<object> attachments);
+  /// Is `sendWithAttachments` for a message in pieces.
+  /// @throws DataCloneError The list holds a duplicate, or a detached or closed port.
+  [NisoInternal] undefined sendSegments(sequence<ArrayBuffer> segments, sequence<MessagePort> transfer, sequence<object> attachments);
 };
 
 interface mixin WindowMessaging {
@@ -90,6 +97,11 @@ interface WindowProxy {
   /// @throws DataCloneError The list holds a duplicate, or a detached or closed port.
   [NisoInternal] undefined sendWithAttachments(ArrayBuffer message, USVString targetOrigin, sequence<MessagePort> transfer, sequence<object> attachments);
 
+  /// Is `sendWithAttachments` for a message in pieces.
+  /// @throws SyntaxError `targetOrigin` is not a valid absolute URL.
+  /// @throws DataCloneError The list holds a duplicate, or a detached or closed port.
+  [NisoInternal] undefined sendSegments(sequence<ArrayBuffer> segments, USVString targetOrigin, sequence<MessagePort> transfer, sequence<object> attachments);
+
   /// Fails as `send` would for this origin, so that a binding can tell before it serializes.
   /// @throws SyntaxError `targetOrigin` is not a valid absolute URL.
   [NisoInternal] undefined checkTargetOrigin(USVString targetOrigin);
@@ -108,6 +120,9 @@ interface Worker : EventTarget {
 
   /// What the worker's thread passes to `attach`.
   [NisoInternal] readonly attribute Ticket ticket;
+
+  /// Why its script did not load, from the `error` event for that on. It is empty if the worker's thread gave no cause.
+  [NisoInternal] readonly attribute DOMString failure;
 
   /// Drops the messages on their way in both directions, and closes the worker's dom as soon as its
   /// current task is over. Interrupting that task is up to the embedder.
@@ -134,9 +149,37 @@ enum WorkerType { "classic", "module" };
 
 /// The global object of any kind of worker.
 [Exposed=Worker]
-interface WorkerGlobalScope : EventTarget {};
+interface WorkerGlobalScope : EventTarget {
+  /// Where the worker's script came from.
+  [NisoBinding, Replaceable] readonly attribute WorkerLocation location;
+  /// Has the embedder load classic scripts, and runs them in order. A URL is relative to `location`.
+  [NisoBinding] undefined importScripts(USVString... urls);
+};
 WorkerGlobalScope includes ErrorReporting;
 WorkerGlobalScope includes GlobalFunctions;
+
+/// The URL of a worker's script, and its parts. Where scripts are files, it may be a bare path.
+[NisoBinding, Exposed=Worker]
+interface WorkerLocation {
+  /// The whole URL.
+  stringifier readonly attribute USVString href;
+  /// The scheme, host and port, or "null".
+  readonly attribute USVString origin;
+  /// The scheme, with its colon.
+  readonly attribute USVString protocol;
+  /// The host and the port.
+  readonly attribute USVString host;
+  /// The host alone.
+  readonly attribute USVString hostname;
+  /// The port, if the URL names one.
+  readonly attribute USVString port;
+  /// The path.
+  readonly attribute USVString pathname;
+  /// The query, with its question mark.
+  readonly attribute USVString search;
+  /// The fragment, with its number sign.
+  readonly attribute USVString hash;
+};
 
 /// A worker as its own thread sees it.
 [Global=Worker, Exposed=Worker]
@@ -151,6 +194,9 @@ interface DedicatedWorkerGlobalScope : WorkerGlobalScope {
 
   /// Says that the script could not be fetched or parsed. It fires `error` at the worker, and closes the scope.
   [NisoInternal] undefined fail();
+
+  /// Is `fail` with a cause, which becomes the worker's `failure`.
+  [NisoInternal] undefined failWith(DOMString cause);
 
   /// The name that the worker was made with.
   [Replaceable] readonly attribute DOMString name;
@@ -194,4 +240,25 @@ dictionary ErrorEventInit : EventInit {
   unsigned long colno = 0;
   /// What was thrown.
   any error;
+};
+
+/// Tells of a promise that was rejected while it had no handler.
+[NisoBinding, Exposed=*]
+interface PromiseRejectionEvent : Event {
+  /// Makes an event to dispatch.
+  constructor(DOMString type, PromiseRejectionEventInit eventInitDict);
+
+  /// The promise.
+  readonly attribute object promise;
+  /// What it was rejected with.
+  readonly attribute any reason;
+};
+
+/// Sets up a new event for a rejection.
+[NisoBinding]
+dictionary PromiseRejectionEventInit : EventInit {
+  /// The promise.
+  required object promise;
+  /// What it was rejected with.
+  any reason;
 };

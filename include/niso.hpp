@@ -3,6 +3,8 @@
 //   niso/object.hpp       Dom, and Object, the move-only base of every class
 //   niso/classes.gen.hpp  MessagePort, MessageChannel, BroadcastChannel, the events and the rest
 //   niso/value.hpp        Value
+//   niso/attachments.hpp  SharedBuffer and Descriptor
+//   niso/elements.hpp     Elements and NDArray
 //   niso/extensions.hpp   post_message, on_value, batches, send_owned and run_until_drained
 //   niso/codec.hpp        serialize, deserialize, from_json and to_json
 //   niso/process.hpp      listen, connect, spawn and parent_port

@@ -8,7 +8,7 @@ import (
 	"niso/gen/model"
 )
 
-// An ABI is everything that the IDL adds to niso.h.
+// An ABI is everything that the web's interfaces add to niso.h. Package cdecl has the rest.
 type ABI struct {
 	Interfaces []*Interface
 	Structs    []*Struct // each after those that it points to
@@ -49,6 +49,11 @@ type Function struct {
 
 // A Param is one parameter of a C function.
 type Param struct{ Type, Name string }
+
+// IsAddress reports whether a C type points to data or to a function.
+func IsAddress(cType string) bool {
+	return strings.HasSuffix(cType, "*") || strings.HasSuffix(cType, "_fn")
+}
 
 // An Input is one IDL argument, and the parameters that carry it.
 type Input struct {
@@ -164,6 +169,9 @@ func appendParams(params []Param, inputs []*Input) []Param {
 
 // Declare returns a C parameter list, in parentheses.
 func Declare(params []Param) string {
+	if len(params) == 0 {
+		return "(void)"
+	}
 	declared := make([]string, len(params))
 	for i, param := range params {
 		declared[i] = strings.TrimSpace(param.Type + " " + param.Name)

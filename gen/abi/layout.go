@@ -18,7 +18,7 @@ type builder struct {
 }
 
 // Layout maps a model to C, or reports everything that it cannot map. Reserved lists the names that
-// the hand-written part of the header uses.
+// the declarations in idl/c take.
 func Layout(m *model.Model, reserved []string) (*ABI, error) {
 	b := &builder{structs: map[*model.Dictionary]*Struct{}, callbacks: map[*model.Callback]*Callback{}}
 	b.symbols = b.NewScope()
@@ -171,7 +171,8 @@ func (b *builder) structOf(t *model.Type) *Struct {
 		member := &StructField{Field: field, CName: SafeName(names.Snake(field.Name)), Value: b.field(field, asField)}
 		scope.Claim(field.Pos, "the C field", member.CName)
 		var ok bool
-		if member.Initial, ok = initializer(member.Value, field.Default); !ok {
+		member.Initial, ok = initializer(member.Value, field.Default)
+		if !ok {
 			b.Addf(field.Default.Pos, "cannot map the default %s of a %s", field.Default, field.Type)
 		}
 		laid.Fields = append(laid.Fields, member)
@@ -196,7 +197,7 @@ func (b *builder) callbackOf(c *model.Callback) *Callback {
 	return laid
 }
 
-// addList declares a list's struct. The hand-written part of the header has those of handles and attachments.
+// addList declares a list's struct. Those of handles and attachments are in idl/c.
 func (b *builder) addList(v *Value) {
 	name := v.CType()
 	if form := v.Element.Form; form != FormHandle && form != FormAttachment &&

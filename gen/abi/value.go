@@ -94,7 +94,8 @@ func listName(element *Value) string {
 	}
 }
 
-func pointerToConst(cType string) string {
+// PointerToConst returns the C type of a pointer through which a value can only be read.
+func PointerToConst(cType string) string {
 	if strings.HasSuffix(cType, "*") {
 		return cType + " const*"
 	}
@@ -110,7 +111,7 @@ func (v *Value) params(name string) []Param {
 	case FormBytes:
 		return withLength("const uint8_t*")
 	case FormList:
-		return withLength(pointerToConst(v.Element.CType()))
+		return withLength(PointerToConst(v.Element.CType()))
 	case FormCallback:
 		return []Param{{v.CType(), name + "_fn"}, {"void*", name + "_userdata"}, {"niso_drop_fn", name + "_drop"}}
 	default:

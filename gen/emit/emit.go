@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"niso/gen/abi"
+	"niso/gen/cdecl"
 	"niso/gen/gocore"
 	"niso/gen/model"
 )
@@ -18,6 +19,7 @@ const Notice = "Code generated from the IDL by `make generate`. DO NOT EDIT."
 type Input struct {
 	Model *model.Model
 	ABI   *abi.ABI
+	C     *cdecl.Model // the declarations of idl/c
 	Core  *gocore.Bindings
 	Root  string // of the repository, for an emitter that reads more than the IDL
 }
@@ -47,6 +49,16 @@ func Wrap(text string, width int) (lines []string) {
 		}
 	}
 	return lines
+}
+
+// Failures words the ways in which a function fails, with each status between two quotes. It returns "" for none.
+func Failures(failures []model.Throw, quote string) string {
+	if len(failures) == 0 {
+		return ""
+	}
+	return "Fails with " + Join(failures, " With ", func(failure model.Throw) string {
+		return quote + cdecl.Macro(failure.Status) + quote + ": " + failure.Reason
+	})
 }
 
 // Join formats each item and joins the results.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"niso/gen/abi"
+	"niso/gen/cdecl"
 	"niso/gen/model"
 	"niso/gen/names"
 	"niso/gen/webidl"
@@ -38,7 +39,10 @@ type binder struct {
 
 // Bind finds a method for each function, or reports at the IDL what the core lacks.
 // Names are matched without regard to case, so that Go can keep its own spelling.
-func (p *Package) Bind(layout *abi.ABI) (*Bindings, error) {
+func (p *Package) Bind(layout *abi.ABI, declared *cdecl.Model) (*Bindings, error) {
+	if err := p.checkConstants(declared); err != nil {
+		return nil, err
+	}
 	b := &binder{abi: layout, Bindings: &Bindings{
 		Package:   p,
 		Functions: map[*abi.Function]*Method{},
@@ -59,7 +63,7 @@ func (p *Package) Bind(layout *abi.ABI) (*Bindings, error) {
 	}
 	for _, i := range layout.Interfaces {
 		for _, f := range i.Functions {
-			b.checkThrows(f.Member)
+			declared.CheckThrows(&b.Problems, f.Member.Pos, f.Member.Doc)
 			b.bindFunction(f)
 		}
 	}
@@ -89,14 +93,6 @@ func (b *binder) checkInterface(i *model.Interface) {
 	}
 }
 
-func (b *binder) checkThrows(m *model.Member) {
-	for _, throw := range m.Doc.Throws {
-		if !slices.ContainsFunc(b.Statuses, func(s Status) bool { return s.Name == throw.Status }) {
-			b.Addf(m.Pos, "@throws names %s, which is not a status of the core", throw.Status)
-		}
-	}
-}
-
 func (b *binder) bindFunction(f *abi.Function) {
 	owner, name := f.Member.Owner.Name, names.Pascal(f.Member.Name)
 	candidates := []string{name}
@@ -121,14 +117,28 @@ func (b *binder) bindFunction(f *abi.Function) {
 	}
 	method := b.bindMethod(f.Member.Pos, b.pointerTo(receiver), candidates, f.Inputs, result, f.Role == abi.Constructor)
 	if method != nil && f.Self != nil {
-		if method.Receiver = b.pointerTo(owner); len(f.Member.Owner.Children) > 0 {
+		method.Receiver = b.pointerTo(owner)
+		if len(f.Member.Owner.Children) > 0 {
 			method.Receiver, method.Upcast = b.Named("Any"+owner), "As"+owner
 		}
+	}
+	if method != nil && f.Member.Has(model.Cursor) {
+		b.bindCursor(f, receiver, method)
 	}
 	if method != nil && method.Fails && f.Inline > 0 {
 		b.Addf(f.Member.Pos, "%s is [%s], so it cannot return an error", method.Name, model.Inline)
 	}
 	b.Functions[f] = method
+}
+
+// bindCursor replaces the method, which a Go program calls, by the one that begins its cursor.
+func (b *binder) bindCursor(f *abi.Function, receiver string, method *Method) {
+	method.Name = "Begin" + method.Name
+	found := findMethod(b.pointerTo(receiver), method.Name)
+	if found == nil || !describe(found).Fails || !slices.EqualFunc(describe(found).Params, method.Params, types.Identical) {
+		b.Addf(f.Member.Pos, "%s is [%s], so the core needs (*core.%s).%s, with the same parameters, which returns a cursor and an error",
+			f.Member.Name, model.Cursor, receiver, method.Name)
+	}
 }
 
 func (b *binder) bindCallback(c *abi.Callback) {

@@ -8,7 +8,8 @@ import (
 )
 
 func (r *resolver) resolveInterface(i, parent *Interface) {
-	if i.Parent = parent; parent != nil {
+	i.Parent = parent
+	if parent != nil {
 		parent.Children = append(parent.Children, i)
 	}
 	r.resolveMembers(i)
@@ -27,7 +28,19 @@ func (r *resolver) resolveMembers(owner *Interface) {
 		if overloads || scope.Claim(m.Pos, "member", m.Name) {
 			owner.Members = append(owner.Members, m)
 		}
+		if syntax.Special == stringifier {
+			owner.Members = append(owner.Members, toStringFor(m))
+		}
 	}
+}
+
+const stringifier = "stringifier"
+
+// toStringFor returns the operation that a stringifier attribute implies. https://webidl.spec.whatwg.org/#js-stringifier
+func toStringFor(attribute *Member) *Member {
+	operation := *attribute
+	operation.Name, operation.Kind, operation.Readonly = "toString", webidl.Operation, false
+	return &operation
 }
 
 func (r *resolver) resolveMember(owner *Interface, syntax *webidl.Member) *Member {
@@ -35,8 +48,9 @@ func (r *resolver) resolveMember(owner *Interface, syntax *webidl.Member) *Membe
 		Named: r.named(syntax.Node), IDL: syntax.String(), Owner: owner, Kind: syntax.Kind,
 		Static: syntax.Static, Readonly: syntax.Readonly, Value: syntax.Value,
 	}
+	isBindingsStringifier := syntax.Special == stringifier && m.Kind == webidl.Attribute && (m.Has(Binding) || owner.Has(Binding))
 	switch {
-	case syntax.Special != "":
+	case syntax.Special != "" && !isBindingsStringifier:
 		r.Addf(m.Pos, "cannot map a %s: use a named operation", syntax.Special)
 		return nil
 	case m.Kind == webidl.Constructor:
@@ -51,18 +65,21 @@ func (r *resolver) resolveMember(owner *Interface, syntax *webidl.Member) *Membe
 	if event := m.Attributes.Get(Event); event != nil {
 		r.expect(event.Pos, strings.Join(event.Values, ","), webidl.Interface)
 	}
-	m.Arguments = r.resolveArguments(syntax.Arguments)
+	m.Arguments = r.resolveArguments(syntax.Arguments, m.Has(Binding))
 	return m
 }
 
-func (r *resolver) resolveArguments(arguments []*webidl.Argument) (fields []*Field) {
+// Only what a binding implements can be variadic, since C has no such form.
+func (r *resolver) resolveArguments(arguments []*webidl.Argument, mayBeVariadic bool) (fields []*Field) {
 	scope := r.NewScope()
 	for _, argument := range arguments {
 		scope.Claim(argument.Pos, "argument", argument.Name)
-		if argument.Variadic {
+		if argument.Variadic && !mayBeVariadic {
 			r.Addf(argument.Pos, "cannot map the variadic argument %s: use a sequence", argument.Name)
 		}
-		fields = append(fields, r.resolveField(argument.Node, argument.String(), argument.Type, argument.Optional, argument.Default))
+		field := r.resolveField(argument.Node, argument.String(), argument.Type, argument.Optional, argument.Default)
+		field.Variadic = argument.Variadic
+		fields = append(fields, field)
 	}
 	return fields
 }
@@ -74,7 +91,8 @@ func (r *resolver) resolveField(node webidl.Node, idl string, t *webidl.Type, op
 }
 
 func (r *resolver) resolveDictionary(d, parent *Dictionary) {
-	if d.Parent = parent; parent != nil {
+	d.Parent = parent
+	if parent != nil {
 		d.Fields = slices.Clone(parent.Fields)
 	}
 	for _, m := range r.members[d.Name] {
@@ -109,6 +127,6 @@ func (r *resolver) resolveCallback(c *Callback, d *webidl.Definition) {
 		c.IDL = d.Header() + " { " + operation.String() + " };"
 		c.Operation, result, arguments = operation.Name, operation.Type, operation.Arguments
 	}
-	c.Result, c.Arguments = r.resolveType(result), r.resolveArguments(arguments)
+	c.Result, c.Arguments = r.resolveType(result), r.resolveArguments(arguments, false)
 	r.model.Callbacks = append(r.model.Callbacks, c)
 }

@@ -14,7 +14,8 @@ type Doc struct {
 // A Throw is an "@throws Status Reason." line, with any lines that continue it.
 type Throw struct{ Status, Reason string }
 
-func parseDoc(comment string) Doc {
+// ParseDoc splits a comment into its text and its @throws.
+func ParseDoc(comment string) Doc {
 	sections := strings.Split(comment, "@throws")
 	doc := Doc{Text: oneLine(sections[0])}
 	for _, section := range sections[1:] {

@@ -15,8 +15,8 @@ func Integer(literal *webidl.Literal) *big.Int {
 	return value
 }
 
-// allows reports whether a constant or a default can have this type.
-func (t *Type) allows(literal *webidl.Literal) bool {
+// Allows reports whether a constant or a default can have this type.
+func (t *Type) Allows(literal *webidl.Literal) bool {
 	if t.Kind == KindAny || t.Kind == KindOther {
 		return true
 	}
@@ -24,7 +24,7 @@ func (t *Type) allows(literal *webidl.Literal) bool {
 		return t.Nullable
 	}
 	if t.Kind == KindUnion {
-		return slices.ContainsFunc(t.Elements, func(member *Type) bool { return member.allows(literal) })
+		return slices.ContainsFunc(t.Elements, func(member *Type) bool { return member.Allows(literal) })
 	}
 	switch literal.Kind {
 	case webidl.BooleanLiteral:
@@ -61,7 +61,7 @@ func (n Number) holds(value *big.Int) bool {
 }
 
 func (r *resolver) checkLiteral(literal *webidl.Literal, t *Type) {
-	if literal != nil && !t.allows(literal) {
+	if literal != nil && !t.Allows(literal) {
 		r.Addf(literal.Pos, "%s is not a value of type %s", literal, t)
 	}
 }

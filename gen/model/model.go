@@ -18,6 +18,8 @@ const (
 	Inline = "NisoInline"
 	// Lane marks the operation that sends on a port, which the C wrapper first tries to do without entering Go.
 	Lane = "NisoLane"
+	// Cursor marks an operation that calls listeners. The core has a method for it that begins a cursor, which the C wrapper follows.
+	Cursor = "NisoCursor"
 	// Event names the interface of the events that a handler attribute gets, for typed bindings.
 	Event = "NisoEvent"
 )
@@ -75,6 +77,7 @@ type Field struct {
 	Type     *Type
 	Optional bool
 	Default  *webidl.Literal
+	Variadic bool // it takes all further arguments
 }
 
 // A Dictionary has its ancestors' fields, and then its own.

@@ -131,14 +131,15 @@ func (r *resolver) resolveParent(d *webidl.Definition) Type {
 	if d.Parent == "" || !r.expect(d.ParentPos, d.Parent, d.Kind) {
 		return Type{}
 	}
-	if r.resolve(r.definitions[d.Parent]); !r.done[d.Parent] {
+	r.resolve(r.definitions[d.Parent])
+	if !r.done[d.Parent] {
 		r.Addf(d.ParentPos, "%s inherits from itself", d.Name)
 		return Type{}
 	}
 	return r.types[d.Parent]
 }
 
-var knownAttributes = []string{Internal, Binding, Borrowed, Shorthand, Inline, Lane, Event}
+var knownAttributes = []string{Internal, Binding, Borrowed, Shorthand, Inline, Lane, Cursor, Event}
 
 func (r *resolver) named(node webidl.Node) Named {
 	for _, attribute := range node.Attributes {
@@ -149,5 +150,5 @@ func (r *resolver) named(node webidl.Node) Named {
 	if node.Attributes.Has(Internal) && node.Attributes.Has(Binding) {
 		r.Addf(node.Pos, "%s is both [%s] and [%s], so nobody could use it", node.Name, Internal, Binding)
 	}
-	return Named{Pos: node.Pos, Name: node.Name, Doc: parseDoc(node.Doc), Attributes: node.Attributes}
+	return Named{Pos: node.Pos, Name: node.Name, Doc: ParseDoc(node.Doc), Attributes: node.Attributes}
 }

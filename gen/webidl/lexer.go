@@ -101,7 +101,8 @@ func tokenize(filename string, source []byte) ([]token, *Error) {
 			return append(tokens, token{kind: endToken, pos: l.pos}), nil
 		}
 		next := token{pos: l.pos, doc: doc}
-		if next.kind, next.text, err = l.scanToken(); err != nil {
+		next.kind, next.text, err = l.scanToken()
+		if err != nil {
 			return nil, err
 		}
 		tokens = append(tokens, next)

@@ -68,7 +68,8 @@ func describe(m *Member) string {
 // field parses https://webidl.spec.whatwg.org/#prod-DictionaryMemberRest.
 func (p *parser) field(m *Member) {
 	m.Kind = Field
-	if m.Required = p.accept("required"); m.Required {
+	m.Required = p.accept("required")
+	if m.Required {
 		m.Type = p.annotatedType()
 	} else {
 		m.Type = p.plainType()
@@ -145,7 +146,8 @@ func (p *parser) stringifier(m *Member) {
 }
 
 func (p *parser) attributeOrOperation(m *Member) {
-	if m.Readonly = p.accept("readonly"); m.Readonly || p.at("attribute") {
+	m.Readonly = p.accept("readonly")
+	if m.Readonly || p.at("attribute") {
 		p.attribute(m)
 	} else {
 		p.operation(m)
@@ -200,7 +202,8 @@ func (p *parser) arguments() []*Argument {
 // argument parses https://webidl.spec.whatwg.org/#prod-Argument.
 func (p *parser) argument() *Argument {
 	a := &Argument{Node: Node{Attributes: p.extendedAttributes()}}
-	if a.Optional = p.accept("optional"); a.Optional {
+	a.Optional = p.accept("optional")
+	if a.Optional {
 		a.Type = p.annotatedType()
 	} else {
 		a.Type = p.plainType()

@@ -96,7 +96,8 @@ func (p *parser) name(what string, allowed ...string) (string, Pos) {
 
 // enter descends one level of nesting; leave comes back up.
 func (p *parser) enter() {
-	if p.depth++; p.depth > maxDepth {
+	p.depth++
+	if p.depth > maxDepth {
 		panic(syntaxError(p.peek().pos, "nesting is deeper than %d levels", maxDepth))
 	}
 }

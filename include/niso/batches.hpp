@@ -24,14 +24,15 @@ void Extension<MessagePort>::post_batch(const Range& values) const {
   send_batch(messages);
 }
 
-inline std::vector<BytesView> Extension<MessagePort>::receive_batch(size_t limit, std::chrono::milliseconds timeout) const {
-  constexpr size_t kLongestBatch = 4096;  // the library hands out no more in one call
+inline Batch Extension<MessagePort>::receive_batch(size_t limit, std::chrono::milliseconds timeout) const {
   const auto& port = static_cast<const MessagePort&>(*this);
-  std::vector<niso_bytes> list(std::min(limit, kLongestBatch));
+  std::vector<niso_bytes> list(std::min<size_t>(limit, NISO_MAX_RECEIVE_BATCH));
   detail::List<niso_bytes> taken{list.data(), 0};
   detail::Call call;
   call.finish(niso_message_port_receive_batch(port.dom().get(), port.handle(), detail::clamp_milliseconds(timeout), list.data(), list.size(), &taken.len));
-  return detail::raise_list(taken, [](niso_bytes message) { return BytesView(message.ptr, message.len); });
+  Batch batch = detail::raise_list(taken, [](niso_bytes message) { return BytesView(message.ptr, message.len); });
+  batch.closed_ = batch.empty() && port.wait(0) == MessagePort::kWaitClosed;
+  return batch;
 }
 
 template <class Buffer>

@@ -20,16 +20,22 @@ namespace niso {
 // A failed call. It has changed nothing.
 class Error : public std::runtime_error {
  public:
-  Error(int32_t status, const std::string& cause) : std::runtime_error(niso_status_name(status) + (": " + cause)), status_(status) {}
+  Error(int32_t status, const std::string& cause, uint32_t reason)
+      : std::runtime_error(niso_status_name(status) + (": " + cause)), status_(status), reason_(reason) {}
+
+  // For an error that a program makes itself. Only the sentence can then say that a queue is full.
+  Error(int32_t status, const std::string& cause)
+      : Error(status, cause, status == NISO_QUOTA_EXCEEDED_ERROR && cause.rfind(NISO_QUEUE_FULL, 0) == 0 ? NISO_REASON_QUEUE_FULL : NISO_REASON_NONE) {}
 
   // One of the NISO_..._ERROR numbers.
   int32_t status() const noexcept { return status_; }
 
   // Whether this is the QuotaExceededError of a send that would pass the queue limit, which waiting cures.
-  bool is_queue_full() const noexcept { return std::string_view(what()).rfind("QuotaExceededError: " NISO_QUEUE_FULL, 0) == 0; }
+  bool is_queue_full() const noexcept { return reason_ == NISO_REASON_QUEUE_FULL; }
 
  private:
   int32_t status_;
+  uint32_t reason_;
 };
 
 // Names a listener, so that it can be removed. Dropping this does not remove it.
@@ -59,37 +65,57 @@ inline std::deque<std::exception_ptr>& overflow() {
   return exceptions;
 }
 
+// What the thread knows of the call that niso is running. A callback may yield to a fiber that makes calls of its own,
+// and those end in any order. So this never points to a stack, and each callback sets it aside while it runs.
+struct CallState {
+  bool is_open = false;                  // a Call will throw what a callback catches
+  std::exception_ptr* caught = nullptr;  // owned by that Call; a pointer, so that the thread-local needs no destructor
+};
+
+inline thread_local CallState call_state;
+
 class Call {
  public:
-  Call() noexcept : outer_(std::exchange(innermost, this)) {}
+  Call() noexcept : outer_(std::exchange(call_state, {true, nullptr})) {}
   Call(const Call&) = delete;
   Call& operator=(const Call&) = delete;
-  ~Call() { innermost = outer_; }
+  ~Call() { delete std::exchange(call_state, outer_).caught; }
 
   void finish(int32_t status) const {
-    if (caught_) std::rethrow_exception(caught_);
-    if (status != NISO_OK) throw Error(status, niso_last_error());
+    if (call_state.caught) std::rethrow_exception(*call_state.caught);
+    if (status != NISO_OK) throw Error(status, niso_last_error(), niso_last_error_reason());
   }
 
-  static void catch_current() {
-    if (innermost && !innermost->caught_) innermost->caught_ = std::current_exception();
+  static bool has_caught() noexcept { return call_state.caught != nullptr; }
+
+ private:
+  CallState outer_;
+};
+
+// Holds the state of a call for the length of one of its callbacks.
+class Callback {
+ public:
+  Callback() noexcept : call_(std::exchange(call_state, {})) {}
+  Callback(const Callback&) = delete;
+  Callback& operator=(const Callback&) = delete;
+  ~Callback() { call_state = call_; }
+
+  void catch_current() {
+    if (call_.is_open && !call_.caught) call_.caught = new std::exception_ptr(std::current_exception());
     else overflow().push_back(std::current_exception());
   }
 
-  static bool has_caught() noexcept { return innermost && innermost->caught_; }
-
  private:
-  static inline thread_local Call* innermost = nullptr;
-  Call* outer_;
-  std::exception_ptr caught_;
+  CallState call_;
 };
 
 template <class Result, class Body>
 Result guard(Body body) noexcept {
+  Callback callback;
   try {
     return static_cast<Result>(body());
   } catch (...) {
-    Call::catch_current();
+    callback.catch_current();
     return Result();
   }
 }

@@ -74,15 +74,23 @@ inline const niso_custom_event_init* lower(detail::Arena& arena, [[maybe_unused]
   return arena.keep(raw);
 }
 
-// Says whom a server admits.
+// Says whom a server admits, and what they may send.
 struct ListenOptions {
   // Admits processes of other users too.
   bool any_user = false;
+  // The most bytes in a message that a client may send, on its connection or on a port that it has sent through
+  // that. A larger one closes that channel before it is read. 0 leaves only the limit of 1 GiB.
+  uint32_t max_message_size = 0;
+  // How many connections may be open at once, accepted or not. A further client's port closes at once, and its
+  // `failure` says why. 0 means no limit.
+  uint32_t max_connections = 0;
 };
 
 inline const niso_listen_options* lower(detail::Arena& arena, [[maybe_unused]] const ListenOptions& value) {
   niso_listen_options raw = NISO_LISTEN_OPTIONS_DEFAULTS;
   raw.any_user = value.any_user;
+  raw.max_message_size = value.max_message_size;
+  raw.max_connections = value.max_connections;
   return arena.keep(raw);
 }
 
@@ -173,7 +181,7 @@ class EventTarget : public Object, public Extension<EventTarget> {
  public:
   EventTarget() = default;
   EventTarget(Adopt, niso_dom* dom, niso_handle handle) noexcept : Object(Adopt(), dom, handle) {}
-  static bool includes(std::string_view name) noexcept { return name == "EventTarget" || name == "MessagePort" || name == "PortServer" || name == "BroadcastChannel" || name == "Window" || name == "Worker" || name == "WorkerGlobalScope" || name == "DedicatedWorkerGlobalScope"; }
+  static bool includes(std::string_view name) noexcept { return name == "EventTarget" || name == "AbortSignal" || name == "MessagePort" || name == "PortServer" || name == "BroadcastChannel" || name == "Window" || name == "Worker" || name == "WorkerGlobalScope" || name == "DedicatedWorkerGlobalScope"; }
 
   // Makes a target with no listeners.
   explicit EventTarget(DomRef dom);
@@ -181,6 +189,10 @@ class EventTarget : public Object, public Extension<EventTarget> {
   // Appends a listener for events of a type. It has no effect if the same listener is there already for that type
   // and `capture`. It does not start a port.
   template <class CallbackCallable> CallbackId add_event_listener(std::string_view type, CallbackCallable callback, const AddEventListenerOptions& options = {}) const;
+
+  // Is `addEventListener` for a listener that is removed when the signal aborts. It has no effect if that has
+  // happened.
+  template <class CallbackCallable> CallbackId add_event_listener_until(std::string_view type, CallbackCallable callback, Ref<AbortSignal> signal, const AddEventListenerOptions& options = {}) const;
 
   // Removes a listener, if it is there. A dispatch in progress no longer calls it.
   void remove_event_listener(std::string_view type, const CallbackId& callback, const EventListenerOptions& options = {}) const;
@@ -206,7 +218,7 @@ class Event : public Object, public Extension<Event> {
  public:
   Event() = default;
   Event(Adopt, niso_dom* dom, niso_handle handle) noexcept : Object(Adopt(), dom, handle) {}
-  static bool includes(std::string_view name) noexcept { return name == "Event" || name == "CustomEvent" || name == "MessageEvent" || name == "ErrorEvent"; }
+  static bool includes(std::string_view name) noexcept { return name == "Event" || name == "CustomEvent" || name == "MessageEvent" || name == "ErrorEvent" || name == "PromiseRejectionEvent"; }
   static constexpr auto kNone = NISO_EVENT_NONE;
   static constexpr auto kCapturingPhase = NISO_EVENT_CAPTURING_PHASE;
   static constexpr auto kAtTarget = NISO_EVENT_AT_TARGET;
@@ -297,6 +309,58 @@ class CustomEvent : public Event, public Extension<CustomEvent> {
   void init_custom_event(std::string_view type, bool bubbles = false, bool cancelable = false, BytesView detail = {}) const;
 };
 
+// Aborts its signal. It keeps that alive.
+class AbortController : public Object, public Extension<AbortController> {
+ public:
+  AbortController() = default;
+  AbortController(Adopt, niso_dom* dom, niso_handle handle) noexcept : Object(Adopt(), dom, handle) {}
+  static bool includes(std::string_view name) noexcept { return name == "AbortController"; }
+
+  // Makes a controller whose signal has not aborted.
+  explicit AbortController(DomRef dom);
+
+  // What to hand to the work that may have to stop.
+  AbortSignal signal() const;
+
+  // Aborts the signal and those that follow it, and then fires `abort` at each. A second call has no effect.
+  void abort(BytesView reason = {}) const;
+};
+
+// Says whether some work is to stop, and fires `abort` when that begins to be so.
+class AbortSignal : public EventTarget, public Extension<AbortSignal> {
+ public:
+  AbortSignal() = default;
+  AbortSignal(Adopt, niso_dom* dom, niso_handle handle) noexcept : EventTarget(Adopt(), dom, handle) {}
+  static bool includes(std::string_view name) noexcept { return name == "AbortSignal"; }
+
+  // Yields a signal that has aborted already.
+  static AbortSignal abort(DomRef dom, BytesView reason = {});
+
+  // Yields a signal that aborts in a task, once the time has passed. Outside a script its reason is the text
+  // `TimeoutError`. It stays alive until then, unless its dom closes.
+  static AbortSignal timeout(DomRef dom, uint64_t milliseconds);
+
+  // Yields a signal that aborts with the first of these to do so, and for the same reason. It stays alive while it
+  // has a listener and one of them is alive.
+  static AbortSignal any(DomRef dom, const std::vector<Ref<AbortSignal>>& signals = {});
+
+  // Whether it has aborted.
+  bool aborted() const;
+
+  // Why it has aborted.
+  BytesView reason() const;
+
+  // A number that no other signal has. One from `any` has none of its own: it takes that of the signal whose
+  // reason it gets, and has 0 until then. By this a binding finds a reason that it keeps in its own language.
+  uint64_t reason_id() const;
+
+  // The handler of the `abort` event.
+  bool has_onabort() const;
+
+  // The handler of the `abort` event.
+  template <class ValueCallable> void set_onabort(ValueCallable value) const;
+};
+
 // One end of a channel. It sends messages to its peer, and fires an event for each one that it receives, in
 // order, once it has been started.
 class MessagePort : public EventTarget, public Extension<MessagePort> {
@@ -304,6 +368,9 @@ class MessagePort : public EventTarget, public Extension<MessagePort> {
   MessagePort() = default;
   MessagePort(Adopt, niso_dom* dom, niso_handle handle) noexcept : EventTarget(Adopt(), dom, handle) {}
   static bool includes(std::string_view name) noexcept { return name == "MessagePort"; }
+  static constexpr auto kWaitNothing = NISO_MESSAGE_PORT_WAIT_NOTHING;
+  static constexpr auto kWaitMessage = NISO_MESSAGE_PORT_WAIT_MESSAGE;
+  static constexpr auto kWaitClosed = NISO_MESSAGE_PORT_WAIT_CLOSED;
 
   // Queues a copy of the message for the peer, and moves the listed ports with it, which leaves them detached. It
   // never waits. If this port is closed or detached, if the peer is closed, or if the peer is in the list, the
@@ -311,8 +378,12 @@ class MessagePort : public EventTarget, public Extension<MessagePort> {
   void send(BytesView message, const std::vector<Ref<MessagePort>>& transfer = {}) const;
 
   // Is `send` with attachments, which travel by reference, for what bytes cannot carry. They are dropped with the
-  // message's event, or with the message if it is never delivered.
+  // message's event, or with the message if it is never delivered. Only shared buffers and descriptors can go to
+  // another process; with any other, the message is a `messageerror` there.
   void send_with_attachments(BytesView message, const std::vector<Ref<MessagePort>>& transfer = {}, const std::vector<niso_attachment>& attachments = {}) const;
+
+  // Is `sendWithAttachments` for a message in pieces, which are copied from where they lie.
+  void send_segments(const std::vector<BytesView>& segments = {}, const std::vector<Ref<MessagePort>>& transfer = {}, const std::vector<niso_attachment>& attachments = {}) const;
 
   // Is `send` without the copy. The bytes must not change until the owners are dropped, which happens once, on any
   // thread, when nothing looks at them any more. The receiver sees an ordinary message, at that address.
@@ -363,13 +434,35 @@ class MessagePort : public EventTarget, public Extension<MessagePort> {
   // closed or ended between two messages, and once this port is closed or detached.
   std::string failure() const;
 
-  // The bytes that were sent and that the peer has yet to take, wherever it is, with 8 more for each message. It
-  // is 0 once nothing can be sent. What another process has taken is known up to 5 ms late.
+  // The id of the process that connected, for a port that a server has handed out, or of the process that
+  // listened, for one from `connect`. The system vouches for it, as of the moment of connecting. It is -1 for any
+  // other port, for one that has been to another process since, and once this one is closed or detached.
+  int64_t peer_pid() const;
+
+  // Where the peer is, as the dom's report names that. It stays "other process" once a peer that was there has
+  // closed.
+  std::string peer_place() const;
+
+  // The effective user id of the process that `peerPid` names, or -1.
+  int64_t peer_uid() const;
+
+  // The bytes that were sent and that the peer has yet to take, wherever it is, with 8 more for each message. If
+  // those messages take far more memory than that, as many with ports do, it is about half of that memory. It is 0
+  // once nothing can be sent. What another process has taken is known up to 5 ms late.
   uint64_t buffered_amount() const;
 
   // Has one `drain` event fired, in a task, as soon as `bufferedAmount` is at most the mark. The port need not be
   // started, and stays alive until then. A second call before the event replaces the mark.
   void watch_drain(uint64_t mark) const;
+
+  // Has the waiter called once, in a task, as soon as `bufferedAmount` is at most the mark. It gets a `drain`
+  // event that no listener sees. A port can have any number of waiters, and stays alive for them. Those that are
+  // due together are called oldest first. Adding one that is waiting already changes its mark, and makes it the
+  // newest. A `drain` event that is due fires before them.
+  template <class WaiterCallable> CallbackId add_drain_waiter(uint64_t mark, WaiterCallable waiter) const;
+
+  // Gives up a wait. It does nothing if the waiter is not waiting.
+  void remove_drain_waiter(const CallbackId& waiter) const;
 
   // Changes the `queue_limit` of the dom and its frames. 0 means 1 GiB.
   static void set_queue_limit(DomRef dom, uint64_t bytes);
@@ -390,6 +483,12 @@ class MessagePort : public EventTarget, public Extension<MessagePort> {
   // Takes the oldest message without firing it, whether or not the port is started, and yields null if there is
   // none. It does not wait, and does not call the dom's `deserialize`.
   MessageEvent receive() const;
+
+  // Waits for this port alone, until it has a message or none can come, and yields one of the `WAIT_` constants. A
+  // timeout of -1 has no end, and 0 only looks. It takes nothing and runs no task, and the port need not be
+  // started. No message can come once the port is closed or detached, its dom is ending, or its peer has closed
+  // and every message has been taken. That stays true after `close` has fired, for every later owner too.
+  uint16_t wait(int32_t timeout_ms) const;
 
   // Ends the channel. The peer fires `close` after the messages sent so far. This port still delivers what it has
   // queued if it was started, and drops that if not.
@@ -509,11 +608,14 @@ class BroadcastChannel : public EventTarget, public Extension<BroadcastChannel> 
   // The name that the channel was made with.
   std::string name() const;
 
-  // Queues the message for each other channel. The bytes are copied once, however many receive them.
+  // Queues the message for each other channel. Above 512 bytes it is copied once, however many receive it.
   void send(BytesView message) const;
 
   // Is `send` with attachments, which are dropped once every receiver is done with them.
   void send_with_attachments(BytesView message, const std::vector<niso_attachment>& attachments = {}) const;
+
+  // Is `sendWithAttachments` for a message in pieces.
+  void send_segments(const std::vector<BytesView>& segments = {}, const std::vector<niso_attachment>& attachments = {}) const;
 
   // Takes the oldest message without firing it, and yields null if there is none.
   MessageEvent receive() const;
@@ -591,6 +693,9 @@ class WindowProxy : public Object, public Extension<WindowProxy> {
   // Is `send` with attachments.
   void send_with_attachments(BytesView message, std::string_view target_origin, const std::vector<Ref<MessagePort>>& transfer = {}, const std::vector<niso_attachment>& attachments = {}) const;
 
+  // Is `sendWithAttachments` for a message in pieces.
+  void send_segments(const std::vector<BytesView>& segments, std::string_view target_origin, const std::vector<Ref<MessagePort>>& transfer = {}, const std::vector<niso_attachment>& attachments = {}) const;
+
   // Fails as `send` would for this origin, so that a binding can tell before it serializes.
   void check_target_origin(std::string_view target_origin) const;
 
@@ -617,6 +722,10 @@ class Worker : public EventTarget, public Extension<Worker> {
   // What the worker's thread passes to `attach`.
   uint64_t ticket() const;
 
+  // Why its script did not load, from the `error` event for that on. It is empty if the worker's thread gave no
+  // cause.
+  std::string failure() const;
+
   // Drops the messages on their way in both directions, and closes the worker's dom as soon as its current task is
   // over. Interrupting that task is up to the embedder.
   void terminate() const;
@@ -634,6 +743,9 @@ class Worker : public EventTarget, public Extension<Worker> {
 
   // Is `send` with attachments.
   void send_with_attachments(BytesView message, const std::vector<Ref<MessagePort>>& transfer = {}, const std::vector<niso_attachment>& attachments = {}) const;
+
+  // Is `sendWithAttachments` for a message in pieces.
+  void send_segments(const std::vector<BytesView>& segments = {}, const std::vector<Ref<MessagePort>>& transfer = {}, const std::vector<niso_attachment>& attachments = {}) const;
 
   // The handler of `message` events.
   bool has_onmessage() const;
@@ -683,6 +795,9 @@ class DedicatedWorkerGlobalScope : public WorkerGlobalScope, public Extension<De
   // Says that the script could not be fetched or parsed. It fires `error` at the worker, and closes the scope.
   void fail() const;
 
+  // Is `fail` with a cause, which becomes the worker's `failure`.
+  void fail_with(std::string_view cause) const;
+
   // The name that the worker was made with.
   std::string name() const;
 
@@ -697,6 +812,9 @@ class DedicatedWorkerGlobalScope : public WorkerGlobalScope, public Extension<De
 
   // Is `send` with attachments.
   void send_with_attachments(BytesView message, const std::vector<Ref<MessagePort>>& transfer = {}, const std::vector<niso_attachment>& attachments = {}) const;
+
+  // Is `sendWithAttachments` for a message in pieces.
+  void send_segments(const std::vector<BytesView>& segments = {}, const std::vector<Ref<MessagePort>>& transfer = {}, const std::vector<niso_attachment>& attachments = {}) const;
 
   // The handler of `message` events.
   bool has_onmessage() const;
@@ -752,6 +870,17 @@ template <class CallbackCallable> inline CallbackId EventTarget::add_event_liste
   else (void)callback;
   detail::Call niso_call;
   niso_call.finish(niso_event_target_add_event_listener(dom().get(), handle(), type_raw.ptr, type_raw.len, callback_id.function<niso_event_listener_fn>(), callback_id.userdata(), callback_id.drop(), lower(arena, options)));
+  return callback_id;
+}
+
+template <class CallbackCallable> inline CallbackId EventTarget::add_event_listener_until(std::string_view type, CallbackCallable callback, Ref<AbortSignal> signal, const AddEventListenerOptions& options) const {
+  detail::Arena arena;
+  auto type_raw = detail::lower_string(type);
+  CallbackId callback_id;
+  if constexpr (!std::is_null_pointer_v<CallbackCallable>) callback_id = detail::box(std::move(callback), detail::call_niso_event_listener_fn<CallbackCallable, void>);
+  else (void)callback;
+  detail::Call niso_call;
+  niso_call.finish(niso_event_target_add_event_listener_until(dom().get(), handle(), type_raw.ptr, type_raw.len, callback_id.function<niso_event_listener_fn>(), callback_id.userdata(), callback_id.drop(), signal.handle(), lower(arena, options)));
   return callback_id;
 }
 
@@ -966,6 +1095,86 @@ inline void CustomEvent::init_custom_event(std::string_view type, bool bubbles, 
   niso_call.finish(niso_custom_event_init_custom_event(dom().get(), handle(), type_raw.ptr, type_raw.len, bubbles, cancelable, detail_raw.ptr, detail_raw.len));
 }
 
+inline AbortController::AbortController(DomRef dom) {
+  niso_handle out{};
+  detail::Call niso_call;
+  niso_call.finish(niso_abort_controller_new(dom.get(), &out));
+  static_cast<Object&>(*this) = Object(Adopt(), dom.get(), out);
+}
+
+inline AbortSignal AbortController::signal() const {
+  niso_handle out{};
+  detail::Call niso_call;
+  niso_call.finish(niso_abort_controller_get_signal(dom().get(), handle(), &out));
+  return AbortSignal(Adopt(), dom().get(), out);
+}
+
+inline void AbortController::abort(BytesView reason) const {
+  auto reason_raw = BytesView(reason).raw();
+  detail::Call niso_call;
+  niso_call.finish(niso_abort_controller_abort(dom().get(), handle(), reason_raw.ptr, reason_raw.len));
+}
+
+inline AbortSignal AbortSignal::abort(DomRef dom, BytesView reason) {
+  auto reason_raw = BytesView(reason).raw();
+  niso_handle out{};
+  detail::Call niso_call;
+  niso_call.finish(niso_abort_signal_abort(dom.get(), reason_raw.ptr, reason_raw.len, &out));
+  return AbortSignal(Adopt(), dom.get(), out);
+}
+
+inline AbortSignal AbortSignal::timeout(DomRef dom, uint64_t milliseconds) {
+  niso_handle out{};
+  detail::Call niso_call;
+  niso_call.finish(niso_abort_signal_timeout(dom.get(), milliseconds, &out));
+  return AbortSignal(Adopt(), dom.get(), out);
+}
+
+inline AbortSignal AbortSignal::any(DomRef dom, const std::vector<Ref<AbortSignal>>& signals) {
+  detail::Arena arena;
+  auto signals_raw = arena.list<detail::List<niso_handle>>(signals, [&](const auto& element) { return element.handle(); });
+  niso_handle out{};
+  detail::Call niso_call;
+  niso_call.finish(niso_abort_signal_any(dom.get(), signals_raw.ptr, signals_raw.len, &out));
+  return AbortSignal(Adopt(), dom.get(), out);
+}
+
+inline bool AbortSignal::aborted() const {
+  bool out{};
+  detail::Call niso_call;
+  niso_call.finish(niso_abort_signal_get_aborted(dom().get(), handle(), &out));
+  return out;
+}
+
+inline BytesView AbortSignal::reason() const {
+  niso_bytes out{};
+  detail::Call niso_call;
+  niso_call.finish(niso_abort_signal_get_reason(dom().get(), handle(), &out));
+  return BytesView(out.ptr, out.len);
+}
+
+inline uint64_t AbortSignal::reason_id() const {
+  uint64_t out{};
+  detail::Call niso_call;
+  niso_call.finish(niso_abort_signal_get_reason_id(dom().get(), handle(), &out));
+  return out;
+}
+
+inline bool AbortSignal::has_onabort() const {
+  void* out{};
+  detail::Call niso_call;
+  niso_call.finish(niso_abort_signal_get_onabort(dom().get(), handle(), &out));
+  return out != nullptr;
+}
+
+template <class ValueCallable> inline void AbortSignal::set_onabort(ValueCallable value) const {
+  CallbackId value_id;
+  if constexpr (!std::is_null_pointer_v<ValueCallable>) value_id = detail::box(std::move(value), detail::call_niso_event_handler_non_null_fn<ValueCallable, Event>);
+  else (void)value;
+  detail::Call niso_call;
+  niso_call.finish(niso_abort_signal_set_onabort(dom().get(), handle(), value_id.function<niso_event_handler_non_null_fn>(), value_id.userdata(), value_id.drop()));
+}
+
 inline void MessagePort::send(BytesView message, const std::vector<Ref<MessagePort>>& transfer) const {
   detail::Arena arena;
   auto message_raw = BytesView(message).raw();
@@ -981,6 +1190,15 @@ inline void MessagePort::send_with_attachments(BytesView message, const std::vec
   auto attachments_raw = arena.list<detail::List<niso_attachment>>(attachments, [&](const auto& element) { return element; });
   detail::Call niso_call;
   niso_call.finish(niso_message_port_send_with_attachments(dom().get(), handle(), message_raw.ptr, message_raw.len, transfer_raw.ptr, transfer_raw.len, attachments_raw.ptr, attachments_raw.len));
+}
+
+inline void MessagePort::send_segments(const std::vector<BytesView>& segments, const std::vector<Ref<MessagePort>>& transfer, const std::vector<niso_attachment>& attachments) const {
+  detail::Arena arena;
+  auto segments_raw = arena.list<detail::List<niso_bytes>>(segments, [&](const auto& element) { return BytesView(element).raw(); });
+  auto transfer_raw = arena.list<detail::List<niso_handle>>(transfer, [&](const auto& element) { return element.handle(); });
+  auto attachments_raw = arena.list<detail::List<niso_attachment>>(attachments, [&](const auto& element) { return element; });
+  detail::Call niso_call;
+  niso_call.finish(niso_message_port_send_segments(dom().get(), handle(), segments_raw.ptr, segments_raw.len, transfer_raw.ptr, transfer_raw.len, attachments_raw.ptr, attachments_raw.len));
 }
 
 inline void MessagePort::hand_over(BytesView message, const std::vector<Ref<MessagePort>>& transfer, const std::vector<niso_attachment>& owners) const {
@@ -1078,6 +1296,27 @@ inline std::string MessagePort::failure() const {
   return detail::consume(out, niso_string_free, [&] { return std::string(out.ptr, out.len); });
 }
 
+inline int64_t MessagePort::peer_pid() const {
+  int64_t out{};
+  detail::Call niso_call;
+  niso_call.finish(niso_message_port_get_peer_pid(dom().get(), handle(), &out));
+  return out;
+}
+
+inline std::string MessagePort::peer_place() const {
+  niso_string out{};
+  detail::Call niso_call;
+  niso_call.finish(niso_message_port_get_peer_place(dom().get(), handle(), &out));
+  return detail::consume(out, niso_string_free, [&] { return std::string(out.ptr, out.len); });
+}
+
+inline int64_t MessagePort::peer_uid() const {
+  int64_t out{};
+  detail::Call niso_call;
+  niso_call.finish(niso_message_port_get_peer_uid(dom().get(), handle(), &out));
+  return out;
+}
+
 inline uint64_t MessagePort::buffered_amount() const {
   uint64_t out{};
   detail::Call niso_call;
@@ -1088,6 +1327,20 @@ inline uint64_t MessagePort::buffered_amount() const {
 inline void MessagePort::watch_drain(uint64_t mark) const {
   detail::Call niso_call;
   niso_call.finish(niso_message_port_watch_drain(dom().get(), handle(), mark));
+}
+
+template <class WaiterCallable> inline CallbackId MessagePort::add_drain_waiter(uint64_t mark, WaiterCallable waiter) const {
+  CallbackId waiter_id;
+  if constexpr (!std::is_null_pointer_v<WaiterCallable>) waiter_id = detail::box(std::move(waiter), detail::call_niso_event_listener_fn<WaiterCallable, void>);
+  else (void)waiter;
+  detail::Call niso_call;
+  niso_call.finish(niso_message_port_add_drain_waiter(dom().get(), handle(), mark, waiter_id.function<niso_event_listener_fn>(), waiter_id.userdata(), waiter_id.drop()));
+  return waiter_id;
+}
+
+inline void MessagePort::remove_drain_waiter(const CallbackId& waiter) const {
+  detail::Call niso_call;
+  niso_call.finish(niso_message_port_remove_drain_waiter(dom().get(), handle(), waiter.function<niso_event_listener_fn>(), waiter.userdata()));
 }
 
 inline void MessagePort::set_queue_limit(DomRef dom, uint64_t bytes) {
@@ -1125,6 +1378,13 @@ inline MessageEvent MessagePort::receive() const {
   detail::Call niso_call;
   niso_call.finish(niso_message_port_receive(dom().get(), handle(), &out));
   return MessageEvent(Adopt(), dom().get(), out);
+}
+
+inline uint16_t MessagePort::wait(int32_t timeout_ms) const {
+  uint16_t out{};
+  detail::Call niso_call;
+  niso_call.finish(niso_message_port_wait(dom().get(), handle(), timeout_ms, &out));
+  return out;
 }
 
 inline void MessagePort::close() const {
@@ -1334,6 +1594,14 @@ inline void BroadcastChannel::send_with_attachments(BytesView message, const std
   niso_call.finish(niso_broadcast_channel_send_with_attachments(dom().get(), handle(), message_raw.ptr, message_raw.len, attachments_raw.ptr, attachments_raw.len));
 }
 
+inline void BroadcastChannel::send_segments(const std::vector<BytesView>& segments, const std::vector<niso_attachment>& attachments) const {
+  detail::Arena arena;
+  auto segments_raw = arena.list<detail::List<niso_bytes>>(segments, [&](const auto& element) { return BytesView(element).raw(); });
+  auto attachments_raw = arena.list<detail::List<niso_attachment>>(attachments, [&](const auto& element) { return element; });
+  detail::Call niso_call;
+  niso_call.finish(niso_broadcast_channel_send_segments(dom().get(), handle(), segments_raw.ptr, segments_raw.len, attachments_raw.ptr, attachments_raw.len));
+}
+
 inline MessageEvent BroadcastChannel::receive() const {
   niso_handle out{};
   detail::Call niso_call;
@@ -1473,6 +1741,16 @@ inline void WindowProxy::send_with_attachments(BytesView message, std::string_vi
   niso_call.finish(niso_window_proxy_send_with_attachments(dom().get(), handle(), message_raw.ptr, message_raw.len, target_origin_raw.ptr, target_origin_raw.len, transfer_raw.ptr, transfer_raw.len, attachments_raw.ptr, attachments_raw.len));
 }
 
+inline void WindowProxy::send_segments(const std::vector<BytesView>& segments, std::string_view target_origin, const std::vector<Ref<MessagePort>>& transfer, const std::vector<niso_attachment>& attachments) const {
+  detail::Arena arena;
+  auto segments_raw = arena.list<detail::List<niso_bytes>>(segments, [&](const auto& element) { return BytesView(element).raw(); });
+  auto target_origin_raw = detail::lower_string(target_origin);
+  auto transfer_raw = arena.list<detail::List<niso_handle>>(transfer, [&](const auto& element) { return element.handle(); });
+  auto attachments_raw = arena.list<detail::List<niso_attachment>>(attachments, [&](const auto& element) { return element; });
+  detail::Call niso_call;
+  niso_call.finish(niso_window_proxy_send_segments(dom().get(), handle(), segments_raw.ptr, segments_raw.len, target_origin_raw.ptr, target_origin_raw.len, transfer_raw.ptr, transfer_raw.len, attachments_raw.ptr, attachments_raw.len));
+}
+
 inline void WindowProxy::check_target_origin(std::string_view target_origin) const {
   auto target_origin_raw = detail::lower_string(target_origin);
   detail::Call niso_call;
@@ -1510,6 +1788,13 @@ inline uint64_t Worker::ticket() const {
   return out;
 }
 
+inline std::string Worker::failure() const {
+  niso_string out{};
+  detail::Call niso_call;
+  niso_call.finish(niso_worker_get_failure(dom().get(), handle(), &out));
+  return detail::consume(out, niso_string_free, [&] { return std::string(out.ptr, out.len); });
+}
+
 inline void Worker::terminate() const {
   detail::Call niso_call;
   niso_call.finish(niso_worker_terminate(dom().get(), handle()));
@@ -1545,6 +1830,15 @@ inline void Worker::send_with_attachments(BytesView message, const std::vector<R
   auto attachments_raw = arena.list<detail::List<niso_attachment>>(attachments, [&](const auto& element) { return element; });
   detail::Call niso_call;
   niso_call.finish(niso_worker_send_with_attachments(dom().get(), handle(), message_raw.ptr, message_raw.len, transfer_raw.ptr, transfer_raw.len, attachments_raw.ptr, attachments_raw.len));
+}
+
+inline void Worker::send_segments(const std::vector<BytesView>& segments, const std::vector<Ref<MessagePort>>& transfer, const std::vector<niso_attachment>& attachments) const {
+  detail::Arena arena;
+  auto segments_raw = arena.list<detail::List<niso_bytes>>(segments, [&](const auto& element) { return BytesView(element).raw(); });
+  auto transfer_raw = arena.list<detail::List<niso_handle>>(transfer, [&](const auto& element) { return element.handle(); });
+  auto attachments_raw = arena.list<detail::List<niso_attachment>>(attachments, [&](const auto& element) { return element; });
+  detail::Call niso_call;
+  niso_call.finish(niso_worker_send_segments(dom().get(), handle(), segments_raw.ptr, segments_raw.len, transfer_raw.ptr, transfer_raw.len, attachments_raw.ptr, attachments_raw.len));
 }
 
 inline bool Worker::has_onmessage() const {
@@ -1614,6 +1908,12 @@ inline void DedicatedWorkerGlobalScope::fail() const {
   niso_call.finish(niso_dedicated_worker_global_scope_fail(dom().get(), handle()));
 }
 
+inline void DedicatedWorkerGlobalScope::fail_with(std::string_view cause) const {
+  auto cause_raw = detail::lower_string(cause);
+  detail::Call niso_call;
+  niso_call.finish(niso_dedicated_worker_global_scope_fail_with(dom().get(), handle(), cause_raw.ptr, cause_raw.len));
+}
+
 inline std::string DedicatedWorkerGlobalScope::name() const {
   niso_string out{};
   detail::Call niso_call;
@@ -1648,6 +1948,15 @@ inline void DedicatedWorkerGlobalScope::send_with_attachments(BytesView message,
   auto attachments_raw = arena.list<detail::List<niso_attachment>>(attachments, [&](const auto& element) { return element; });
   detail::Call niso_call;
   niso_call.finish(niso_dedicated_worker_global_scope_send_with_attachments(dom().get(), handle(), message_raw.ptr, message_raw.len, transfer_raw.ptr, transfer_raw.len, attachments_raw.ptr, attachments_raw.len));
+}
+
+inline void DedicatedWorkerGlobalScope::send_segments(const std::vector<BytesView>& segments, const std::vector<Ref<MessagePort>>& transfer, const std::vector<niso_attachment>& attachments) const {
+  detail::Arena arena;
+  auto segments_raw = arena.list<detail::List<niso_bytes>>(segments, [&](const auto& element) { return BytesView(element).raw(); });
+  auto transfer_raw = arena.list<detail::List<niso_handle>>(transfer, [&](const auto& element) { return element.handle(); });
+  auto attachments_raw = arena.list<detail::List<niso_attachment>>(attachments, [&](const auto& element) { return element; });
+  detail::Call niso_call;
+  niso_call.finish(niso_dedicated_worker_global_scope_send_segments(dom().get(), handle(), segments_raw.ptr, segments_raw.len, transfer_raw.ptr, transfer_raw.len, attachments_raw.ptr, attachments_raw.len));
 }
 
 inline bool DedicatedWorkerGlobalScope::has_onmessage() const {

@@ -6,6 +6,8 @@ namespace niso {
 class EventTarget;
 class Event;
 class CustomEvent;
+class AbortController;
+class AbortSignal;
 class MessagePort;
 class PortServer;
 class MessageChannel;

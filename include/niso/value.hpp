@@ -5,8 +5,8 @@
 #include <initializer_list>
 #include <variant>
 
+#include "elements.hpp"
 #include "forward.gen.hpp"
-#include "object.hpp"
 
 namespace niso {
 
@@ -60,6 +60,10 @@ class Value {
   Value(RegExp pattern) : content_(share(std::move(pattern))) {}
   Value(Bytes buffer) : content_(share(std::move(buffer))) {}
   Value(TypedArray view) : content_(share(std::move(view))) {}
+  Value(Elements elements) : content_(share(std::move(elements))) {}
+  Value(NDArray array) : content_(share(std::move(array))) {}
+  Value(const SharedBuffer& buffer) : content_(share(buffer)) {}
+  Value(const Descriptor& descriptor) : content_(share(descriptor)) {}
   Value(Array elements) : height_(height_above(elements)), content_(share(std::move(elements))) {}
   Value(Object properties) : height_(height_above(properties)), content_(share(std::move(properties))) {}
   Value(Map entries) : height_(height_above(entries)), content_(share(std::move(entries))) {}
@@ -79,7 +83,8 @@ class Value {
   static Value array(std::initializer_list<Value> elements) { return Array(elements); }
   static Value object(std::initializer_list<std::pair<std::string, Value>> properties) { return Object(properties); }
 
-  // T is bool, double, std::string, std::nullptr_t, Bytes, MessagePort or one of the types above.
+  // T is bool, double, std::string, std::nullptr_t, Bytes, Elements, NDArray, SharedBuffer, Descriptor, MessagePort or one
+  // of the types above.
   template <class T>
   const T* get_if() const noexcept {
     if constexpr (std::is_same_v<T, Undefined> || std::is_same_v<T, std::nullptr_t> || std::is_same_v<T, bool> ||
@@ -97,13 +102,18 @@ class Value {
   }
 
   // Throws a TypeError unless the value is a T. An integer type takes a number or a BigInt that it can hold exactly.
+  // Elements take any ArrayBuffer or typed array, and an NDArray takes a typed array as its one dimension. Neither copies.
   template <class T>
   decltype(auto) as() const {
     if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>) {
       return to_integer<T>();
+    } else if constexpr (std::is_same_v<T, Elements>) {
+      return to_elements();
+    } else if constexpr (std::is_same_v<T, NDArray>) {
+      return to_nd_array();
     } else {
       if (const T* found = get_if<T>()) return *found;
-      throw niso::Error(NISO_TYPE_ERROR, std::string("the value is ") + description() + ", and not of the type asked for");
+      throw mismatch();
     }
   }
 
@@ -117,7 +127,8 @@ class Value {
 
   const char* description() const noexcept {
     static const char* const kDescriptions[] = {"undefined", "null", "a boolean", "a number", "a string", "a Date", "a BigInt", "a RegExp",
-        "an ArrayBuffer", "a typed array", "an array", "an object", "a Map", "a Set", "an error", "a port"};
+        "an ArrayBuffer", "a typed array", "an array", "an object", "a Map", "a Set", "an error", "a port",
+        "an ArrayBuffer or typed array in place", "an NDArray", "a shared buffer", "a descriptor"};
     return kDescriptions[content_.index()];
   }
 
@@ -154,6 +165,22 @@ class Value {
     return number;
   }
 
+  niso::Error mismatch() const { return {NISO_TYPE_ERROR, std::string("the value is ") + description() + ", and not of the type asked for"}; }
+
+  Elements to_elements() const {
+    if (auto* elements = get_if<Elements>()) return *elements;
+    if (auto* view = std::get_if<Shared<TypedArray>>(&content_)) return {(*view)->kind, (*view)->bytes, *view};
+    if (auto* buffer = std::get_if<Shared<Bytes>>(&content_)) return Elements(NISO_VIEW_UINT8, **buffer, *buffer).as_array_buffer();
+    throw mismatch();
+  }
+
+  NDArray to_nd_array() const {
+    if (auto* array = get_if<NDArray>()) return *array;
+    Elements elements = to_elements();
+    if (elements.is_array_buffer() || elements.kind() == NISO_VIEW_DATA_VIEW) throw mismatch();
+    return {elements, {elements.size()}};
+  }
+
   template <class T>
   T to_integer() const {
     bool whole = false, negative = false;
@@ -174,7 +201,8 @@ class Value {
 
   size_t height_ = 0;  // how many levels it nests
   std::variant<Undefined, std::nullptr_t, bool, double, std::string, Date, Shared<BigInt>, Shared<RegExp>, Shared<Bytes>,
-               Shared<TypedArray>, Shared<Array>, Shared<Object>, Shared<Map>, Shared<Set>, Shared<Error>, Shared<MessagePort>>
+               Shared<TypedArray>, Shared<Array>, Shared<Object>, Shared<Map>, Shared<Set>, Shared<Error>, Shared<MessagePort>,
+               Shared<Elements>, Shared<NDArray>, Shared<SharedBuffer>, Shared<Descriptor>>
       content_;
 };
 

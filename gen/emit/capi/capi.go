@@ -16,16 +16,15 @@ import (
 
 // Emit is an [emit.Emitter].
 func Emit(in *emit.Input) (emit.Files, error) {
-	const exportsPath = "capi/exports.gen.go"
-	exports, err := imports.Process(exportsPath, goSource(in), nil)
-	if err != nil {
-		return nil, errors.Wrap(err, "formatting the exports")
+	files := emit.Files{"capi/wrapper.gen.c": wrapperSource(in), "capi/wrapper.gen.h": wrapperHeader(in.ABI)}
+	for path, source := range map[string][]byte{"capi/exports.gen.go": goSource(in), "capi/structs.gen.go": structsSource(in)} {
+		formatted, err := imports.Process(path, source, nil)
+		if err != nil {
+			return nil, errors.Wrapf(err, "formatting %s", path)
+		}
+		files[path] = formatted
 	}
-	return emit.Files{
-		exportsPath:          exports,
-		"capi/wrapper.gen.c": wrapperSource(in),
-		"capi/wrapper.gen.h": wrapperHeader(in.ABI),
-	}, nil
+	return files, nil
 }
 
 // The hidden names that belong to a public one.
@@ -34,23 +33,3 @@ func trampolineName(c *abi.Callback) string { return hidden("nisocall", c.CName)
 func defaultsName(s *abi.Struct) string     { return hidden("nisodefault", s.CName) }
 
 func hidden(prefix, public string) string { return prefix + strings.TrimPrefix(public, "niso") }
-
-func isAddress(cType string) bool {
-	return strings.HasSuffix(cType, "*") || strings.HasSuffix(cType, "_fn")
-}
-
-// takesSeries reports whether a callback is shaped like a listener, and so can be called for a series
-// of messages in one crossing.
-func takesSeries(c *abi.Callback) bool {
-	return len(c.Inputs) == 1 && inlineInput(c) != nil && c.Result == nil
-}
-
-// inlineInput returns the argument whose [model.Inline] attribute rides along with a callback, or nil.
-func inlineInput(c *abi.Callback) *abi.Input {
-	for _, input := range c.Inputs {
-		if input.Value.Form == abi.FormHandle {
-			return input
-		}
-	}
-	return nil
-}

@@ -15,7 +15,7 @@ import (
 // wireType returns the Go type in which an export receives a C parameter.
 func wireType(cType string) string {
 	switch {
-	case isAddress(cType) || cType == "size_t":
+	case abi.IsAddress(cType) || cType == "size_t":
 		return "uintptr"
 	case cType == "niso_handle":
 		return "uint64"

@@ -8,6 +8,7 @@ import (
 	"niso/gen/abi"
 	"niso/gen/emit"
 	"niso/gen/gocore"
+	"niso/gen/model"
 	"niso/gen/names"
 )
 
@@ -71,6 +72,9 @@ func goParam(p abi.Param) string { return "c" + names.Pascal(p.Name) }
 func (w *goWriter) writeExport(f *abi.Function) {
 	method := w.Core.Functions[f]
 	params := emit.Join(f.Params(), ", ", func(p abi.Param) string { return goParam(p) + " " + wireType(p.Type) })
+	if f.Member.Has(model.Cursor) {
+		params += ", cStep uintptr"
+	}
 	w.Linef("\n//export %[1]s\nfunc %[1]s(thread uint64, %[2]s) (status int32) {", exportName(f), params)
 	w.Linef("c := new(call)\ndefer c.finish(&status)\nc.enter(thread, cDom)")
 
@@ -84,6 +88,10 @@ func (w *goWriter) writeExport(f *abi.Function) {
 		arguments = append(arguments, "in"+names.Pascal(input.Name))
 		w.Linef("%s := %s", arguments[i], read(input.Value, method.Params[i], input.Params[0].Name, gather(input)))
 	}
+	if f.Member.Has(model.Cursor) {
+		w.writeCursor(f, selector(receiver, method), arguments)
+		return
+	}
 	if f.Result != nil {
 		w.writeOutChecks(f.Result)
 	}
@@ -93,13 +101,14 @@ func (w *goWriter) writeExport(f *abi.Function) {
 	if method.Variadic {
 		call += "..."
 	}
-	switch call += ")"; {
+	call += ")"
+	switch {
 	case f.Result == nil && method.Fails:
 		w.Linef("c.fail(%s)", call)
 	case f.Result == nil:
 		w.Linef("%s", call)
 	case method.Fails:
-		w.Linef("result, err := %s\nif c.fail(err); c.failed() {\nreturn\n}", call)
+		w.Linef("result, err := %s\nc.fail(err)\nif c.failed() {\nreturn\n}", call)
 	default:
 		w.Linef("result := %s", call)
 	}
@@ -107,6 +116,15 @@ func (w *goWriter) writeExport(f *abi.Function) {
 		w.writeResult(f.Result, method)
 	}
 	w.Linef("return\n}")
+}
+
+// writeCursor ends an export whose calls the C wrapper makes. That also writes the result.
+func (w *goWriter) writeCursor(f *abi.Function, begin string, arguments []string) {
+	if f.Result != nil {
+		w.Linef("outParam[%s](c, \"out\", cOut)", outType(f.Result.Value))
+	}
+	w.Linef("if c.failed() {\nreturn\n}\ncursor, err := %s(%s)", begin, strings.Join(arguments, ", "))
+	w.Linef("c.follow(cursor, err, cStep)\nreturn\n}")
 }
 
 func (w *goWriter) writeOutChecks(result *abi.Result) {
@@ -149,12 +167,7 @@ func gather(input *abi.Input) string {
 
 func (w *goWriter) writeStruct(s *abi.Struct) {
 	raw := "raw" + s.Name
-	w.Linef("\n// %s is %s, with numbers for its pointers.\ntype %[1]s struct {\nstructSize uintptr", raw, s.CName)
-	for _, field := range s.Fields {
-		w.Linef("%s %s", names.Pascal(field.Name), storedType(field.Value))
-	}
-	w.Linef("}\n\nvar _ [unsafe.Sizeof(%s{})]byte = [C.sizeof_struct_%s]byte{}\n", raw, s.CName)
-	w.Linef("func read%[1]sStruct(c *call, name string, address uintptr) (value core.%[1]s) {", s.Name)
+	w.Linef("\nfunc read%[1]sStruct(c *call, name string, address uintptr) (value core.%[1]s) {", s.Name)
 	assign := "raw :="
 	if len(s.Fields) == 0 {
 		assign = "_ ="
@@ -190,14 +203,6 @@ func (w *goWriter) writeCallback(c *abi.Callback) {
 		default:
 			arguments = append(arguments, "C."+input.Value.Scalar()+"("+name+")")
 		}
-	}
-	if inline := inlineInput(c); inline != nil {
-		before = append(before, "getter, bytes := inlineOf(objectOf(in"+names.Pascal(inline.Name)+"))")
-		arguments = append(arguments, "C.int32_t(getter)", "cBytes(bytes)", "C.size_t(len(bytes))")
-	}
-	if takesSeries(c) {
-		before = append(before, "series, records := f.dom.beginSeries(objectOf(in"+names.Pascal(c.Inputs[0].Name)+"))\ndefer f.dom.leaveSeries(series)")
-		arguments = append(arguments, "series", "cBytes(records)", "C.size_t(len(records))")
 	}
 	call, result := "C."+trampolineName(c)+"("+strings.Join(arguments, ", ")+")", ""
 	if method.Result != nil {

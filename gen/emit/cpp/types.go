@@ -45,6 +45,9 @@ func ownedType(v *abi.Value) string {
 }
 
 func parameterType(v *abi.Value) string {
+	if v.Form == abi.FormList && v.Element.Form == abi.FormBytes {
+		return "const std::vector<BytesView>&"
+	}
 	switch v.Form {
 	case abi.FormString:
 		return optionalIf(v.Nullable, "std::string_view")

@@ -3,53 +3,32 @@ package header
 
 import (
 	_ "embed"
-	"regexp"
 	"strings"
 	"text/template"
 
 	"niso/gen/abi"
 	"niso/gen/emit"
-	"niso/gen/gocore"
-	"niso/gen/model"
-	"niso/gen/names"
 )
 
-// frame is the part of the header that no IDL describes: statuses, handles and doms.
+// outline is the header's opening comment and guards, around a place for the declarations.
 //
 //go:embed niso.h.tmpl
-var frame string
-
-// Reserved returns the names that the frame takes.
-func Reserved(statuses []gocore.Status) []string {
-	code := regexp.MustCompile(`(?s)/\*.*?\*/`).ReplaceAllString(frame, "")
-	reserved := regexp.MustCompile(`\b(niso|NISO)_\w+`).FindAllString(code, -1)
-	for _, status := range statuses {
-		reserved = append(reserved, StatusMacro(status.Name))
-	}
-	return reserved
-}
-
-// StatusMacro returns a status's name in C.
-func StatusMacro(name string) string { return "NISO_" + names.Shout(name) }
+var outline string
 
 // Emit is an [emit.Emitter].
 func Emit(in *emit.Input) (emit.Files, error) {
-	var statuses, file emit.Writer
-	for _, status := range in.Core.Statuses {
-		statuses.Linef("#define %s %d /* %s */", StatusMacro(status.Name), status.Number, status.Meaning)
-	}
-	err := template.Must(template.New("niso.h").Parse(frame)).Execute(&file, map[string]string{
+	var file emit.Writer
+	err := template.Must(template.New("niso.h").Parse(outline)).Execute(&file, map[string]string{
 		"Notice":       emit.Notice,
-		"Statuses":     statuses.String(),
-		"Declarations": Declarations(in.ABI),
+		"Declarations": Sections(in.C) + Declarations(in.ABI),
 	})
 	return emit.Files{"include/niso.h": file.Bytes()}, err
 }
 
-// Declarations returns the part of the header that comes from the IDL.
+// Declarations returns the part of the header that comes from the web's interfaces.
 func Declarations(layout *abi.ABI) string {
 	var w writer
-	w.Linef("\n/* ---- Types from the IDL ---- */\n")
+	w.Linef("\n/* ---- Types of the web's interfaces ---- */\n")
 	for _, s := range layout.Structs {
 		w.Linef("typedef struct %[1]s %[1]s;", s.CName)
 	}
@@ -126,9 +105,7 @@ func (w *writer) writeInterface(i *abi.Interface) {
 		w.comment("", f.Member.IDL, "",
 			strings.Join(append([]string{f.Member.Doc.Text}, f.Absent()...), " "), "",
 			"Ownership: "+strings.Join(f.Ownership(), " "),
-			"Fails with "+emit.Join(f.Failures(), " With ", func(failure model.Throw) string {
-				return StatusMacro(failure.Status) + ": " + failure.Reason
-			}))
+			emit.Failures(f.Failures(), ""))
 		w.Linef("%s;", f.Prototype())
 	}
 }

@@ -24,9 +24,6 @@ func calls(layout *abi.ABI) []byte {
 			writeCall(&w, f, keptAttributes(i))
 		}
 	}
-	w.Linef("\nexport const callbackNames = [%s];", emit.Join(layout.Callbacks, ", ", func(c *abi.Callback) string {
-		return fmt.Sprintf("%q", c.Name+"_invoke")
-	}))
 	return w.Bytes()
 }
 
@@ -76,6 +73,9 @@ func writeCall(w *emit.Writer, f *abi.Function, kept []string) {
 	}
 	for _, input := range f.Inputs {
 		name := variable(input.Name)
+		if f.Role != abi.Constructor && f.Role != abi.Setter && staysInJS(input.Value) && (f.Result != nil || !slices.Contains(kept, input.Name)) {
+			name = "_" + name // the call has no use for it
+		}
 		params, docs = append(params, name), append(docs, "@param {"+jsDocType(input.Value)+"} "+name)
 		arguments = append(arguments, toNative(f, input.Value, name, input.Has(model.Borrowed)))
 	}

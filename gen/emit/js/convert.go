@@ -54,7 +54,8 @@ func (c *converter) convertPresent(t *model.Type, attributes webidl.ExtendedAttr
 		value = fmt.Sprintf("%[1]s == null || idl.isObject(%[1]s) ? %[1]s : { __proto__: null, %s: %[1]s }", value, identifier(field.Name))
 		t = dictionary
 	}
-	if allowed := t.Interfaces(); allowed != nil && isRealms(allowed[0]) {
+	if allowed := t.Interfaces(); allowed != nil && attributes.Has(model.Binding) {
+		// A field that stays in the binding may also be of the runtime's own class of that name.
 		return call("idl.toRealmObject", strconv.Quote(allowed[0].Name))
 	} else if allowed != nil {
 		return call("idl.toPlatformObject", emit.Join(allowed, ", ", func(i *model.Interface) string { return "kinds." + i.Name }))

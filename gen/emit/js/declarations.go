@@ -29,9 +29,7 @@ func declarations(m *model.Model) []byte {
 		w.Linef("}")
 	}
 	for _, i := range m.Interfaces {
-		if !isRealms(i) {
-			w.writeClass(i)
-		}
+		w.writeClass(i)
 	}
 	return w.Bytes()
 }
@@ -123,10 +121,17 @@ func parameterList(arguments []*model.Field) string {
 }
 
 func typed(name string, field *model.Field) string {
+	declared := typeScript(field.Type)
+	switch {
+	case field.Variadic:
+		return "..." + name + ": Array<" + declared + ">"
+	case field.Has(model.Binding) && field.Type.Kind == model.KindInterface:
+		declared += " | globalThis." + declared
+	}
 	if field.Optional {
 		name += "?"
 	}
-	return name + ": " + typeScript(field.Type)
+	return name + ": " + declared
 }
 
 func typeScript(t *model.Type) string {

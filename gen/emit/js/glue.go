@@ -159,7 +159,7 @@ func (g *glueWriter) writeCallback(index int, c *abi.Callback) {
 func (g *glueWriter) writeFunction(f *abi.Function) {
 	var body emit.Writer
 	arguments, inputs := []string{"host_to_dom(call, host_argument(call, 0))"}, f.Inputs
-	position := 1
+	position, handOver := 1, ""
 	if f.Self != nil {
 		arguments[0], inputs, position = "host_dom(call)", append([]*abi.Input{f.Self}, inputs...), 0
 	}
@@ -175,6 +175,9 @@ func (g *glueWriter) writeFunction(f *abi.Function) {
 		case abi.FormList:
 			body.Linef("  glue_%s %s = %s;", v.CType(), name, g.toC(v, js))
 			arguments = append(arguments, name+".ptr", name+".len")
+			if v.Element.Form == abi.FormAttachment {
+				handOver = name
+			}
 		case abi.FormString, abi.FormBytes:
 			body.Linef("  %s %s = %s;", v.CType(), name, g.toC(v, js))
 			arguments = append(arguments, name+".ptr", name+".len")
@@ -188,6 +191,9 @@ func (g *glueWriter) writeFunction(f *abi.Function) {
 			body.Linef("  %s %s;", strings.TrimSuffix(param.Type, "*"), param.Name)
 			arguments = append(arguments, "&"+param.Name)
 		}
+	}
+	if handOver != "" { // only now, when no argument can fail any more
+		body.Linef("  glue_hand_over(call, %[1]s.ptr, %[1]s.len);", handOver)
 	}
 	body.Linef("  GLUE_TRY(call, %s(%s));", f.Symbol, strings.Join(arguments, ", "))
 	g.writeResult(&body, f.Result)

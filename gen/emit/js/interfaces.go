@@ -17,28 +17,27 @@ type interfaceWriter struct {
 	converter
 }
 
-func interfaces(m *model.Model, problems *model.Problems) []byte {
+func interfaces(m *model.Model, layout *abi.ABI, problems *model.Problems) []byte {
 	w := &interfaceWriter{converter: converter{Problems: problems}}
 	w.Linef("// %s", emit.Notice)
 	w.Linef("import * as kinds from \"./kinds.gen.js\";\nimport * as members from \"./members.js\";\nimport * as idl from \"./webidl.js\";\n")
 	w.Linef("/** @import { Description } from \"./interface.js\" */\n/** @import { Realm } from \"./realm.js\" */")
 	var described []string
 	for _, i := range m.Interfaces {
-		if !isRealms(i) {
-			w.writeInterface(i)
-			described = append(described, "describe"+i.Name)
-		}
+		w.writeInterface(i)
+		described = append(described, fmt.Sprintf("  %s: describe%[1]s,\n", i.Name))
 	}
 	w.Write(w.dictionaries.Bytes())
-	w.Linef("\n/** Parents come before their children. */\nexport const describers = [%s];", strings.Join(described, ", "))
+	w.Linef("\n/** @type {Record<string, (realm: Realm) => Description>} */\nexport const describers = {\n%s};", strings.Join(described, ""))
+	w.Linef("\n/** What the glue calls for each kind of callback, in its order. */\nexport const invokers = [%s];",
+		emit.Join(layout.Callbacks, ", ", func(c *abi.Callback) string { return "members." + c.Name + "_invoke" }))
 	return w.Bytes()
 }
 
 // Each realm gets functions of its own, so that an error can be made in the realm of the function called.
 func (w *interfaceWriter) writeInterface(i *model.Interface) {
 	w.Linef("\n/** @param {Realm} realm @returns {Description} */\nfunction describe%s(realm) {\n  return {", i.Name)
-	w.Linef("    kind: kinds.%s,\n    exposed: %s,", i.Name, attributeValues(i, "Exposed"))
-	w.Linef("    global: %s,\n    hidden: %t,", attributeValues(i, "Global"), i.Has("LegacyNoInterfaceObject"))
+	w.Linef("    kind: kinds.%s,\n    isGlobal: %t,", i.Name, i.Has("Global"))
 	sections := map[string][][]*model.Member{}
 	for _, group := range overloadsOf(i) {
 		sections[sectionOf(group[0])] = append(sections[sectionOf(group[0])], group)
@@ -108,7 +107,7 @@ func receiver(m *model.Member) string {
 		return "realm, this"
 	case m.Static:
 		return "realm"
-	case m.Owner.Has(model.Binding):
+	case m.Owner.Has(model.Binding) && m.Owner.Has("Global"):
 		return "realm.scope"
 	default:
 		return fmt.Sprintf("idl.toSelf(realm, this, %q, kinds.%s)", fullName(m), m.Owner.Name)
@@ -118,7 +117,7 @@ func receiver(m *model.Member) string {
 // A function and not a class, since the engine would make the error for a missing `new` in the wrong realm.
 func (w *interfaceWriter) writeConstructor(i *model.Interface, overloads []*model.Member) {
 	if len(overloads) == 0 {
-		w.Linef("    construct: function %s() {\n      throw realm.typeError(%q);\n    },", i.Name, "Illegal constructor: scripts cannot make a "+i.Name)
+		w.Linef("    construct: function %s() {\n      throw realm.typeError(%q);\n    },", i.Name, "Illegal constructor: scripts cannot make an instance of "+i.Name)
 		return
 	}
 	docs, params := signature(overloads)
@@ -150,7 +149,7 @@ func (w *interfaceWriter) writeOperation(overloads []*model.Member) {
 }
 
 func required(m *model.Member) int {
-	if index := slices.IndexFunc(m.Arguments, func(a *model.Field) bool { return a.Optional }); index >= 0 {
+	if index := slices.IndexFunc(m.Arguments, func(a *model.Field) bool { return a.Optional || a.Variadic }); index >= 0 {
 		return index
 	}
 	return len(m.Arguments)
@@ -174,6 +173,9 @@ func signature(overloads []*model.Member) (docs, params string) {
 	docs = emit.Join(names, "", func(name string) string { return " @param {any} " + name })
 	for i := fewestRequired(overloads); i < len(names); i++ {
 		names[i] += " = undefined"
+	}
+	if arguments := overloads[0].Arguments; len(arguments) > 0 && arguments[len(arguments)-1].Variadic {
+		names[len(names)-1] = "..." + variable(arguments[len(arguments)-1].Name)
 	}
 	return docs, strings.Join(names, ", ")
 }
@@ -233,9 +235,12 @@ func (w *interfaceWriter) invocation(m *model.Member, suffix, self string, names
 	arguments := []string{self}
 	for i, argument := range m.Arguments {
 		where := fullName(m) + ": " + argument.Name
-		if i == iterated {
+		switch {
+		case i == iterated:
 			arguments = append(arguments, w.sequence(argument.Type, names[i], where, ", method"))
-		} else {
+		case argument.Variadic:
+			arguments = append(arguments, names[i]+".map((/** @type {any} */ element) => "+w.field(argument, "element", where)+")")
+		default:
 			arguments = append(arguments, w.field(argument, names[i], where))
 		}
 	}

@@ -21,9 +21,10 @@ func Emit(in *emit.Input) (emit.Files, error) {
 	var problems model.Problems
 	files := emit.Files{
 		"bindings/js/glue/glue.gen.c":           glue(in.ABI),
+		"bindings/js/src/constants.gen.js":      constants(in.C, in.ABI),
 		"bindings/js/src/kinds.gen.js":          kinds(in.Model),
 		"bindings/js/src/calls.gen.js":          calls(in.ABI),
-		"bindings/js/src/interfaces.gen.js":     interfaces(in.Model, &problems),
+		"bindings/js/src/interfaces.gen.js":     interfaces(in.Model, in.ABI, &problems),
 		"bindings/js/types/interfaces.gen.d.ts": declarations(in.Model),
 	}
 	return files, problems.Err()
@@ -43,13 +44,10 @@ func memberName(m *model.Member, role abi.Role) string {
 	}
 }
 
-// isRealms reports whether an interface is only a name for a class that the realm has already.
-func isRealms(i *model.Interface) bool { return i.Has(model.Binding) && !i.Has("Exposed") }
-
 // overloadsOf groups the members that scripts see by name.
 func overloadsOf(i *model.Interface) (groups [][]*model.Member) {
 	for _, m := range i.Members {
-		index := slices.IndexFunc(groups, func(group []*model.Member) bool { return group[0].Name == m.Name })
+		index := slices.IndexFunc(groups, func(group []*model.Member) bool { return group[0].Name == m.Name && group[0].Static == m.Static })
 		switch {
 		case m.Has(model.Internal):
 		case index < 0:
@@ -71,7 +69,8 @@ var reservedWords = []string{
 }
 
 func variable(name string) string {
-	if name = identifier(name); slices.Contains(reservedWords, name) {
+	name = identifier(name)
+	if slices.Contains(reservedWords, name) {
 		return name + "_"
 	}
 	return name
@@ -97,15 +96,19 @@ func literal(value *webidl.Literal) string {
 
 func kinds(m *model.Model) []byte {
 	var w emit.Writer
-	w.Linef("// %s\n\n/** @typedef {{ name: string, parent: Kind | null }} Kind An interface, in every realm. */", emit.Notice)
+	w.Linef("// %s\n\n/**\n * An interface, in every realm. `exposed` lists the kinds of global that have a property for it.", emit.Notice)
+	w.Linef(" * @typedef {{ name: string, parent: Kind | null, exposed: string[] }} Kind\n */")
 	for _, i := range m.Interfaces {
 		parent := "null"
 		if i.Parent != nil {
 			parent = i.Parent.Name
 		}
-		if !isRealms(i) {
-			w.Linef("\n/** @type {Kind} */\nexport const %[1]s = { name: %[1]q, parent: %s };", i.Name, parent)
+		exposed := attributeValues(i, "Exposed")
+		if i.Has("LegacyNoInterfaceObject") {
+			exposed = "[]"
 		}
+		w.Linef("\n/** @type {Kind} */\nexport const %[1]s = { name: %[1]q, parent: %s, exposed: %s };", i.Name, parent, exposed)
 	}
+	w.Linef("\n/** @type {Record<string, Kind>} */\nexport const byName = { %s };", emit.Join(m.Interfaces, ", ", func(i *model.Interface) string { return i.Name }))
 	return w.Bytes()
 }

@@ -9,11 +9,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"niso/capi/testkit"
 	"niso/gen/abi"
+	"niso/gen/cdecl"
 	"niso/gen/emit"
 	"niso/gen/model"
 	"niso/gen/webidl"
+	"niso/internal/testkit"
 )
 
 const everyForm = `
@@ -35,7 +36,7 @@ const probe = `
 import ctypes
 from niso.raw import idl
 bounds = idl.niso_bounds()
-print(bounds.struct_size, bounds.low, bool(bounds.high), getattr(bounds, "from"), bounds.far)
+print(bounds.struct_size, bounds.low, bool(bounds.high), bounds.from_, bounds.far)
 print(bytes(idl.niso_tally_init().mood), idl.NISO_TALLY_MOST, idl.NISO_TALLY_LEAST)
 print(*[value.decode() for name, value in vars(idl).items() if name.startswith("NISO_MOOD")])
 print(idl.niso_judge_fn._restype_ is ctypes.c_int32, "niso_strings_free" in vars(idl.Library))
@@ -49,12 +50,13 @@ func TestEveryFormImports(t *testing.T) {
 	require.NoError(t, err)
 	layout, err := abi.Layout(resolved, nil)
 	require.NoError(t, err)
-	files, err := Emit(&emit.Input{ABI: layout})
+	declared, err := cdecl.Load(testkit.Root())
 	require.NoError(t, err)
 
 	const source = "bindings/python/src"
 	require.NoError(t, os.CopyFS(filepath.Join(root, source), os.DirFS(filepath.Join(testkit.Root(), source))))
-	require.NoError(t, os.WriteFile(filepath.Join(root, path), files[path], 0o666))
+	require.NoError(t, os.WriteFile(filepath.Join(root, source, "niso/__init__.py"), nil, 0o666)) // the real one needs a build
+	require.NoError(t, os.WriteFile(filepath.Join(root, idlPath), idlModule(&emit.Input{ABI: layout, C: declared}), 0o666))
 	assert.Equal(t, []string{
 		"40 -5 False True -inf",
 		"b'calm' 18446744073709551615 -9223372036854775808",

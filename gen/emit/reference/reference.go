@@ -1,4 +1,4 @@
-// Package reference emits one page for each interface under docs/api.
+// Package reference emits one page for each interface, and one for each file of idl/c, under docs/api.
 package reference
 
 import (
@@ -20,7 +20,13 @@ func Emit(in *emit.Input) (emit.Files, error) {
 	files := emit.Files{}
 	var index emit.Writer
 	index.Linef("<!-- %s -->\n\n# API reference\n", emit.Notice)
-	index.Linef("Doms, handles and statuses are in [the C guide](../c.md) and at the top of `include/niso.h`.\n")
+	index.Linef("[The C guide](../c.md) has the rules that all functions share. These pages have what no web standard describes:\n")
+	for _, section := range in.C.Sections {
+		name := "c-" + section.Name + ".md"
+		index.Linef("- [%s](%s)", section.Title(), name)
+		files["docs/api/"+name] = sectionPage(section)
+	}
+	index.Linef("")
 	index.Linef("| Interface | Summary |\n| --- | --- |")
 	for _, i := range in.ABI.Interfaces {
 		summary, _, _ := strings.Cut(i.Doc.Text, ". ")
@@ -40,7 +46,7 @@ type writer struct {
 
 func page(i *abi.Interface, status string) []byte {
 	var w writer
-	w.Linef("<!-- %s -->\n\n# %s", emit.Notice, i.Name)
+	w.title(i.Name)
 	w.code("webidl", i.Header)
 	w.paragraph(i.Doc.Text)
 	if i.Parent != nil {
@@ -76,7 +82,7 @@ func (w *writer) writeMember(i *abi.Interface, m *model.Member) {
 	case m.Has(model.Binding):
 		w.paragraph("A binding implements this member, so it has no C function.")
 	case m.Has(model.Internal):
-		w.paragraph("Scripts do not see this member.")
+		w.paragraph("This member is for the embedder, as a stable part of the C ABI. Scripts do not see it.")
 	}
 	if len(functions) > 0 {
 		w.writeContract(functions)
@@ -95,7 +101,11 @@ func (w *writer) writeContract(functions []*abi.Function) {
 			w.needTypes(input.Value)
 		}
 	}
-	for _, failure := range functions[len(functions)-1].Failures() {
+	w.writeFailures(functions[len(functions)-1].Failures())
+}
+
+func (w *writer) writeFailures(failures []model.Throw) {
+	for _, failure := range failures {
 		w.Linef("- `%s`: %s", failure.Status, failure.Reason)
 	}
 }
@@ -117,6 +127,8 @@ func (w *writer) needTypes(v *abi.Value) {
 		w.types = append(w.types, definition)
 	}
 }
+
+func (w *writer) title(text string) { w.Linef("<!-- %s -->\n\n# %s", emit.Notice, text) }
 
 func (w *writer) code(language, text string) { w.Linef("\n```%s\n%s\n```", language, text) }
 

@@ -1,21 +1,20 @@
-// Package rust emits the IDL's part of the crate's raw layer, niso::sys, and its Status type.
+// Package rust emits the crate's raw layer, niso::sys, and its Status type.
 package rust
 
 import (
 	"strings"
 
 	"niso/gen/abi"
+	"niso/gen/cdecl"
 	"niso/gen/emit"
-	"niso/gen/emit/header"
-	"niso/gen/gocore"
-	"niso/gen/model"
 )
 
 // Emit is an [emit.Emitter].
 func Emit(in *emit.Input) (emit.Files, error) {
 	return emit.Files{
-		"bindings/rust/src/sys/idl.gen.rs": declarations(in.ABI, in.Core.Statuses),
-		"bindings/rust/src/status.gen.rs":  statusEnum(in.Core.Statuses),
+		"bindings/rust/src/sys/c.gen.rs":   sections(in.C),
+		"bindings/rust/src/sys/idl.gen.rs": declarations(in.ABI),
+		"bindings/rust/src/status.gen.rs":  statusEnum(in.C.Statuses()),
 	}, nil
 }
 
@@ -23,19 +22,20 @@ type writer struct{ emit.Writer }
 
 func newWriter() *writer {
 	w := new(writer)
-	w.Linef("// %s\n", emit.Notice)
+	w.Linef("// %s", emit.Notice)
 	return w
 }
 
-func statusEnum(statuses []gocore.Status) []byte {
+func statusEnum(statuses []*cdecl.Constant) []byte {
 	w := newWriter()
+	w.Linef("")
 	w.doc("", "The kind of a failure, under the web's name where there is one.")
 	w.Linef("#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]\n#[non_exhaustive]\npub enum Status {")
 	var failures []string
 	for _, status := range statuses {
-		if status.Number != 0 {
-			w.doc("    ", "Means that "+status.Meaning)
-			w.Linef("    %s = %d,", status.Name, status.Number)
+		if status.Value != "0" {
+			w.doc("    ", status.Doc.Text)
+			w.Linef("    %s = %s,", status.Name, status.Value)
 			failures = append(failures, "Status::"+status.Name)
 		}
 	}
@@ -43,12 +43,8 @@ func statusEnum(statuses []gocore.Status) []byte {
 	return w.Bytes()
 }
 
-func declarations(layout *abi.ABI, statuses []gocore.Status) []byte {
+func declarations(layout *abi.ABI) []byte {
 	w := newWriter()
-	for _, status := range statuses {
-		w.doc("", "Means that "+status.Meaning)
-		w.Linef("pub const %s: i32 = %d;", header.StatusMacro(status.Name), status.Number)
-	}
 	for _, list := range layout.Lists {
 		w.writeList(list)
 	}
@@ -60,13 +56,9 @@ func declarations(layout *abi.ABI, statuses []gocore.Status) []byte {
 		}
 	}
 	for _, c := range layout.Callbacks {
-		result := ""
-		if c.Result != nil {
-			result = " -> " + typeOf(c.ResultType())
-		}
 		w.Linef("")
 		w.doc("", "`"+c.IDL+"`", c.Doc.Text+" Its arguments are borrowed until it returns.")
-		w.Linef(`pub type %s = Option<unsafe extern "C" fn(%s)%s>;`, c.CName, parameters(c.Params()), result)
+		w.writeCallback(c.CName, c.Params(), c.ResultType())
 	}
 	for _, s := range layout.Structs {
 		w.writeStruct(s)
@@ -75,6 +67,10 @@ func declarations(layout *abi.ABI, statuses []gocore.Status) []byte {
 		w.writeInterface(i)
 	}
 	return w.Bytes()
+}
+
+func (w *writer) writeCallback(name string, params []abi.Param, result string) {
+	w.Linef(`pub type %s = Option<unsafe extern "C" fn%s>;`, name, signature(params, result))
 }
 
 const structAttributes = "#[repr(C)]\n#[derive(Clone, Copy, Debug)]"
@@ -98,8 +94,8 @@ func (w *writer) writeStruct(s *abi.Struct) {
 	if s.Reserved() > 0 {
 		w.Linef("    pub reserved: [u8; %d],", s.Reserved())
 	}
-	w.Linef("}\n\n/// A `%[1]s` with every default.\npub const %[2]s: %[1]s = %[1]s {", s.CName, s.Macro)
-	w.Linef("    struct_size: size_of::<%s>(),", s.CName)
+	w.Linef("}")
+	w.openDefaults(s.Macro, s.CName)
 	for _, field := range s.Fields {
 		w.Linef("    %s: %s,", identifier(field.CName), initializer(field))
 	}
@@ -107,6 +103,12 @@ func (w *writer) writeStruct(s *abi.Struct) {
 		w.Linef("    reserved: [0; %d],", s.Reserved())
 	}
 	w.Linef("};")
+}
+
+// openDefaults starts the constant with a struct's defaults, up to its first field after the size.
+func (w *writer) openDefaults(constant, structName string) {
+	w.Linef("\n/// A `%[1]s` with every default.\npub const %[2]s: %[1]s = %[1]s {", structName, constant)
+	w.Linef("    struct_size: size_of::<%s>(),", structName)
 }
 
 func (w *writer) writeInterface(i *abi.Interface) {
@@ -126,10 +128,8 @@ func (w *writer) writeInterface(i *abi.Interface) {
 		w.doc("    ", "`"+f.Member.IDL+"`",
 			strings.Join(append([]string{f.Member.Doc.Text}, f.Absent()...), " "),
 			"Ownership: "+strings.Join(f.Ownership(), " "),
-			"Fails with "+emit.Join(f.Failures(), " With ", func(failure model.Throw) string {
-				return "`" + header.StatusMacro(failure.Status) + "`: " + failure.Reason
-			}))
-		w.Linef("    pub fn %s(%s) -> i32;", f.Symbol, parameters(f.Params()))
+			emit.Failures(f.Failures(), "`"))
+		w.Linef("    pub fn %s%s;", f.Symbol, signature(f.Params(), "int32_t"))
 	}
 	w.Linef("}")
 }

@@ -7,10 +7,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"niso/capi/testkit"
 	"niso/gen/abi"
 	"niso/gen/model"
 	"niso/gen/webidl"
+	"niso/internal/testkit"
 )
 
 // The forms that the real IDL does not use yet.
@@ -52,7 +52,6 @@ const _: () = {
 };`
 
 func TestEveryFormCompiles(t *testing.T) {
-	t.Setenv("CARGO_PKG_VERSION", "0.0.0") // which cargo would set
 	rustc, dir := testkit.Need(t, "rustc"), t.TempDir()
 	definitions, err := webidl.Parse("forms.webidl", []byte(everyForm))
 	require.NoError(t, err)
@@ -62,7 +61,7 @@ func TestEveryFormCompiles(t *testing.T) {
 	require.NoError(t, err)
 
 	require.NoError(t, os.CopyFS(filepath.Join(dir, "sys"), os.DirFS(testkit.Root()+"/bindings/rust/src/sys")))
-	require.NoError(t, os.WriteFile(dir+"/sys/idl.gen.rs", declarations(layout, nil), 0o666))
+	require.NoError(t, os.WriteFile(dir+"/sys/idl.gen.rs", declarations(layout), 0o666))
 	require.NoError(t, os.WriteFile(dir+"/lib.rs", []byte(program), 0o666))
 	testkit.Run(t, dir, rustc, "--edition=2024", "--crate-type=lib", "--emit=metadata", "-Dwarnings", "lib.rs")
 }

@@ -45,8 +45,13 @@ func typeOf(cType string) string {
 	}
 }
 
-func parameters(params []abi.Param) string {
-	return emit.Join(params, ", ", func(param abi.Param) string { return identifier(param.Name) + ": " + typeOf(param.Type) })
+// signature returns what follows a function's name: its parameters, and its result unless that is void.
+func signature(params []abi.Param, result string) string {
+	list := "(" + emit.Join(params, ", ", func(param abi.Param) string { return identifier(param.Name) + ": " + typeOf(param.Type) }) + ")"
+	if result == "void" {
+		return list
+	}
+	return list + " -> " + typeOf(result)
 }
 
 func quote(text string) string {

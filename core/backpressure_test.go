@@ -9,12 +9,14 @@ import (
 
 // hereAndAbroad runs a test on a channel within the process, and on one over a socket.
 func hereAndAbroad(t *testing.T, limit uint64, test func(t *testing.T, s *scope, near, far *MessagePort)) {
-	for name, open := range map[string]func(*scope) (*MessagePort, *MessagePort){"here": (*scope).channel, "abroad": (*scope).overSocket} {
+	for name, open := range map[string]func(*scope) (*MessagePort, *MessagePort){"here": (*scope).channel, "abroad": (*scope).overSocket, "on rings": (*scope).overRings} {
 		t.Run(name, func(t *testing.T) {
-			s := wiredScope(t)
-			keepApart(true)
-			s.options.QueueLimit = limit
+			if name == "on rings" {
+				useRules(t, eagerRings)
+			}
+			s := socketScope(t)
 			near, far := open(s)
+			s.SetQueueLimit(limit)
 			test(t, s, near, far)
 		})
 	}
@@ -27,7 +29,7 @@ func drains(p *MessagePort) *journal {
 }
 
 func (s *scope) receiveOne(p *MessagePort) {
-	for p.end.backlog() == 0 {
+	for p.end().Backlog() == 0 {
 		_, _ = s.Spin()
 	}
 	s.release(keep(s, p.Receive()))
@@ -81,9 +83,23 @@ func TestDrainFiresWhenWaitingCanNoLongerHelp(t *testing.T) {
 	}
 }
 
+func TestADrainListenerThatAsksAgainIsCalledOncePerRun(t *testing.T) {
+	inBothModes(t, func(t *testing.T, s *scope) {
+		port, _ := s.channel()
+		listener := &probe{onCall: func() { port.WatchDrain(0) }}
+		port.SetOnDrain(listener)
+		port.WatchDrain(0)
+		port.WatchDrain(0)
+		for runs := 1; runs <= 4; runs++ {
+			assert.Equal(t, 1, s.run())
+			assert.Equal(t, runs, listener.calls)
+		}
+		listener.onCall = nil
+	})
+}
+
 func TestAWatchFollowsThePeerAbroadAndBack(t *testing.T) {
-	s := wiredScope(t)
-	keepApart(true)
+	s := socketScope(t)
 	out, in := s.overSocket()
 	near, far := s.channel()
 	got := drains(near)
@@ -92,10 +108,9 @@ func TestAWatchFollowsThePeerAbroadAndBack(t *testing.T) {
 	require.NoError(t, out.Send(nil, far))
 	far = s.awaitPort(in)
 	s.receiveOne(far)
-	keepApart(false)
-	for stationCount() > 0 {
-		s.run()
-	}
+	require.NoError(t, in.Send(nil, far))
+	far = s.awaitPort(out)
+	awaitLinks(processHub, 1) // the one that carried it
 	s.drain()
 	assert.Empty(t, *got)
 	assert.EqualValues(t, 9, near.BufferedAmount())

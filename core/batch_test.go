@@ -40,7 +40,7 @@ func TestBatchesAndSingleMessagesMixInOrder(t *testing.T) {
 		}
 		s.drain()
 		assert.Equal(t, want, *got)
-		assert.Zero(t, far.end.buffered())
+		assert.Zero(t, far.end().Amount())
 	})
 }
 
@@ -52,7 +52,7 @@ func TestReceiveBatchWaitsForAStartedPort(t *testing.T) {
 	defer func() { <-sent }() // before its dom is freed
 	go func() {
 		defer close(sent)
-		for s.inbox.sleeper.Load() == awake {
+		for !s.inbox.IsWaiting() {
 			runtime.Gosched()
 		}
 		assert.NoError(t, far.Send([]byte("late")))
@@ -65,8 +65,7 @@ func TestReceiveBatchWaitsForAStartedPort(t *testing.T) {
 }
 
 func TestHandedOverBytesCrossToAnotherProcess(t *testing.T) {
-	s := wiredScope(t)
-	keepApart(true)
+	s := socketScope(t)
 	near, far := s.overSocket()
 	sender, traveller := s.channel()
 	dropped := make(chan struct{}, 3)
@@ -89,7 +88,7 @@ func TestALaneOpensOnlyWhileNobodyHasToBeWoken(t *testing.T) {
 	s, receiver := countedScope(t), newScope(t, Options{Counted: true, Wake: func() {}})
 	s.UseLane(1)
 	near, far := s.channelTo(receiver)
-	isOpen := func() bool { return s.laneUser.lane.Load() != nil && s.laneUser.lane.Load().room > 0 }
+	isOpen := func() bool { return s.laneUser.Lane() != nil && s.laneUser.Lane().Room > 0 }
 	s.send(near, numbers(100)...)
 	assert.False(t, isOpen(), "the peer is not started")
 	far.Start()

@@ -2,7 +2,10 @@ package core
 
 import (
 	"bytes"
+	"sync"
 	"testing"
+
+	"niso/core/internal/queue"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -10,12 +13,12 @@ import (
 
 // sizesOfEveryClass returns the sizes around each boundary between kinds of block.
 func sizesOfEveryClass() []int {
-	sizes, largest := []int{0, 1, 7, 8, 9}, maxBlockShift
+	sizes, largest := []int{0, 1, 7, 8, 9}, 22
 	if raceDetector {
 		largest = 16 // it takes seconds over the megabytes, and one goroutine has no race to find
 	}
-	for shift := minBlockShift; shift <= largest; shift++ {
-		sizes = append(sizes, 1<<shift-1, 1<<shift, 1<<shift+1)
+	for shift := 6; shift <= largest; shift++ {
+		sizes = append(sizes, 1<<shift-queue.RecordHeader, 1<<shift-queue.RecordHeader+1, 1<<shift, 1<<shift+1)
 	}
 	return sizes
 }
@@ -57,7 +60,7 @@ func TestMixedSizesArriveWholeAndInOrder(t *testing.T) {
 		log := record(port2)
 		var want journal
 		for i := range 500 {
-			want.add(string(filled(i*i%(2*maxPackedMessage), i)))
+			want.add(string(filled(i*i%(2*queue.MaxPacked), i)))
 		}
 		s.send(port1, want...)
 		s.drain()
@@ -134,15 +137,14 @@ func TestCountedDomAllocatesNothingPerSmallMessage(t *testing.T) {
 
 func TestADrainedBurstIsGivenBack(t *testing.T) {
 	givenBack := make(chan struct{})
-	GiveBackMemory = func() { close(givenBack) }
+	GiveBackMemory = sync.OnceFunc(func() { close(givenBack) })
+	defer func() { GiveBackMemory = nil }()
 	s := countedScope(t)
 	port1, port2 := s.channel()
-	for range 2 * surplusWorthReturning / maxPackedMessage {
-		require.NoError(t, port1.Send(make([]byte, maxPackedMessage)))
+	for range 2 * queue.IdleWorthReclaiming / queue.MaxPacked {
+		require.NoError(t, port1.Send(make([]byte, queue.MaxPacked)))
 	}
-	assert.False(t, surplus.waiting.Load())
 	port2.Start()
 	s.drain()
 	<-givenBack
-	GiveBackMemory = nil
 }

@@ -9,6 +9,9 @@ import (
 	"testing"
 	"unsafe"
 
+	"niso/core/internal/queue"
+	"niso/core/internal/topic"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -20,12 +23,6 @@ func (s *scope) broadcast(c *BroadcastChannel, messages ...string) {
 	for _, message := range messages {
 		require.NoError(s.t, c.Send([]byte(message)))
 	}
-}
-
-func topicCount() int {
-	topics.Lock()
-	defer topics.Unlock()
-	return len(topics.byKey)
 }
 
 func TestBroadcastReachesEveryOtherChannelOfItsName(t *testing.T) {
@@ -172,6 +169,20 @@ func TestBroadcastFromAnEndedDomSucceedsAndReachesNobody(t *testing.T) {
 	}
 }
 
+func TestBroadcastFromATerminatedWorkerSucceedsThoughAReceiverIsFull(t *testing.T) {
+	inBothModes(t, func(t *testing.T, s *scope) {
+		w := s.spawn(Options{})
+		w.inner.SetQueueLimit(1)
+		from, got := w.inner.tune("x"), watch(s.tune("x"))
+		require.NoError(t, from.Send([]byte("fills the queue")))
+		require.ErrorIs(t, from.Send(nil), ErrQueueFull)
+		w.Terminate()
+		assert.NoError(t, from.Send(nil))
+		s.drain()
+		assert.Equal(t, journal{"fills the queue"}, *got)
+	})
+}
+
 func TestBroadcastThatCannotBeDeserializedIsAnErrorOnlyThere(t *testing.T) {
 	inBothModes(t, func(t *testing.T, s *scope) {
 		const site = "https://a.test"
@@ -188,8 +199,8 @@ func TestBroadcastThatCannotBeDeserializedIsAnErrorOnlyThere(t *testing.T) {
 	})
 }
 
-func TestBroadcastStoresItsBytesOnceAndNeverReusesThem(t *testing.T) {
-	for _, size := range []int{1, maxPackedMessage, 1 << 20} {
+func TestALargeBroadcastStoresItsBytesOnceAndNeverReusesThem(t *testing.T) {
+	for _, size := range []int{topic.MaxCopied + 1, queue.MaxPacked, 1 << 20} {
 		inBothModes(t, func(t *testing.T, s *scope) {
 			doms := []*scope{s, s.another(), s.another()}
 			message, copies := filled(size, 7), map[*byte]int{}
@@ -235,7 +246,7 @@ func TestBroadcastAttachmentsDropOnceAfterTheLastReceiver(t *testing.T) {
 					}
 				}))
 				var first, second probe
-				require.NoError(t, s.tune("x").SendWithAttachments(nil, []Attachment{{1, first.Drop}, {2, nil}, {3, second.Drop}}))
+				require.NoError(t, s.tune("x").SendWithAttachments(nil, []Attachment{{Value: 1, Drop: first.Drop}, {Value: 2, Drop: nil}, {Value: 3, Drop: second.Drop}}))
 				s.drain()
 				assert.Equal(t, []any{1, 2, 3}, values)
 				assert.Equal(t, []int{0, 0}, []int{first.drops, second.drops})
@@ -277,34 +288,36 @@ func TestOnlyAListeningBroadcastChannelLivesWithoutAHandle(t *testing.T) {
 	assert.Equal(t, []int{1, 1}, []int{listener.calls, listener.drops})
 }
 
+func TestUnreadBroadcastsDoNotKeepAChannelThatHasNoListener(t *testing.T) {
+	s := newScope(t, Options{Counted: true, QueueLimit: 1})
+	from, deaf := s.tune("x"), s.tune("x")
+	var attachment probe
+	require.NoError(t, from.SendWithAttachments(nil, []Attachment{{Drop: attachment.Drop}}))
+	s.release(deaf)
+	assert.Equal(t, 1, attachment.drops)
+	assert.NoError(t, from.Send(nil), "its full queue is gone")
+	assert.Zero(t, s.run())
+}
+
 func TestTopicEndsWithItsLastChannel(t *testing.T) {
 	inBothModes(t, func(t *testing.T, s *scope) {
-		before := topicCount()
+		before := topic.Count()
 		closed, freed, frame := s.another(), s.another(), s.frame(Options{})
 		own := s.tune("shared")
 		for i, d := range []*scope{closed, freed, frame, freed.frame(Options{})} {
 			d.tune("shared")
 			d.tune(strconv.Itoa(i))
 		}
-		assert.Equal(t, before+5, topicCount())
+		assert.Equal(t, before+5, topic.Count())
 		closed.Close()
 		require.NoError(t, freed.Free())
 		require.NoError(t, frame.Free())
 		closed.tune("made too late")
 		freed.NewFrame(Options{}).NewBroadcastChannel("made too late")
-		assert.Equal(t, before+1, topicCount())
+		assert.Equal(t, before+1, topic.Count())
 		own.Close()
-		assert.Equal(t, before, topicCount())
+		assert.Equal(t, before, topic.Count())
 	})
-}
-
-func TestTopicDoesNotGrowWithChannelsThatHaveClosed(t *testing.T) {
-	s := newScope(t, Options{})
-	resident := s.tune("x")
-	for range 1000 {
-		s.tune("x").Close()
-	}
-	assert.LessOrEqual(t, len(*resident.topic.seats.Load()), 2)
 }
 
 func TestGoroutinesBroadcastToEachOtherWhileChannelsComeAndGo(t *testing.T) {

@@ -1,5 +1,7 @@
 package core
 
+import "niso/core/internal/queue"
+
 // A MessageChannel is a pair of entangled ports.
 //
 // https://html.spec.whatwg.org/multipage/web-messaging.html#message-channels
@@ -10,7 +12,7 @@ type MessageChannel struct {
 
 // NewMessageChannel returns a channel whose ports are both in this dom, and not yet started.
 func (d *Dom) NewMessageChannel() *MessageChannel {
-	end1, end2 := newEnds()
+	end1, end2 := queue.NewPair()
 	c := &MessageChannel{port1: d.adopt(end1), port2: d.adopt(end2)}
 	c.init(d, c)
 	c.port1.hold()

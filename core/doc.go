@@ -9,5 +9,8 @@
 // leaves memory to the collector. [Options.Counted], [Handles] and [Dom.Enter] serve hosts in
 // other languages, which name objects by number and count their references.
 //
+// This package has the web's objects. The queues behind them are in internal/queue, and channels to other processes in
+// internal/link. docs/architecture.md says what the other internal packages do, and lists every lock.
+//
 // Comments that start with "Departure:" mark where the code differs from a standard, and say why.
 package core

@@ -3,6 +3,17 @@ package core
 import (
 	"sync/atomic"
 	"time"
+
+	"niso/core/internal/abort"
+	"niso/core/internal/chain"
+	"niso/core/internal/guard"
+	"niso/core/internal/link"
+	"niso/core/internal/origin"
+	"niso/core/internal/queue"
+	"niso/core/internal/report"
+	"niso/core/internal/spin"
+	"niso/core/internal/sys"
+	"niso/core/internal/weakmap"
 )
 
 // Options configure a dom. The zero value suits a Go program.
@@ -20,12 +31,15 @@ type Options struct {
 	// of a millisecond, as long as that has been paying off.
 	NoSpin bool
 
+	// TakesMoved, with Counted, leaves the [Moved] parts out of an event's data, and lists them after its attachments. Otherwise they are copied into it.
+	TakesMoved bool
+
 	// FlushTimeout bounds how long [Dom.Free] waits for other processes to take what the dom has sent.
 	// Zero means [DefaultFlushTimeout].
 	FlushTimeout time.Duration
 
-	// QueueLimit bounds the bytes that the dom's sends let wait for one receiver, counting 8 more for each message.
-	// Zero means [DefaultQueueLimit].
+	// QueueLimit bounds what the dom's sends let wait for one receiver, as [MessagePort.BufferedAmount] counts it, and
+	// what another process can make wait for one of the dom's ports. Zero means [DefaultQueueLimit].
 	QueueLimit uint64
 
 	// Counted is for hosts that hold objects through [Handles]. An object then ends when nothing
@@ -47,23 +61,31 @@ type Options struct {
 	// If it returns false, the run ends there, and leaves the other tasks for the next.
 	AfterTask func() bool
 
-	// ListenersCallHooks says that every listener asks [Dom.TakeHooks], and if told to calls the two above itself.
+	// ListenersCallHooks has no effect.
+	//
+	// Deprecated: See [Hook].
 	ListenersCallHooks bool
 
 	// ReportError gets the errors that no listener handled and that have no parent to go on to. The
 	// target is the dom's global scope or, if it has none, the worker that the error came from.
 	ReportError func(target AnyEventTarget, event *ErrorEvent)
+
+	// CursorCalls is for a host that follows each [Cursor] itself. It lists which of Deserialize, AfterTask and ReportError
+	// that host has, so it need not set them, and whether it can run a [Series].
+	CursorCalls CallKind
 }
 
 // A Dom is one global scope and its task queue. One goroutine at a time may use it and its objects;
 // only [Dom.Wake] and [Handles.Release] are safe from any.
 type Dom struct {
 	*agent
-	origin  origin
-	born    time.Duration // on the agent's clock
-	global  *globalScope  // its window or worker scope, if it has one
-	ports   endpointList  // those that hold an end that this dom has yet to shut
-	proxies proxyTable
+	origin  origin.Origin
+	born    time.Duration        // on the agent's clock
+	global  *globalScope         // its window or worker scope, if it has one
+	ports   chain.List[endpoint] // those that hold an end that this dom has yet to shut
+	proxies weakmap.Map[WindowID, WindowProxy]
+	letters *letters // made by its first message to a window
+	timers  abort.Timers
 
 	firesClose bool
 	closed     bool
@@ -79,18 +101,23 @@ type agent struct {
 	frames       map[*Dom]struct{}
 	options      Options
 	created      time.Duration // since the library was loaded
-	guard        guard
+	guard        guard.Guard
 	handles      Handles
-	tasks        taskList
+	hub          *link.Hub
+	tasks        queue.Tasks
 	drainWatches map[*endpoint]*drainWatch
 	counters     Counters
-	spinner      spinner
-	laneUser     laneUser
-	batchLoan    batchLoan
+	spinner      spin.Spinner
+	laneUser     queue.LaneUser
+	batchLoan    queue.Loan
+	flushWatch   link.FlushWatch
 
-	delivery   delivery
-	spareEvent *MessageEvent
-	unheld     []Object // waiting to be disposed of
+	run          run
+	delivery     delivery
+	cursors      []*Cursor // of dispatches, whether in progress or spare
+	spareCursors *Cursor
+	spareEvent   *MessageEvent
+	unheld       []Object // waiting to be disposed of
 
 	runStamp      time.Duration // of the events that the current run fires, or unstamped
 	registrations uint64        // listeners ever added
@@ -100,16 +127,25 @@ type agent struct {
 	freed         atomic.Bool
 
 	_     [64]byte // senders write to the inbox, so it gets cache lines of its own
-	inbox inbox
+	inbox queue.Inbox
+}
+
+// SetSleep replaces the calls of futex and futex_waitv in which a thread waits for tasks. A foreign host calls it before
+// making a dom, so that its threads wait on their own stacks.
+func SetSleep(one func(word *atomic.Uint32, value uint32, timeout time.Duration), many func(list uintptr, count int, deadline time.Duration)) {
+	sys.Sleep, sys.SleepOnWords = one, many
 }
 
 // NewDom returns a dom with no objects and no tasks.
 func NewDom(options Options) *Dom {
-	d := &Dom{agent: &agent{options: options, created: sinceLoad()}, origin: newOrigin(options.Origin), firesClose: !options.NoCloseEvents}
-	d.top = d
-	census.doms.Add(1)
-	d.handles = Handles{dom: d, length: 1, pins: map[uint32]*pin{}}
-	d.inbox.onWake, d.inbox.guard = options.Wake, &d.inbox.mu
+	d := &Dom{agent: &agent{options: options, hub: processHub, created: sys.Now()}, origin: origin.FromOption(options.Origin), firesClose: !options.NoCloseEvents}
+	d.top, d.run.cursor.agent, d.options.CursorCalls = d, d.agent, options.wantedCalls()
+	report.LiveDoms.Add(1)
+	d.handles.dom = d
+	d.handles.table.Init()
+	d.inbox.Init(options.Wake)
+	d.setLimit(options.QueueLimit)
+	queue.OnIdleMemory(GiveBackMemory)
 	return d
 }
 
@@ -118,7 +154,7 @@ func NewDom(options Options) *Dom {
 // handles, so running either runs both, and each accepts the other's objects. The frame is freed with
 // the dom that [NewDom] made.
 func (d *Dom) NewFrame(options Options) *Dom {
-	frame := &Dom{agent: d.agent, origin: newOrigin(options.Origin), firesClose: !options.NoCloseEvents, born: d.now()}
+	frame := &Dom{agent: d.agent, origin: origin.FromOption(options.Origin), firesClose: !options.NoCloseEvents, born: d.now()}
 	frame.closed = d.freed.Load() // or nothing would ever close it
 	if d.frames == nil {
 		d.frames = map[*Dom]struct{}{}
@@ -131,17 +167,31 @@ func (d *Dom) NewFrame(options Options) *Dom {
 // Later calls succeed and deliver nothing.
 func (d *Dom) Close() {
 	d.closed = true
-	for d.ports.first != nil {
-		d.ports.first.shutWithDom()
+	for d.ports.First() != nil {
+		d.ports.First().shutWithDom()
 	}
 	d.cancelDrainWatches()
+	d.timers.Cancel()
 	d.settle()
 }
+
+// Closed reports whether the dom has been closed or freed.
+func (d *Dom) Closed() bool { return d.closed }
 
 // Free closes the dom and its frames, drops the listeners of every object that has a handle, and frees
 // the descriptor. Then it waits as [Dom.Flush] does. It fails inside one of the dom's callbacks. Once it returns, no callback is made.
 // Freeing a frame only closes it for good: its objects last until they are released.
 func (d *Dom) Free() error {
+	err := d.FreeWithoutFlush()
+	if err == nil && d == d.top {
+		d.flushAtEnd()
+	}
+	return err
+}
+
+// FreeWithoutFlush is [Dom.Free] without the wait. What the dom has sent is written for as long as the process lives,
+// and [FlushAll] waits for it.
+func (d *Dom) FreeWithoutFlush() error {
 	if err := d.checkIdle("freed"); err != nil {
 		return err
 	}
@@ -152,16 +202,17 @@ func (d *Dom) Free() error {
 		return nil
 	}
 	d.freed.Store(true)
-	census.doms.Add(-1)
-	d.inbox.close()
+	report.LiveDoms.Add(-1)
+	d.inbox.Close()
 	for frame := range d.frames {
 		frame.end()
 	}
 	d.end()
 	d.handles.free()
-	d.laneUser.giveUpLane()
-	d.batchLoan.end()
-	_ = d.Flush(-1) // what is left goes on being written for as long as the process lives
+	d.laneUser.GiveUp()
+	d.batchLoan.End()
+	d.flushWatch.End()
+	d.hub.WriteDue()
 	return nil
 }
 
@@ -181,7 +232,7 @@ func (d *Dom) inert() bool { return d.closed || d.closing.Load() }
 // closeSoon makes the dom run no further task of its own, and close at its next turn. It is safe from any thread.
 func (d *Dom) closeSoon() {
 	d.closing.Store(true)
-	d.inbox.announceChore().ring()
+	d.inbox.PostCleanup().Ring()
 }
 
 func (a *agent) closeClosing() {
@@ -200,7 +251,7 @@ func (d *Dom) checkIdle(verb string) error {
 	switch {
 	case d.isFreed():
 		return ErrFreed
-	case d.running || d.disposing || d.dispatches > 0 || d.guard.depth > 1:
+	case d.running || d.disposing || d.dispatches > 0 || d.guard.Depth() > 1:
 		return InvalidStateError.Errorf("a dom cannot be %s from one of its own callbacks", verb)
 	}
 	return nil
@@ -211,20 +262,30 @@ func (d *Dom) Wake() error {
 	if d.isFreed() {
 		return ErrFreed
 	}
-	d.inbox.interrupt()
+	d.inbox.Interrupt()
 	return nil
 }
 
 // FD returns a descriptor that polls readable while tasks are ready, and only then. The dom owns
 // it: do not read or close it.
 func (d *Dom) FD() (int, error) {
+	if d.freed.Load() {
+		return -1, ErrFreed
+	}
 	defer d.settle()
-	return d.inbox.descriptor()
+	fd, err := d.inbox.Descriptor()
+	if err != nil {
+		return -1, QuotaExceededError.Errorf("the system refused the dom a descriptor: %v", err)
+	}
+	return fd, nil
 }
 
-// A time.Time in a struct would link all of its formatting into the library.
-var loaded = time.Now()
+func (a *agent) now() time.Duration { return sys.Now() - a.created }
 
-func sinceLoad() time.Duration { return time.Since(loaded) }
-
-func (a *agent) now() time.Duration { return sinceLoad() - a.created }
+// timeLeft returns what remains of a timeout that began at start. One without end stays so.
+func (a *agent) timeLeft(start, timeout time.Duration) time.Duration {
+	if timeout <= 0 {
+		return timeout
+	}
+	return max(timeout-(a.now()-start), 0)
+}

@@ -1,29 +1,50 @@
 package core
 
+import (
+	"unsafe"
+
+	"niso/core/internal/chain"
+	"niso/core/internal/queue"
+)
+
 // An endpoint is a target that owns an end and fires its messages. Ports, workers, windows and
 // broadcast channels all embed one, so that they share one way of delivering.
 type endpoint struct {
 	EventTarget
-	end        *end // nil once detached, or once closed with nothing left to deliver
-	prev, next *endpoint
+	reader queue.Reader // its end is nil once detached, or once closed with nothing left to deliver
+	links  chain.Links[endpoint]
 
-	forestalled int32 // how many of its oldest tasks are void, because their messages were taken out of turn
-
-	epoch       uint32 // changes whenever delivery stops, which voids the tasks announced so far
 	state       portState
 	mode        deliveryMode
 	keptAlive   bool // it holds itself, for its listeners' sake
 	awaitsDrain bool // it has a [drainWatch]
-	muted       bool // it is told only of the close notice; guarded by the inbox's lock
 	listed      bool // seen already in the transfer list that is being checked
 }
 
-// A receiver is a type that embeds an endpoint. It may replace the last three methods.
+// endpointOf returns the endpoint that a reader is part of. A pointer back to it would make every port a fifth larger.
+func endpointOf(r *queue.Reader) *endpoint {
+	return (*endpoint)(unsafe.Add(unsafe.Pointer(r), -int(unsafe.Offsetof(endpoint{}.reader))))
+}
+
+func (p *endpoint) end() *queue.End { return p.reader.End }
+
+// A feeder fills an end from a socket, and stops while the end's dom has no room for more.
+type feeder interface {
+	// Pull fetches the next message now, for an owner that has found the queue empty.
+	Pull()
+	// Resume makes it look again at whether to go on.
+	Resume()
+}
+
+// A receiver is a type that embeds an endpoint. It may replace any of these methods.
 type receiver interface {
 	AnyEventTarget
+	// hasTasks reports whether it has items to stay alive for.
 	hasTasks() bool
 	// mayCallListener reports whether it has a listener to stay alive for.
 	mayCallListener() bool
+	// feeder returns nil if its messages come from within the process.
+	feeder() feeder
 	// peerClosed is called behind the peer's last message.
 	peerClosed()
 	// retire is called when it will receive no more, perhaps more than once.
@@ -51,41 +72,47 @@ const (
 	paused
 )
 
-func (p *endpoint) open(d *Dom, self receiver, e *end) {
+func (p *endpoint) open(d *Dom, self receiver, e *queue.End) {
 	p.init(d, self)
-	if p.end = e; d.closed {
-		e.shut()
+	p.reader.End = e
+	e.SetHome(&d.inbox)
+	if d.closed {
+		e.Shut()
 	} else {
-		d.ports.add(p)
+		d.ports.Add(p, linksOf)
 	}
 }
 
 func (p *endpoint) mayCallListener() bool { return true }
+func (p *endpoint) feeder() feeder        { return nil }
 func (p *endpoint) peerClosed()           {}
 func (p *endpoint) retire()               {}
 
-func (p *endpoint) hasTasks() bool { return p.mode == started && p.end.backlog() > 0 }
+func (p *endpoint) hasTasks() bool { return p.mode == started && p.end().Backlog() > 0 }
 
-// live reads end.closed without the lock, since only the end's owner writes it.
-func (p *endpoint) live() bool { return p.end != nil && !p.end.closed }
+func (p *endpoint) live() bool { return p.end() != nil && !p.end().Closed() }
 
 // destination returns the peer's end, or nil if nothing can be sent any more.
-func (p *endpoint) destination() *end {
+func (p *endpoint) destination() *queue.End {
 	if !p.live() {
 		return nil
 	}
-	return p.end.peer.Load()
+	return p.end().Peer()
 }
 
 func (p *endpoint) start() { p.deliverAs(started) }
 
 func (p *endpoint) deliverAs(mode deliveryMode) {
-	if p.mode == mode || !p.live() || p.end.sawClose {
+	if p.mode == mode || !p.live() || p.end().SawClose() {
 		return
 	}
 	p.stopDelivering()
 	p.mode = mode
-	p.end.attach(p, mode == paused).ring()
+	alarm := p.reader.Attach(mode == paused)
+	if source := p.self.(receiver).feeder(); source != nil {
+		source.Resume()
+	}
+	alarm.Ring()
 	if mode == paused {
 		p.dom.settle()
 	}
@@ -94,43 +121,42 @@ func (p *endpoint) deliverAs(mode deliveryMode) {
 
 func (p *endpoint) stopDelivering() {
 	if p.mode != stopped {
-		p.mode, p.forestalled = stopped, 0
-		p.end.detach()
-		p.epoch++
+		p.mode = stopped
+		p.reader.Detach(&p.dom.tasks)
 	}
 }
 
 // close sends no more, and still delivers what is queued if the endpoint is started.
 func (p *endpoint) close() {
-	if p.state != portOpen || p.end == nil {
+	if p.state != portOpen || p.end() == nil {
 		return
 	}
 	p.hold()
 	defer p.letGo()
 	p.state = portClosed
 	p.stopSending()
-	p.end.close()
+	p.end().Close()
 	p.afterStoppingSending()
 	p.finishClosing()
 }
 
 // finishClosing gives up the end of a closed endpoint once it has nothing left to deliver.
 func (p *endpoint) finishClosing() {
-	if p.end != nil && !p.hasTasks() {
+	if p.end() != nil && !p.hasTasks() {
 		p.abort()
 	}
 }
 
 // abort closes the endpoint and drops what it has queued.
 func (p *endpoint) abort() {
-	if p.end == nil {
+	if p.end() == nil {
 		return
 	}
 	hadTasks := p.mode != stopped
 	p.state = portClosed
 	e := p.takeEnd()
 	p.self.(receiver).retire()
-	e.shut()
+	e.Shut()
 	if hadTasks {
 		p.dom.settle()
 	}
@@ -138,20 +164,17 @@ func (p *endpoint) abort() {
 }
 
 // takeEnd parts the endpoint from its end. It runs none of the host's code.
-func (p *endpoint) takeEnd() *end {
+func (p *endpoint) takeEnd() *queue.End {
 	e := p.leaveDom()
-	p.end = nil
+	p.reader.End = nil
 	return e
 }
 
-func (p *endpoint) leaveDom() *end {
-	e := p.end
-	if e.offset > 0 {
-		e.unread.markLent() // somebody may be looking at the message that was taken last
-	}
+func (p *endpoint) leaveDom() *queue.End {
+	e := p.end()
 	p.stopSending()
 	p.stopDelivering()
-	p.dom.ports.remove(p)
+	p.dom.ports.Remove(p, linksOf)
 	return e
 }
 
@@ -161,7 +184,7 @@ func (p *endpoint) shutWithDom() {
 	defer p.letGo()
 	e := p.leaveDom()
 	p.self.(receiver).retire()
-	e.shut()
+	e.Shut()
 	p.updateKeepAlive()
 }
 
@@ -182,12 +205,7 @@ func (p *endpoint) updateKeepAlive() {
 		return
 	}
 	p.keptAlive = alive
-	p.hold() // for the length of the callback, which may release the port or change its mind
-	defer p.letGo()
-	p.holdSelf(alive)
-	if signal := p.dom.options.KeepAlive; signal != nil {
-		signal(self, alive)
-	}
+	p.keepAlive(alive)
 }
 
 // OnMessage returns the handler of message events, or nil.
@@ -203,3 +221,5 @@ func (p *endpoint) OnMessageError() EventListener { return p.handler(messageErro
 func (p *endpoint) SetOnMessageError(handler EventListener) {
 	p.SetEventHandler(messageErrorType, handler)
 }
+
+func linksOf(p *endpoint) *chain.Links[endpoint] { return &p.links }

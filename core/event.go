@@ -150,7 +150,11 @@ func (e *Event) IsTrusted() bool { return e.trusted }
 // of one run share a time within that run.
 func (e *Event) TimeStamp() float64 {
 	e.stamp()
-	return float64(e.timeStamp-e.dom.born) / float64(time.Millisecond)
+	return e.dom.toTimeStamp(e.timeStamp)
+}
+
+func (d *Dom) toTimeStamp(t time.Duration) float64 {
+	return float64(t-d.born) / float64(time.Millisecond)
 }
 
 // unstamped is the time of a message event until somebody asks: reading the clock would slow a delivery by a fifth.
@@ -186,7 +190,8 @@ func (e *Event) Uninitialize() { e.uninitialized = true }
 
 func (e *Event) setTarget(target *EventTarget) {
 	previous := e.target
-	if e.target = target; target != nil {
+	e.target = target
+	if target != nil {
 		target.hold()
 	}
 	if previous != nil {

@@ -1,5 +1,7 @@
 package core
 
+import "niso/core/internal/listeners"
+
 // An AnyEventTarget is an [EventTarget], or a type that embeds one.
 type AnyEventTarget interface {
 	Object
@@ -15,26 +17,13 @@ type AnyEventTarget interface {
 // https://dom.spec.whatwg.org/#interface-eventtarget
 type EventTarget struct {
 	object
-	first *registration
+	list listeners.List[EventListener]
 }
 
-// listeners yields those that are in the list now, and have not been removed by the time their turn comes.
-func (t *EventTarget) listeners(yield func(*registration) bool) {
-	for r, latest := t.first, t.dom.registrations; r != nil && r.serial <= latest; r = r.next {
-		if r.callback != nil && !yield(r) {
-			return
-		}
-	}
-}
-
-// linkTo returns the place in the list that points to r, or with nil, the end of the list.
-func (t *EventTarget) linkTo(r *registration) **registration {
-	link := &t.first
-	for *link != r {
-		link = &(*link).next
-	}
-	return link
-}
+type (
+	registration = listeners.Entry[EventListener]
+	callback     = listeners.Callback[EventListener]
+)
 
 // NewEventTarget returns a target with no listeners.
 func (d *Dom) NewEventTarget() *EventTarget {
@@ -54,12 +43,18 @@ func (t *EventTarget) listenersChanged() {}
 //
 // https://dom.spec.whatwg.org/#add-an-event-listener
 func (t *EventTarget) AddEventListener(eventType string, listener EventListener, options AddEventListenerOptions) {
-	switch {
-	case listener == nil:
-	case t.findListener(eventType, listener, options.Capture) != nil:
-		drop(listener)
-	default:
-		t.add(&registration{eventType: eventType, callback: &callback{EventListener: listener}, AddEventListenerOptions: options})
+	t.AddEventListenerUntil(eventType, listener, nil, options)
+}
+
+// AddEventListenerUntil is AddEventListener for a listener that is removed when the signal, unless that is nil, aborts.
+func (t *EventTarget) AddEventListenerUntil(eventType string, listener EventListener, signal *AbortSignal, options AddEventListenerOptions) {
+	if listener == nil || signal != nil && signal.Aborted() || t.list.Find(eventType, listener, options.Capture) != nil {
+		listeners.Drop(listener)
+		return
+	}
+	added := t.add(eventType, listener, options.flags())
+	if signal != nil && added.Callback != nil {
+		added.Callback.Retiring = signal.state.OnAbort(func() { t.remove(added) })
 	}
 }
 
@@ -70,90 +65,60 @@ func (t *EventTarget) RemoveEventListener(eventType string, listener EventListen
 	if listener == nil {
 		return
 	}
-	if found := t.findListener(eventType, listener, options.Capture); found != nil {
+	if found := t.list.Find(eventType, listener, options.Capture); found != nil {
 		t.remove(found)
 	}
 }
 
 // ListenerCount returns how many listeners a type of event has, counting a handler attribute.
-func (t *EventTarget) ListenerCount(eventType string) (count uint32) {
-	for r := range t.listeners {
-		if r.eventType == eventType {
-			count++
-		}
-	}
-	return count
+func (t *EventTarget) ListenerCount(eventType string) uint32 {
+	return uint32(t.list.Count(eventType).All)
 }
 
 // RemoveAllListeners removes the listeners of a type of event, and clears its handler attribute.
 func (t *EventTarget) RemoveAllListeners(eventType string) {
 	t.hold()
 	defer t.letGo()
-	for r := range t.listeners {
-		if r.eventType == eventType {
+	for r := range t.list.UpTo(t.dom.registrations) {
+		if r.Type == eventType {
 			t.remove(r)
 		}
 	}
 }
 
-func (t *EventTarget) findListener(eventType string, listener EventListener, capture bool) *registration {
-	identity := identityOf(listener)
-	for r := range t.listeners {
-		if !r.isHandler && r.eventType == eventType && r.Capture == capture && identityOf(r.callback.EventListener) == identity {
-			return r
-		}
-	}
-	return nil
-}
+func (t *EventTarget) listensTo(eventType string) bool { return t.list.Count(eventType).All > 0 }
 
-func (t *EventTarget) listensTo(eventType string) bool {
-	for r := range t.listeners {
-		if r.eventType == eventType {
-			return true
-		}
-	}
-	return false
-}
-
-func (t *EventTarget) add(r *registration) {
+func (t *EventTarget) add(eventType string, listener EventListener, flags listeners.Flags) *registration {
 	t.dom.registrations++
-	r.serial, *t.linkTo(nil) = t.dom.registrations, r
+	added := &registration{Type: eventType, Callback: &callback{Listener: listener, Flags: flags}, Serial: t.dom.registrations}
+	t.list.Append(added)
 	t.outermost().listenersChanged()
+	return added
 }
 
 // lastingMessageListeners returns how many listeners a message would reach, or 0 if one of them would be used up by it.
-func (t *EventTarget) lastingMessageListeners() (count int) {
-	for r := range t.listeners {
-		if r.eventType == messageType {
-			if count++; r.Once {
-				return 0
-			}
-		}
+func (t *EventTarget) lastingMessageListeners() int {
+	if count := t.list.Count(messageType); count.Once == 0 {
+		return count.All
 	}
-	return count
+	return 0
 }
 
 // https://dom.spec.whatwg.org/#remove-an-event-listener
 func (t *EventTarget) remove(r *registration) {
-	*t.linkTo(r) = r.next // r keeps its own link, for a dispatch that has got that far
-	removed := r.callback
-	r.callback = nil
-	t.outermost().listenersChanged()
-	removed.retire()
-}
-
-func (t *EventTarget) findHandler(eventType string) *registration {
-	for r := range t.listeners {
-		if r.isHandler && r.eventType == eventType {
-			return r
-		}
+	if r.Callback == nil { // a drop has aborted its signal, while it was being removed
+		return
 	}
-	return nil
+	t.list.Remove(r)
+	removed := r.Callback
+	r.Callback = nil
+	t.outermost().listenersChanged()
+	removed.Retire()
 }
 
 func (t *EventTarget) handler(eventType string) EventListener {
-	if r := t.findHandler(eventType); r != nil {
-		return r.callback.EventListener
+	if r := t.list.FindAttribute(eventType); r != nil {
+		return r.Callback.Listener
 	}
 	return nil
 }
@@ -163,24 +128,27 @@ func (t *EventTarget) handler(eventType string) EventListener {
 //
 // https://html.spec.whatwg.org/multipage/webappapis.html#event-handler-idl-attributes
 func (t *EventTarget) SetEventHandler(eventType string, handler EventListener) {
-	switch r := t.findHandler(eventType); {
+	switch r := t.list.FindAttribute(eventType); {
 	case r == nil && handler == nil:
 	case r == nil:
-		t.add(&registration{eventType: eventType, callback: &callback{EventListener: handler}, isHandler: true})
+		t.add(eventType, handler, listeners.Attribute)
 	case handler == nil:
 		t.remove(r)
 	default:
-		replaced := r.callback
-		r.callback = &callback{EventListener: handler}
-		replaced.retire()
+		replaced := r.Callback
+		r.Callback = &callback{Listener: handler, Flags: listeners.Attribute}
+		replaced.Retire()
 	}
 }
 
-func (t *EventTarget) dispose() {
-	var callbacks []*callback
-	for r := range t.listeners {
-		callbacks, r.callback = append(callbacks, r.callback), nil
+// keepAlive begins or ends the target's hold on itself for its listeners' sake, and tells the host.
+func (t *EventTarget) keepAlive(alive bool) {
+	t.hold() // for the length of the callback, which may release the target or change its mind
+	defer t.letGo()
+	t.holdSelf(alive)
+	if signal := t.dom.options.KeepAlive; signal != nil {
+		signal(t.outermost(), alive)
 	}
-	t.first = nil
-	finishEach(callbacks, (*callback).retire)
 }
+
+func (t *EventTarget) dispose() { t.list.Clear() }

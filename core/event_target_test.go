@@ -22,18 +22,18 @@ func (s *scope) ping(target AnyEventTarget) bool {
 	return s.dispatch(target, s.NewEvent("ping", EventInit{Cancelable: true}))
 }
 
-var capturing = AddEventListenerOptions{Capture: true}
+var inCapture = AddEventListenerOptions{Capture: true}
 
 func TestCapturingListenersRunFirstAndEachPassInOrderOfAddition(t *testing.T) {
 	inBothModes(t, func(t *testing.T, s *scope) {
 		var log journal
 		target := s.target()
 		listen(target, "ping", log.note("bubble 1"))
-		target.AddEventListener("ping", log.note("capture 1"), capturing)
+		target.AddEventListener("ping", log.note("capture 1"), inCapture)
 		listen(target, "Ping", log.note("another type"))
 		listen(target, "ping", nil)
 		listen(target, "ping", log.note("bubble 2"))
-		target.AddEventListener("ping", log.note("capture 2"), capturing)
+		target.AddEventListener("ping", log.note("capture 2"), inCapture)
 		assert.True(t, s.ping(target))
 		assert.Equal(t, journal{"capture 1", "capture 2", "bubble 1", "bubble 2"}, log)
 	})
@@ -55,7 +55,7 @@ func TestListenerIsAddedAndRemovedPerTypeAndPhase(t *testing.T) {
 	inBothModes(t, func(t *testing.T, s *scope) {
 		target, listener := s.target(), new(probe)
 		listen(target, "ping", listener)
-		target.AddEventListener("ping", listener, capturing)
+		target.AddEventListener("ping", listener, inCapture)
 		target.RemoveEventListener("pong", listener, EventListenerOptions{})
 		target.RemoveEventListener("ping", nil, EventListenerOptions{})
 		s.ping(target)
@@ -166,9 +166,9 @@ func TestListenerAddedDuringDispatchJoinsOnlyALaterPass(t *testing.T) {
 		var log journal
 		target := s.target()
 		target.AddEventListener("ping", Listen(func(AnyEvent) {
-			target.AddEventListener("ping", log.note("same pass"), capturing)
+			target.AddEventListener("ping", log.note("same pass"), inCapture)
 			listen(target, "ping", log.note("next pass"))
-		}), capturing)
+		}), inCapture)
 		s.ping(target)
 		assert.Equal(t, journal{"next pass"}, log)
 	})

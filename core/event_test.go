@@ -19,7 +19,7 @@ func TestEventHasAPathAndPhaseOnlyDuringDispatch(t *testing.T) {
 			assert.Equal(t, []AnyEventTarget{port}, e.ComposedPath())
 			assert.EqualValues(t, PhaseAtTarget, e.EventPhase())
 		}}
-		port.AddEventListener("ping", during, capturing)
+		port.AddEventListener("ping", during, inCapture)
 		listen(port, "ping", during)
 		s.dispatch(port, e)
 
@@ -51,7 +51,7 @@ func TestPropagationFlags(t *testing.T) {
 			var log journal
 			target, e := s.target(), keep(s, s.NewEvent("ping", EventInit{}))
 			target.AddEventListener("ping", Listen(c.stop), AddEventListenerOptions{Capture: true, Once: true})
-			target.AddEventListener("ping", log.note("capture"), capturing)
+			target.AddEventListener("ping", log.note("capture"), inCapture)
 			listen(target, "ping", log.note("bubble"))
 			s.dispatch(target, e)
 			assert.Equal(t, c.want, log)
@@ -66,7 +66,7 @@ func TestPropagationFlags(t *testing.T) {
 func TestEventStoppedBeforeDispatchReachesNoListener(t *testing.T) {
 	s := countedScope(t)
 	target, listener, e := s.target(), new(probe), keep(s, s.NewEvent("ping", EventInit{}))
-	target.AddEventListener("ping", listener, capturing)
+	target.AddEventListener("ping", listener, inCapture)
 	e.StopPropagation()
 	assert.True(t, e.CancelBubble())
 	s.dispatch(target, e)

@@ -3,6 +3,9 @@ package core
 import (
 	"cmp"
 	"time"
+
+	"niso/core/internal/link"
+	"niso/core/internal/queue"
 )
 
 // DefaultFlushTimeout is how long [Dom.Free] waits for other processes, unless [Options.FlushTimeout] is set.
@@ -13,9 +16,30 @@ const DefaultFlushTimeout = 5 * time.Second
 func (d *Dom) Flush(timeoutMs int32) error {
 	timeout := time.Duration(timeoutMs) * time.Millisecond
 	if timeoutMs < 0 {
-		timeout = cmp.Or(d.options.FlushTimeout, DefaultFlushTimeout)
+		timeout = d.flushTimeout()
 	}
-	return flushFor(d.agent, timeout)
+	return d.hub.Flush(link.Flush{Sender: &d.inbox, Timeout: timeout})
+}
+
+// PollFlush is [Dom.Flush] for a host that must not wait. It reports whether what the dom has sent has left this
+// process. If not, [Options.Wake] is called once it has, even if no task is ready.
+func (d *Dom) PollFlush() (flushed bool) {
+	if d.hub.IsFlushed(&d.inbox) {
+		return true
+	}
+	if !d.isFreed() {
+		d.flushWatch.Start(d.hub, &d.inbox)
+	}
+	return false
+}
+
+func (a *agent) flushTimeout() time.Duration {
+	return cmp.Or(a.options.FlushTimeout, DefaultFlushTimeout)
+}
+
+// flushAtEnd reports no failure: what is left goes on being written for as long as the process lives.
+func (a *agent) flushAtEnd() {
+	_ = a.hub.Flush(link.Flush{Sender: &a.inbox, Timeout: a.flushTimeout(), Routine: true})
 }
 
 // FlushAll is [Dom.Flush] for every dom of the process, as before it exits. It is safe from any goroutine.
@@ -24,90 +48,16 @@ func FlushAll(timeout time.Duration) error {
 	if timeout < 0 {
 		timeout = DefaultFlushTimeout
 	}
-	return flushFor(nil, timeout)
+	return processHub.Flush(link.Flush{Timeout: timeout})
 }
 
-func flushFor(a *agent, timeout time.Duration) error {
-	if stuck := wire.flush(a, timeout); stuck > 0 {
-		return TimeoutError.Errorf("after %d ms, %d of the channels to other processes still have messages to write", timeout.Milliseconds(), stuck)
+// noteSending comes before each send. If the destination is in another process, it makes the agent's flush wait for
+// the message, and returns the link. It accepts nil.
+func (a *agent) noteSending(to *queue.End) *link.Link {
+	l := link.To(to)
+	if l != nil {
+		a.spinner.SentAbroad = true
+		l.NoteSender(&a.inbox)
 	}
-	return nil
-}
-
-// flush returns how many of the agent's links, or of all if that is nil, are still writing when the time is up.
-func (w *switchboard) flush(a *agent, timeout time.Duration) (stuck int) {
-	var timer <-chan time.Time
-	var waiting []*link
-	for expired := false; ; {
-		var progress <-chan struct{}
-		if waiting, progress = w.stillWriting(a, waiting); progress == nil || expired {
-			break
-		}
-		if timer == nil {
-			timer = time.After(timeout)
-		}
-		select {
-		case <-progress:
-			if len(waiting) == 0 {
-				return 0
-			}
-		case <-timer:
-			expired, waiting = true, nil
-		}
-	}
-	for _, l := range waiting {
-		l.sender.CompareAndSwap(nil, a) // so that it does not hold up every later dom as well
-	}
-	return len(waiting)
-}
-
-// stillWriting returns the links to wait for, and a channel that is closed when that may have changed. With
-// none, the channel is for the pump's end if that is near, or else nil.
-func (w *switchboard) stillWriting(a *agent, known []*link) ([]*link, <-chan struct{}) {
-	w.writeDue()
-	w.lock()
-	defer w.unlock()
-	for len(known) > 0 && !known[0].writing() {
-		known = known[1:]
-	}
-	if len(known) == 0 { // writing a message with ports makes new links
-		for s := range w.stations {
-			if l, ok := s.(*link); ok && (a == nil || cmp.Or(l.sender.Load(), a) == a) && l.writing() {
-				known = append(known, l)
-			}
-		}
-	}
-	switch {
-	case len(known) > 0:
-		if w.progress == nil {
-			w.progress = make(chan struct{})
-		}
-		return known, w.progress
-	case len(w.stations) == 0:
-		return nil, w.pump.stopped
-	}
-	return nil, nil
-}
-
-func (l *link) writing() bool {
-	return !l.retired && (l.unsent.size() > 0 || l.proxy.backlog() > 0) && l.twin() == nil
-}
-
-func (w *switchboard) noteProgress() {
-	if w.progress != nil {
-		close(w.progress)
-		w.progress = nil
-	}
-}
-
-// noteDestination reports whether the end is in another process, and if so makes the agent's flush wait for it.
-func (a *agent) noteDestination(to *end) (abroad bool) {
-	l := to.link.Load()
-	if l == nil {
-		return false
-	}
-	if a.spinner.sentAbroad = true; l.sender.Load() != a {
-		l.sender.Store(a)
-	}
-	return true
+	return l
 }

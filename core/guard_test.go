@@ -65,20 +65,6 @@ func TestReleaseOnTheLastThreadMakesAnotherThreadWaitInsteadOfFail(t *testing.T)
 	s.Leave()
 }
 
-func TestReleaseDoesNotWaitForAnotherThreadsDrop(t *testing.T) {
-	s := countedScope(t)
-	handle, listener := s.droppable()
-	s.Leave()
-	// As if another thread had entered and begun a release, just after this one read the state.
-	s.guard.tidy.Lock()
-	require.NoError(t, s.handles.Release(hostThread, handle))
-	s.guard.tidy.Unlock()
-	assert.Zero(t, listener.drops)
-	require.NoError(t, s.Enter(hostThread))
-	s.drain()
-	assert.Equal(t, 1, listener.drops)
-}
-
 func TestReleasesRacingWithFreeSucceedOrFindTheDomFreed(t *testing.T) {
 	s := countedScope(t)
 	handles, listeners := make([]Handle, 1000), make([]*probe, 1000)

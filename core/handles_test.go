@@ -3,6 +3,8 @@ package core
 import (
 	"testing"
 
+	"niso/core/internal/handle"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -43,7 +45,7 @@ func TestStaleHandleMissesEveryLaterObjectInItsSlot(t *testing.T) {
 	s := countedScope(t)
 	stale, _ := s.droppable()
 	require.NoError(t, s.handles.Release(hostThread, stale))
-	for range 3 * generationBatch {
+	for range 3 * handle.MostInARow {
 		target := s.target()
 		require.Equal(t, stale&MaxHandles, s.owned[target]&MaxHandles)
 		s.assertInvalid(stale)
@@ -89,7 +91,7 @@ func TestBorrowedHandleEndsWithItsLoanUnlessRetained(t *testing.T) {
 	s.drain()
 	s.assertInvalid(handles["borrowed"])
 	assert.Equal(t, "retained", string(s.handles.Object(handles["retained"]).(*MessageEvent).Data()))
-	assert.Len(t, s.handles.pins, 1)
+	assert.Equal(t, 1, s.handles.table.Pins())
 	assert.NoError(t, s.handles.Release(hostThread, handles["retained"]))
 }
 

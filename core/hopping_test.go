@@ -7,6 +7,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"niso/core/internal/queue"
+
 	"github.com/stretchr/testify/assert"
 )
 
@@ -26,7 +28,7 @@ type hopper struct {
 func (h *hopper) send(t *testing.T, p *MessagePort) {
 	if h.sent < hoppingMessages {
 		message := binary.LittleEndian.AppendUint64(nil, h.sent)
-		message = append(message, make([]byte, h.sent*h.sent%(maxPackedMessage+200))...)
+		message = append(message, make([]byte, h.sent*h.sent%(queue.MaxPacked+200))...)
 		h.sent++
 		assert.NoError(t, p.Send(message))
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 func TestAReportSaysWhatIsQueuedAndWhyEachPortLives(t *testing.T) {
-	s := wiredScope(t)
+	s := socketScope(t)
 	other := s.another()
 	listening, far := s.channelTo(other)
 	record(listening)

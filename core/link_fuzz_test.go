@@ -7,27 +7,27 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"niso/core/internal/frame"
+	"niso/core/internal/link/frame"
+	"niso/core/internal/link/frame/frametest"
 )
 
 // FuzzLink writes a greeting and then two pieces to a port's socket, each with up to three descriptors.
 // Whatever they are, the port ends with close, as may those that it receives, and nothing is left behind.
 // With onward set, each received port first goes through another socket, which writes out again what was read.
 func FuzzLink(f *testing.F) {
-	inner := parcelFrame("inner", frame.Port{Sockets: 1, Greeted: true, Unread: plainFrame("old")})
+	inner := frametest.Parcel("inner", frame.Port{Sockets: 1, Greeted: true, Unread: frametest.Message("old")})
 	for _, onward := range []bool{false, true} {
-		f.Add(plainFrame("a"), uint8(0), frame.AppendCount(frame.AppendCount(nil, frame.Unreadable, 3), frame.Receipt, 0), uint8(0), onward)
+		f.Add(frametest.Message("a"), uint8(0), frame.AppendCount(frame.AppendCount(nil, frame.Unreadable, 3), frame.Receipt, 0), uint8(0), onward)
 		f.Add(inner[:20], uint8(1), inner[20:], uint8(0), onward)
-		f.Add(greeting(), uint8(0), frame.AppendDetour(nil), uint8(1), onward)
-		f.Add(parcelFrame("", frame.Port{Spent: true}), uint8(0), frame.Append(nil, frame.Refusal, nil), uint8(0), onward)
-		f.Add(parcelFrame("", frame.Port{Sockets: 2, Greeted: true, Unsent: []byte("x"), Unread: inner, UnreadDescriptors: 1}), uint8(3), inner, uint8(1), onward)
-		f.Add(parcelFrame("", frame.Port{Sockets: 1, Greeted: true, Outstanding: 9, Unread: frame.AppendDetour(nil), UnreadDescriptors: 1}), uint8(2), []byte{}, uint8(0), onward)
+		f.Add(frametest.Greeting(), uint8(0), frame.AppendDetour(nil), uint8(1), onward)
+		f.Add(frametest.Parcel("", frame.Port{Spent: true}), uint8(0), frame.Append(nil, frame.Refusal, nil), uint8(0), onward)
+		f.Add(frametest.Parcel("", frame.Port{Sockets: 2, Greeted: true, Unsent: []byte("x"), Unread: inner, UnreadDescriptors: 1}), uint8(3), inner, uint8(1), onward)
+		f.Add(frametest.Parcel("", frame.Port{Sockets: 1, Greeted: true, Outstanding: 9, Unread: frame.AppendDetour(nil), UnreadDescriptors: 1}), uint8(2), []byte{}, uint8(0), onward)
 	}
 	f.Fuzz(func(t *testing.T, first []byte, withFirst uint8, second []byte, withSecond uint8, onward bool) {
-		s := wiredScope(t)
-		keepApart(true)
+		s := socketScope(t)
 		port, peer := s.withRawPeer()
-		peer.write(greeting())
+		peer.write(frametest.Greeting())
 		peer.offer(first, withFirst%4)
 		peer.offer(second, withSecond%4)
 		peer.finish()

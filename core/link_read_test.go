@@ -1,32 +1,29 @@
 package core
 
 import (
-	"encoding/binary"
 	"runtime"
 	"slices"
 	"syscall"
 	"testing"
+	"unsafe"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"niso/core/internal/frame"
+	"niso/core/internal/link/frame"
+	"niso/core/internal/link/frame/frametest"
 )
 
-func rawHeader(kind frame.Kind, size, descriptors uint64) []byte {
-	return binary.LittleEndian.AppendUint64(nil, uint64(kind)<<56|descriptors<<32|size)
-}
-
 func TestAStreamThatIsNotTheProtocolSaysSo(t *testing.T) {
-	later := greeting()
+	later := frametest.Greeting()
 	later[12] = 2
 	for want, bytes := range map[string][]byte{
 		"something that is not niso's protocol":                           []byte("GET / HTTP/1.1\r\n"),
 		"version 2 of niso's protocol, but this process speaks version 1": later,
-		"not niso's protocol":                                             plainFrame("before any greeting"),
+		"not niso's protocol":                                             frametest.Message("before any greeting"),
 	} {
 		t.Run(want, func(t *testing.T) {
-			s := wiredScope(t)
+			s := socketScope(t)
 			port, peer := s.withRawPeer()
 			peer.write(bytes)
 			assert.Equal(t, journal{closeType}, s.await(record(port), 1))
@@ -53,20 +50,21 @@ func TestABadFrameClosesItsChannelAlone(t *testing.T) {
 		require.NoError(t, syscall.Close(pair[1]))
 		return pair[0]
 	}
-	onePort := parcelFrame("x", frame.Port{Sockets: 1})
-	manyPorts := parcelFrame("x")
+	onePort := frametest.Parcel("x", frame.Port{Sockets: 1})
+	manyPorts := frametest.Parcel("x")
 	manyPorts[10] = 1
 	cases := []struct {
 		want       string
 		bytes      []byte
 		descriptor func(*testing.T) int
 	}{
-		{"unknown kind 200", rawHeader(200, 0, 0), nil},
-		{"1073741825 bytes, above the limit", rawHeader(frame.Message, 1<<30+1, 0), nil},
-		{"4294967295 bytes, above the limit", rawHeader(frame.Parcel, 1<<32-1, 0), nil},
-		{"too short", rawHeader(frame.Receipt, 0, 0), nil},
-		{"wrong number of descriptors", rawHeader(frame.Message, 0, 1), nil},
+		{"unknown kind 200", frametest.Header(200, 0, 0), nil},
+		{"1073741825 bytes, above the limit", frametest.Header(frame.Message, 1<<30+1, 0), nil},
+		{"4294967295 bytes, above the limit", frametest.Header(frame.Parcel, 1<<32-1, 0), nil},
+		{"too short", frametest.Header(frame.Receipt, 0, 0), nil},
+		{"wrong number of descriptors", frametest.Header(frame.Message, 0, 1), nil},
 		{"a receipt for more", frame.AppendCount(nil, frame.Receipt, 1), nil},
+		{"an outstanding weight", frame.AppendCount(nil, frame.Outstanding, 1<<62), nil},
 		{"do not add up", manyPorts, nil},
 		{"do not match its frames", onePort, nil},
 		{"descriptors that do not match", frame.AppendCount(nil, frame.Receipt, 0), socket},
@@ -77,12 +75,11 @@ func TestABadFrameClosesItsChannelAlone(t *testing.T) {
 	}
 	for _, c := range cases {
 		t.Run(c.want, func(t *testing.T) {
-			s := wiredScope(t)
-			keepApart(true)
+			s := socketScope(t)
 			near, far := s.overSocket()
 			port, peer := s.withRawPeer()
 			got := record(port)
-			peer.write(append(greeting(), plainFrame("good")...))
+			peer.write(append(frametest.Greeting(), frametest.Message("good")...))
 			s.await(got, 1)
 			if c.descriptor == nil {
 				peer.write(c.bytes)
@@ -101,9 +98,9 @@ func TestABadFrameClosesItsChannelAlone(t *testing.T) {
 }
 
 func TestABadBacklogClosesOnlyItsOwnPort(t *testing.T) {
-	s := wiredScope(t)
+	s := socketScope(t)
 	carrier, peer := s.withRawPeer()
-	peer.write(append(greeting(), parcelFrame("", frame.Port{Greeted: true, Unread: append(plainFrame("good"), rawHeader(99, 0, 0)...)})...))
+	peer.write(append(frametest.Greeting(), frametest.Parcel("", frame.Port{Greeted: true, Unread: append(frametest.Message("good"), frametest.Header(99, 0, 0)...)})...))
 	port := s.awaitPort(carrier)
 	assert.Equal(t, journal{"good", closeType}, s.await(record(port), 2))
 	assert.Contains(t, port.Failure(), "unknown kind 99")
@@ -111,11 +108,11 @@ func TestABadBacklogClosesOnlyItsOwnPort(t *testing.T) {
 }
 
 func TestWhatAFrameClaimsIsNotAllocated(t *testing.T) {
-	s := wiredScope(t)
+	s := socketScope(t)
 	port, peer := s.withRawPeer()
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	peer.write(slices.Concat(greeting(), rawHeader(frame.Message, 1<<30, 0), make([]byte, 1000)))
+	peer.write(slices.Concat(frametest.Greeting(), frametest.Header(frame.Message, 1<<30, 0), make([]byte, 1000)))
 	peer.write(make([]byte, 100_000))
 	peer.finish()
 	assert.Equal(t, journal{closeType}, s.await(record(port), 1))
@@ -126,23 +123,22 @@ func TestWhatAFrameClaimsIsNotAllocated(t *testing.T) {
 
 // The port moves on once the link has read each possible number of bytes of a frame that has a port in it.
 func TestAPortMovesAtEveryByteOfAnArrivingFrame(t *testing.T) {
-	stream := parcelFrame("carried", frame.Port{Sockets: 1, Greeted: true, Unread: plainFrame("nested")})
+	stream := frametest.Parcel("carried", frame.Port{Sockets: 1, Greeted: true, Unread: frametest.Message("nested")})
 	for cut := 1; cut < len(stream); cut++ {
-		s := wiredScope(t)
-		keepApart(true)
+		s := socketScope(t)
 		near, far := s.overSocket()
 		port, peer := s.withRawPeer()
 		inner := socketPair(t)
-		peer.write(append(greeting(), plainFrame("first")...))
+		peer.write(append(frametest.Greeting(), frametest.Message("first")...))
 		peer.write(stream[:cut], inner[0])
 		require.NoError(t, syscall.Close(inner[0]))
 		require.NoError(t, syscall.Close(inner[1]))
-		for partialSize(port) < cut {
+		for peer.isUnread() {
 			runtime.Gosched()
 		}
 
 		require.NoError(t, near.Send(nil, port))
-		peer.write(append(slices.Clone(stream[cut:]), plainFrame("last")...))
+		peer.write(append(slices.Clone(stream[cut:]), frametest.Message("last")...))
 		moved := s.awaitPort(far)
 		var nested *journal
 		listen(moved, messageType, Listen(func(e *MessageEvent) {
@@ -156,16 +152,17 @@ func TestAPortMovesAtEveryByteOfAnArrivingFrame(t *testing.T) {
 	}
 }
 
-func partialSize(p *MessagePort) int {
-	wire.lock()
-	defer wire.unlock()
-	return len(p.end.remote().partial)
+// isUnread reports whether the other side of the socket has yet to read some of what was written.
+func (r rawPeer) isUnread() bool {
+	var size int32
+	_, _, errno := syscall.Syscall(syscall.SYS_IOCTL, uintptr(r.fd), syscall.TIOCOUTQ, uintptr(unsafe.Pointer(&size)))
+	require.Zero(r.t, errno)
+	return size > 0
 }
 
 func TestPortsNestedDeeplyCrossWithoutRecursion(t *testing.T) {
 	const depth = 20_000
-	s := wiredScope(t)
-	keepApart(true)
+	s := socketScope(t)
 	near, far := s.overSocket()
 	var inner []*MessagePort
 	for range depth {

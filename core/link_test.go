@@ -2,19 +2,25 @@ package core
 
 import (
 	"encoding/binary"
+	"io"
 	"math/rand/v2"
+	"os"
 	"runtime"
 	"strconv"
 	"strings"
 	"syscall"
 	"testing"
 
+	"niso/core/internal/link"
+	"niso/core/internal/link/frame"
+	"niso/core/internal/link/frame/frametest"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
 func TestFromFDRefusesWhatIsNoConnectedSocket(t *testing.T) {
-	s := wiredScope(t)
+	s := socketScope(t)
 	var pipe [2]int
 	require.NoError(t, syscall.Pipe(pipe[:]))
 	_, err := s.FromFD(int32(pipe[0]))
@@ -35,8 +41,7 @@ func TestFromFDRefusesWhatIsNoConnectedSocket(t *testing.T) {
 }
 
 func TestToFDCarriesTheBacklogAndTheClose(t *testing.T) {
-	s := wiredScope(t)
-	keepApart(true)
+	s := socketScope(t)
 	stays, leaves := s.channel()
 	s.send(leaves, "from before")
 	s.send(stays, "backlog")
@@ -45,7 +50,7 @@ func TestToFDCarriesTheBacklogAndTheClose(t *testing.T) {
 	_, err = stays.ToFD()
 	assert.ErrorIs(t, err, InvalidStateError)
 
-	again := s.fromFD(int(fd))
+	again := s.fromFDApart(int(fd))
 	here := record(stays)
 	s.send(again, "from after")
 	assert.Equal(t, journal{"from before", "from after"}, s.await(here, 2))
@@ -54,9 +59,70 @@ func TestToFDCarriesTheBacklogAndTheClose(t *testing.T) {
 	assert.Empty(t, again.Failure())
 }
 
+// exportWithBacklog returns a port with one unread message, and the descriptor that its peer has become.
+func (s *scope) exportWithBacklog() (*MessagePort, int) {
+	port, exported := s.channel()
+	s.send(exported, "backlog")
+	fd, err := exported.ToFD()
+	require.NoError(s.t, err)
+	return port, int(fd)
+}
+
+func TestAPortTakesItsBacklogAbroadBeforeItsExportedPeerHasGreeted(t *testing.T) {
+	s := socketScope(t)
+	near, far := s.overSocket()
+	traveller, fd := s.exportWithBacklog()
+	require.NoError(t, near.Send(nil, traveller))
+	arrived := s.awaitPort(far)
+
+	s.send(s.fromFDApart(fd), "later")
+	require.Empty(t, arrived.Failure())
+	assert.Equal(t, journal{"backlog", "later"}, s.await(record(arrived), 2))
+}
+
+func TestAnExportedPortGetsReceiptsForWhatItSentBefore(t *testing.T) {
+	s := socketScope(t)
+	near, far := s.overSocket()
+	traveller, fd := s.exportWithBacklog()
+	again := s.fromFDApart(fd)
+	require.NoError(t, near.Send(nil, traveller))
+	arrived := s.awaitPort(far)
+	got := record(again)
+	s.send(arrived, "ahead of the receipt")
+	s.await(got, 1)
+	assert.EqualValues(t, 15, again.BufferedAmount())
+
+	s.receiveOne(arrived)
+	awaitNothingBuffered(again)
+	s.send(arrived, "behind it")
+	assert.Equal(t, journal{"ahead of the receipt", "behind it"}, s.await(got, 2))
+}
+
+// A process that was released before any addition to the protocol closes a channel on a frame that it does not know.
+func TestAPeerWithNoAbilitiesIsSentOnlyTheFirstKindsOfFrame(t *testing.T) {
+	s := socketScope(t)
+	near, far := s.overSocket()
+	traveller, fd := s.exportWithBacklog()
+	old := os.NewFile(uintptr(fd), "socket")
+	defer func() { assert.NoError(t, old.Close()) }()
+	_, err := old.Write(append(frametest.Greeting(), frametest.Message("hello")...))
+	require.NoError(t, err)
+	for traveller.end().Backlog() < 2 {
+		runtime.Gosched()
+	}
+	require.NoError(t, near.Send(nil, traveller))
+	s.awaitPort(far).Close()
+
+	stream, err := io.ReadAll(old)
+	require.NoError(t, err)
+	require.NotEmpty(t, stream)
+	for ; len(stream) > 0; stream = stream[frame.ReadHeader(stream).Length():] {
+		assert.LessOrEqual(t, frame.ReadHeader(stream).Kind, frame.Refusal)
+	}
+}
+
 func TestABacklogIsThereWhenItsPortIs(t *testing.T) {
-	s := wiredScope(t)
-	keepApart(true)
+	s := socketScope(t)
 	near, far := s.overSocket()
 	sender, traveller := s.channel()
 	large := strings.Repeat("x", 1<<20)
@@ -68,8 +134,7 @@ func TestABacklogIsThereWhenItsPortIs(t *testing.T) {
 }
 
 func TestAMessageWithAttachmentsIsAMessageErrorAbroad(t *testing.T) {
-	s := wiredScope(t)
-	keepApart(true)
+	s := socketScope(t)
 	near, far := s.overSocket()
 	witness, carried := s.channel()
 	dropped := make(chan struct{})
@@ -82,23 +147,24 @@ func TestAMessageWithAttachmentsIsAMessageErrorAbroad(t *testing.T) {
 }
 
 func awaitNothingBuffered(p *MessagePort) {
-	for p.destination().buffered() > 0 {
+	for p.destination().Amount() > 0 {
 		runtime.Gosched()
 	}
 }
 
 func TestEndsThatMeetAgainNeedNoSocket(t *testing.T) {
-	s := wiredScope(t)
-	keepApart(true)
-	near, far := s.overSocket()
+	s := socketScope(t)
+	pair := socketPair(t)
+	near, far := s.fromFD(pair[0]), s.fromFDApart(pair[1])
 	texts := numbers(100_000) // more than the socket holds
 	s.send(near, texts...)
 	s.send(far, texts...)
-	keepApart(false)
-	for stationCount() > 0 {
-		runtime.Gosched()
-	}
-	assert.Same(t, far.end, near.destination())
+	home, away := s.overSocket()
+	require.NoError(t, away.Send(nil, far))
+	far = s.awaitPort(home)
+	s.release(home, away)
+	awaitLinks(processHub, 0)
+	assert.Same(t, far.end(), near.destination())
 	s.send(near, "last")
 	near.Close()
 	got := record(far)
@@ -108,8 +174,8 @@ func TestEndsThatMeetAgainNeedNoSocket(t *testing.T) {
 
 func TestAPeerThatHasComeBackCannotBeSentThroughItsOwnChannel(t *testing.T) {
 	for range 200 {
-		s := wiredScope(t)
-		near, far := s.overSocket()
+		s := socketScope(t)
+		near, far := s.overSocketUntilReunion()
 		require.NoError(t, near.Send(nil, far))
 		require.Equal(t, journal{closeType}, s.await(record(near), 1))
 		s.finish()
@@ -118,8 +184,7 @@ func TestAPeerThatHasComeBackCannotBeSentThroughItsOwnChannel(t *testing.T) {
 
 // The only way to the second port's receiver is among what the first port has yet to write.
 func TestAPortTravelsThroughAChannelThatItIsStillSending(t *testing.T) {
-	s := wiredScope(t)
-	keepApart(true)
+	s := socketScope(t)
 	pair := socketPair(t)
 	port := s.fromFD(pair[0])
 	way, exit := s.channel()
@@ -127,7 +192,7 @@ func TestAPortTravelsThroughAChannelThatItIsStillSending(t *testing.T) {
 	require.NoError(t, port.Send([]byte("the exit"), exit))
 	require.NoError(t, way.Send(nil, port))
 
-	peer := s.fromFD(pair[1])
+	peer := s.fromFDApart(pair[1])
 	var arrivedExit *MessagePort
 	listen(peer, messageType, Listen(func(e *MessageEvent) {
 		for _, p := range e.Ports() {
@@ -155,8 +220,11 @@ type rover struct {
 
 // Ends are sent through each other's channels at random, while sockets come and go between them.
 func TestEndsRoveUnderTraffic(t *testing.T) {
-	for seed := range uint64(30) {
-		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) { rove(wiredScope(t), rand.New(rand.NewPCG(seed, 0))) })
+	for seed := range uint64(45) {
+		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
+			useRules(t, [...]link.RingRules{onlySockets, eagerRings, switchingRings}[seed%3])
+			rove(socketScope(t), rand.New(rand.NewPCG(seed, 0)))
+		})
 	}
 }
 
@@ -173,23 +241,16 @@ func rove(s *scope, random *rand.Rand) {
 			}
 		}))
 	}
-	keepApart(true)
 	for i := 0; i < len(rovers); i += 2 {
 		a, b := new(rover), new(rover)
 		a.peer, b.peer, rovers[i], rovers[i+1] = b, a, a, b
-		open := s.channel
-		if i%4 == 0 {
-			open = s.overSocket
-		}
-		near, far := open()
+		near, far := [...]func() (*MessagePort, *MessagePort){s.overSocket, s.channel, s.overSocket, s.overSocketUntilReunion}[i/2%4]()
 		settle(a, near)
 		settle(b, far)
 	}
 	for range 1500 {
 		from, cargo := rovers[random.IntN(len(rovers))], random.IntN(len(rovers))
 		switch action := random.IntN(100); {
-		case action == 0:
-			keepApart(random.IntN(8) > 0)
 		case action < 10:
 			_, err := s.RunOne()
 			require.NoError(s.t, err)
@@ -218,20 +279,20 @@ func (r *rover) within(outer *rover) bool { return r != nil && (r == outer || r.
 
 func TestALoneMessageIsInTheSocketWhenSendReturns(t *testing.T) {
 	for range 200 {
-		s := wiredScope(t)
+		s := socketScope(t)
 		port, peer := s.withRawPeer()
-		peer.write(greeting()) // which keeps the pump busy
+		peer.write(frametest.Greeting()) // which keeps the pump busy
 		s.send(port, "report")
 		written := make([]byte, 100)
 		n, _, err := syscall.Recvfrom(peer.fd, written, syscall.MSG_DONTWAIT)
 		require.NoError(t, err)
-		require.Equal(t, plainFrame("report"), written[len(greeting()):n])
+		require.Equal(t, frametest.Message("report"), written[len(frametest.Greeting()):n])
 		s.finish()
 	}
 }
 
 func TestFromParentTakesOnlyTheSocketThatWasMeant(t *testing.T) {
-	s, pair := wiredScope(t), socketPair(t)
+	s, pair := socketScope(t), socketPair(t)
 	meantForAnother, err := s.DescribeFD(int32(pair[0]), int32(pair[1]))
 	require.NoError(t, err)
 	for _, value := range []string{"", meantForAnother} {

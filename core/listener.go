@@ -1,6 +1,6 @@
 package core
 
-import "reflect"
+import "niso/core/internal/listeners"
 
 // An EventListener is called for events.
 //
@@ -29,57 +29,6 @@ func (l *funcListener[E]) HandleEvent(event AnyEvent) {
 	}
 }
 
-func identityOf(l EventListener) any {
-	if identified, ok := l.(interface{ Identity() any }); ok {
-		return identified.Identity()
-	}
-	if !reflect.ValueOf(l).Comparable() {
-		return new(byte) // equal to nothing, where == would panic
-	}
-	return l
-}
-
-func drop(l EventListener) {
-	if dropper, ok := l.(interface{ Drop() }); ok {
-		dropper.Drop()
-	}
-}
-
-// A callback is a listener in a target's care. It is dropped when it is retired and not running.
-type callback struct {
-	EventListener
-	running int32
-	retired bool
-}
-
-func (c *callback) call(event AnyEvent) {
-	c.running++
-	defer func() {
-		if c.running--; c.running == 0 && c.retired {
-			drop(c.EventListener)
-		}
-	}()
-	c.HandleEvent(event)
-}
-
-func (c *callback) retire() {
-	if c.retired = true; c.running == 0 {
-		drop(c.EventListener)
-	}
-}
-
-// A registration is an entry of a target's list of listeners.
-//
-// https://dom.spec.whatwg.org/#concept-event-listener
-type registration struct {
-	eventType string
-	callback  *callback // nil once removed
-	next      *registration
-	serial    uint64 // tells a dispatch which were added after it began
-	AddEventListenerOptions
-	isHandler bool // it belongs to an attribute such as onmessage
-}
-
 // EventListenerOptions say which listener to remove.
 type EventListenerOptions struct {
 	Capture bool
@@ -93,4 +42,17 @@ type AddEventListenerOptions struct {
 	Passive bool
 	// Once removes the listener before its first call.
 	Once bool
+}
+
+func (o AddEventListenerOptions) flags() (flags listeners.Flags) {
+	if o.Capture {
+		flags |= listeners.Capturing
+	}
+	if o.Passive {
+		flags |= listeners.Passive
+	}
+	if o.Once {
+		flags |= listeners.Once
+	}
+	return flags
 }

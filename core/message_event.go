@@ -5,6 +5,9 @@ import (
 	"math"
 	"slices"
 	"time"
+
+	"niso/core/internal/attachment"
+	"niso/core/internal/queue"
 )
 
 // A MessageEventSource is a [*MessagePort], a [*Window] or a [*WindowProxy].
@@ -37,8 +40,8 @@ type MessageEvent struct {
 	lastEventID string
 	source      MessageEventSource // held
 	ports       []*MessagePort     // held
-	attachments []Attachment
-	owners      []Attachment // of the data
+	attachments attachment.List
+	block       *queue.Block // held, since the data that the event was delivered with lies in it
 	portsSeen   bool
 }
 
@@ -130,7 +133,9 @@ func (e *MessageEvent) Ports() []*MessagePort {
 
 // Attachments returns the values that came with the message. They are dropped with the event, which
 // for a Go program is when the dispatch ends; after that there are none.
-func (e *MessageEvent) Attachments() []Attachment { return slices.Clone(e.attachments) }
+func (e *MessageEvent) Attachments() []Attachment {
+	return attachment.WithMoved(e.attachments, e.block)
+}
 
 // CanRejectLater reports whether [Options.Deserialize] may leave its work to the first listener and
 // [MessageEvent.Reject]: there is a listener, and none would be used up by a message that it rejects.
@@ -141,7 +146,7 @@ func (e *MessageEvent) CanRejectLater() bool {
 // Reject is for a listener that finds that it cannot deserialize the message. No further listener is
 // called, the ports are closed, and messageerror fires.
 func (e *MessageEvent) Reject() error {
-	if !e.atTarget || e.dom.delivery.firing != e {
+	if !e.atTarget || !e.dom.delivery.isFiring(e) {
 		return InvalidStateError.Errorf("only a message that is being delivered can be rejected")
 	}
 	e.dom.delivery.rejected = true
@@ -155,11 +160,30 @@ func (e *MessageEvent) closePorts() {
 	}
 }
 
-func (e *MessageEvent) dropAttachments() {
-	if attachments, owners := e.attachments, e.owners; attachments != nil || owners != nil {
-		e.attachments, e.owners = nil, nil
-		dropAll(append(attachments, owners...))
+// leaveDataToCollector is for a Go program, which may keep the data for ever and never says when it is done. So the
+// block is never released, and never reused. Bytes that were handed over must go back to their owners, and are copied.
+func (e *MessageEvent) leaveDataToCollector() {
+	if e.block.HasOwners() {
+		e.data = bytes.Clone(e.data)
+	} else {
+		e.block = nil
 	}
+}
+
+// dropLoans gives back what the event has of its sender's: the attachments, and the memory of the data.
+func (e *MessageEvent) dropLoans() {
+	if attachments := e.attachments; attachments != nil {
+		e.attachments = nil
+		defer e.releaseBlock()
+		attachments.Drop()
+	}
+	e.releaseBlock()
+}
+
+func (e *MessageEvent) releaseBlock() {
+	block := e.block
+	e.block = nil
+	block.Release().Discard()
 }
 
 func (e *MessageEvent) dispose() {
@@ -167,5 +191,5 @@ func (e *MessageEvent) dispose() {
 	e.source, e.ports = nil, nil
 	eachHeld(source, ports, (*object).letGo)
 	e.Event.dispose()
-	e.dropAttachments()
+	e.dropLoans()
 }

@@ -47,7 +47,8 @@ func (o *object) letGo() {
 	if o.holds == uncounted {
 		return
 	}
-	if o.holds--; o.holds&^selfHold == 0 {
+	o.holds--
+	if o.holds&^selfHold == 0 {
 		o.lostHolds()
 	}
 }
@@ -60,7 +61,8 @@ func (o *object) holdSelf(held bool) {
 	if o.holds == uncounted {
 		return
 	}
-	if o.holds &^= selfHold; held {
+	o.holds &^= selfHold
+	if held {
 		o.holds |= selfHold
 	}
 }
@@ -88,23 +90,8 @@ func (d *Dom) disposeOf(unheld Object) {
 		last := len(d.unheld) - 1
 		next := d.unheld[last]
 		d.unheld[last], d.unheld = nil, d.unheld[:last]
-		d.handles.forget(next.base())
+		next.base().forgetHandle()
 		next.dispose()
-	}
-}
-
-// finishEach calls finish for every item, even if one call panics in the host's code: nothing else
-// remembers the items, so the rest would never be dropped.
-func finishEach[T any](items []T, finish func(T)) {
-	defer func() {
-		if len(items) > 0 {
-			finishEach(items, finish)
-		}
-	}()
-	for len(items) > 0 {
-		next := items[0]
-		items = items[1:]
-		finish(next)
 	}
 }
 

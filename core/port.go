@@ -1,6 +1,12 @@
 package core
 
-import "slices"
+import (
+	"slices"
+
+	"niso/core/internal/draft"
+	"niso/core/internal/link"
+	"niso/core/internal/queue"
+)
 
 // A MessagePort sends messages to its peer, and fires an event for each one that it receives.
 //
@@ -10,20 +16,24 @@ type MessagePort struct{ endpoint }
 // adopt returns a new port, not yet started, for an end that has no owner.
 //
 // https://html.spec.whatwg.org/multipage/web-messaging.html#message-ports:transfer-receiving-steps
-func (d *Dom) adopt(e *end) *MessagePort {
-	if e.carrier.Load() != nil {
-		e.carrier.Store(nil)
-	}
+func (d *Dom) adopt(e *queue.End) *MessagePort {
+	e.Unload()
 	p := new(MessagePort)
 	p.open(d, p, e)
+	if l := link.Of(e); l != nil {
+		l.Received()
+	}
 	return p
 }
 
 // Send queues a copy of message for the peer, and moves the listed ports along with it. It never
 // waits. If the message has nowhere to go, Send still succeeds, and the listed ports are closed.
 func (p *MessagePort) Send(message []byte, transfer ...*MessagePort) error {
-	err := p.SendWithAttachments(message, transfer, nil)
-	if len(transfer) == 0 && len(message) <= maxPackedMessage && p.dom.laneUser.id != 0 {
+	if len(transfer) > 0 || len(message) > queue.MaxPacked {
+		return p.SendWithAttachments(message, transfer, nil)
+	}
+	err := p.dom.sendSmall(p.destination(), message, nil)
+	if p.dom.laneUser.ID != 0 {
 		p.offerLane()
 	}
 	return err
@@ -31,32 +41,28 @@ func (p *MessagePort) Send(message []byte, transfer ...*MessagePort) error {
 
 // HandOver is [MessagePort.Send] without the copy. The bytes must not change until the owners are dropped, which
 // happens once, on any goroutine, when nothing looks at them any more. If it fails, they are not dropped.
+// A Go program may keep an event for ever, so its event gets a copy if an owner has a Drop. A batch does not.
 func (p *MessagePort) HandOver(message []byte, transfer []*MessagePort, owners []Attachment) error {
-	if err := p.checkNotListed(transfer); err != nil {
-		return err
-	}
-	if err := checkMessage(message, owners); err != nil {
-		return err
-	}
-	return p.dom.sendCargo(p.destination(), message, transfer, &cargo{owners: append([]Attachment{}, owners...)})
+	return p.post([][]byte{message}, &draft.Draft{HandedOver: true, Owners: owners}, transfer)
 }
 
-func (p *MessagePort) checkNotListed(transfer []*MessagePort) error {
-	if slices.Contains(transfer, p) {
+// https://html.spec.whatwg.org/multipage/web-messaging.html#message-port-post-message-steps
+func (p *MessagePort) post(segments [][]byte, m *draft.Draft, transfer []*MessagePort) error {
+	if slices.Contains(transfer, p) { // Step 2.
 		return DataCloneError.Errorf("a port cannot be sent through itself")
 	}
-	return nil
+	return p.dom.send(p.destination(), segments, m, transfer)
 }
 
 // SendWithAttachments is [MessagePort.Send] with values that travel by reference. If it fails, they
 // are not dropped.
-//
-// https://html.spec.whatwg.org/multipage/web-messaging.html#message-port-post-message-steps
 func (p *MessagePort) SendWithAttachments(message []byte, transfer []*MessagePort, attachments []Attachment) error {
-	if err := p.checkNotListed(transfer); err != nil { // Step 2.
-		return err
-	}
-	return p.dom.send(p.destination(), message, transfer, attachments, nil)
+	return p.SendSegments([][]byte{message}, transfer, attachments)
+}
+
+// SendSegments is [MessagePort.SendWithAttachments] for a message in pieces, which are copied from where they lie.
+func (p *MessagePort) SendSegments(segments [][]byte, transfer []*MessagePort, attachments []Attachment) error {
+	return p.post(segments, &draft.Draft{Attachments: attachments}, transfer)
 }
 
 // Start begins the delivery of messages, the backlog first.
@@ -97,9 +103,16 @@ func (p *MessagePort) mayCallListener() bool {
 	return p.listensTo(messageType) || p.dom.firesClose && p.listensTo(closeType)
 }
 
+func (p *MessagePort) feeder() feeder {
+	if l := link.Of(p.end()); l != nil {
+		return l
+	}
+	return nil
+}
+
 // Departure: HTML fires close from a task of its own, which can overtake messages.
 func (p *MessagePort) peerClosed() {
 	if p.dom.firesClose {
-		p.fire(p.dom.NewEvent(closeType, EventInit{}))
+		p.fireInTask(closeType)
 	}
 }

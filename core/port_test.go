@@ -80,7 +80,7 @@ func TestPostingOrderHoldsAcrossStartedPorts(t *testing.T) {
 			log.observe(far)
 			far.Start()
 		}
-		want := numbers(3 * maxSpareBursts)
+		want := numbers(3000)
 		for i, text := range want {
 			s.send(senders[i*i/3%len(senders)], text)
 			if i%3 != 0 && i < 300 { // so that new tasks join a list that is partly done

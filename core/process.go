@@ -1,58 +1,62 @@
 package core
 
 import (
-	"errors"
-	"strings"
-
+	"niso/core/internal/link"
+	"niso/core/internal/link/transport"
+	"niso/core/internal/link/unixsock"
 	"niso/core/internal/sys"
 )
 
+// processHub has every link and server of the process.
+var processHub = link.NewHub(unixsock.Transport{})
+
+// OwnedDescriptors is for hosts that fork: the child has to close these. It is a count of words, and then
+// that many words in which each bit stands for a descriptor.
+//
+// Two counts of 32 bits follow the 16,384 words. A host that is about to fork adds one to the second, waits for the first to be
+// zero, and subtracts its one in the parent afterwards. Meanwhile niso opens and closes no descriptor.
+var OwnedDescriptors = &sys.Owned
+
 // FromFD takes over a connected Unix stream socket, and returns a port, not yet started, whose peer is the port
 // that is made of the socket's other side. If it fails, the descriptor is still the caller's.
-func (d *Dom) FromFD(fd int32) (*MessagePort, error) {
-	return d.portOver(func() (int, error) {
-		if sys.Owned.Has(int(fd)) {
-			return -1, InvalidStateError.Errorf("descriptor %d is already niso's", fd)
-		}
-		if fault := sys.CheckSocket(int(fd)); fault != nil {
-			return -1, TypeError.Errorf("descriptor %d %v; a port needs a connected Unix stream socket", fd, fault)
-		}
-		if err := wire.open(); err != nil { // only now, or it could take the number of a closed descriptor
-			return -1, err
-		}
-		sys.TakeOver(int(fd))
-		return int(fd), nil
+func (d *Dom) FromFD(fd int32) (*MessagePort, error) { return d.takeOver(fd, false) }
+
+func (d *Dom) takeOver(fd int32, inherited bool) (*MessagePort, error) {
+	// This comes first, or the hub's own descriptors could take the number of one that is closed.
+	if err := unixsock.CheckHosts(int(fd)); err != nil {
+		return nil, err
+	}
+	return d.portOver(func() (transport.Conn, bool, error) {
+		conn, err := unixsock.TakeOver(int(fd))
+		return conn, err == nil && inherited && sys.MayBeShared(int(fd)), err
 	})
 }
 
 // Connect returns a port, not yet started, whose peer goes to the [PortServer] at the path. It does not wait.
 func (d *Dom) Connect(path string) (*MessagePort, error) {
-	return d.portOver(func() (int, error) {
-		if err := checkPath(path); err != nil {
-			return -1, err
+	if err := unixsock.CheckPath(path); err != nil {
+		return nil, err
+	}
+	var server any
+	port, err := d.portOver(func() (transport.Conn, bool, error) {
+		conn, err := unixsock.Dial(path)
+		if peer, known := conn.Peer(); known {
+			server = peer
 		}
-		if err := wire.open(); err != nil {
-			return -1, err
-		}
-		fd, err := sys.Connect(path)
-		return fd, explainPath("connect to", path, err)
+		return conn, false, unixsock.Explain("connect to", path, err)
 	})
+	if err == nil {
+		port.end().SetLabel(server)
+	}
+	return port, err
 }
 
-func (d *Dom) portOver(open func() (fd int, err error)) (*MessagePort, error) {
-	local, err := func() (*end, error) {
-		wire.lock()
-		defer wire.unlock()
-		fd, err := open()
-		if err != nil {
-			return nil, err
-		}
-		return linkOver(newSocket(fd)).local, nil
-	}()
+func (d *Dom) portOver(connect func() (_ transport.Conn, shared bool, _ error)) (*MessagePort, error) {
+	e, err := d.hub.Open(&d.inbox, connect)
 	if err != nil {
 		return nil, err
 	}
-	return d.adopt(local), nil
+	return d.adopt(e), nil
 }
 
 // ToFD detaches the port, and returns a socket from which [Dom.FromFD] makes it again, in any process. The
@@ -61,73 +65,39 @@ func (p *MessagePort) ToFD() (int32, error) {
 	if status, fault := p.dom.transferFault(p); status != OK {
 		return -1, status.Errorf("the port %s", fault)
 	}
-	var detached []*MessagePort
-	defer func() { p.dom.afterDetaching(detached) }()
-	wire.lock()
-	defer wire.unlock()
-	if p.end.remote() != nil {
-		return -1, InvalidStateError.Errorf("the port's peer is in another process already; send the port in a message instead")
-	}
-	if err := wire.open(); err != nil {
-		return -1, err
-	}
-	pair, err := newSocketPair()
+	export, err := p.dom.hub.PrepareExport(p.end())
 	if err != nil {
 		return -1, err
 	}
-	detached = []*MessagePort{p}
-	e := detachAll(detached)[0]
-	l := newLink(e, pair[0]).greet()
-	l.closing = e.closed || e.sawClose
-	l.receipted.Store(l.local.totalAdded()) // the new port knows nothing of what the old one sent
-	sys.GiveUp(pair[1].fd)
-	return int32(pair[1].fd), nil
+	ports := []*MessagePort{p}
+	detachAll(ports)
+	defer p.dom.afterDetaching(ports)
+	fd := export.Commit().FD()
+	sys.GiveUp(fd)
+	return int32(fd), nil
 }
 
 // Failure says why the channel to another process broke, or is empty if it has not, or was simply closed.
 func (p *MessagePort) Failure() string {
-	if p.end == nil || p.end.remote() == nil {
-		return ""
-	}
-	wire.lock()
-	defer wire.unlock()
-	if l := p.end.remote(); l != nil {
-		return l.failure
+	if l := link.Of(p.end()); l != nil {
+		return l.Failure()
 	}
 	return ""
 }
 
-func checkPath(path string) error {
-	switch {
-	case path == "" || path == "@":
-		return TypeError.Errorf("the path is empty")
-	case strings.IndexByte(path, 0) >= 0:
-		return TypeError.Errorf("the path has a NUL in it")
-	case len(path) > sys.MaxPath:
-		return TypeError.Errorf("the path has %d bytes, above the system's limit of %d for a socket", len(path), sys.MaxPath)
-	}
-	return nil
-}
+// PeerPID returns the id of the process that connected, for a port that a [PortServer] has handed out, or of the process that
+// listened, for one from [Dom.Connect]. The system vouches for it, as of the moment of connecting. It is -1 for any other
+// port, for one that has been to another process since, and once this one is closed or detached.
+func (p *MessagePort) PeerPID() int64 { return int64(p.peerProcess().PID) }
 
-func explainPath(verb, path string, err error) error {
-	status, cause := QuotaExceededError, err
-	switch {
-	case err == nil:
-		return nil
-	case errors.Is(err, sys.ErrNoFile), errors.Is(err, sys.ErrNoFolder):
-		status = NotFoundError
-	case errors.Is(err, sys.ErrRefused):
-		status, cause = NotFoundError, errors.New("nothing listens there")
-	case errors.Is(err, sys.ErrForbidden), errors.Is(err, sys.ErrReadOnly):
-		status = NotAllowedError
-	case errors.Is(err, sys.ErrInUse) && (path[0] == '@' || sys.IsSocketFile(path)):
-		status, cause = InvalidStateError, errors.New("a server is there already")
-	case errors.Is(err, sys.ErrInUse):
-		status, cause = InvalidStateError, errors.New("a file that is no socket is there already")
-	case errors.Is(err, sys.ErrAgain):
-		cause = errors.New("too many connections are waiting for the server")
-	case !sys.IsShortage(err):
-		status = InvalidStateError
+// PeerUID returns the effective user id of the process that [MessagePort.PeerPID] names, or -1.
+func (p *MessagePort) PeerUID() int64 { return int64(p.peerProcess().UID) }
+
+func (p *MessagePort) peerProcess() transport.Peer {
+	if p.state == portOpen && p.end() != nil {
+		if peer, known := p.end().Label().(transport.Peer); known {
+			return peer
+		}
 	}
-	return status.Errorf("cannot %s %q: %v", verb, path, cause)
+	return transport.Peer{PID: -1, UID: -1}
 }

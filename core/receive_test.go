@@ -3,6 +3,8 @@ package core
 import (
 	"testing"
 
+	"niso/core/internal/attachment"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -61,8 +63,9 @@ func TestReceivedAttachmentsAreDroppedOnReleaseOrByAGoProgram(t *testing.T) {
 		drops := s.attach(port1)
 		event := keep(s, port2.Receive())
 		assert.Zero(t, *drops)
-		if s.release(event); !s.options.Counted {
-			dropAll(event.Attachments())
+		s.release(event)
+		if !s.options.Counted {
+			attachment.List(event.Attachments()).Drop()
 		}
 		assert.Equal(t, 1, *drops)
 		s.finish()

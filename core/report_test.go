@@ -20,7 +20,8 @@ func (s *scope) throw(at reporter, message string) {
 // onError notes "place: message", and cancels the event if the message is "handled by place".
 func (j *journal) onError(place string) EventListener {
 	return Listen(func(e *ErrorEvent) {
-		if j.add(place + ": " + e.Message()); e.Message() == "handled by "+place {
+		j.add(place + ": " + e.Message())
+		if e.Message() == "handled by "+place {
 			e.PreventDefault()
 		}
 	})

@@ -67,7 +67,7 @@ func (s *scope) whenAsleep(act func()) {
 	s.t.Cleanup(func() { <-done })
 	go func() {
 		defer close(done)
-		for s.inbox.sleeper.Load() == awake {
+		for !s.inbox.IsWaiting() {
 			runtime.Gosched()
 		}
 		act()

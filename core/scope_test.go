@@ -8,6 +8,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"niso/core/internal/link"
 )
 
 const (
@@ -21,6 +23,8 @@ type scope struct {
 	*Dom
 	t     *testing.T
 	owned map[Object]Handle
+
+	otherHubs []*link.Hub // that stand for other processes
 }
 
 func newScope(t *testing.T, options Options) *scope {
@@ -76,7 +80,7 @@ func (s *scope) checkLeaks() {
 	}
 	s.checkEndpoints(s.Dom)
 	assert.Zero(s.t, s.liveSlots(), "live slots")
-	assert.Empty(s.t, s.handles.pins)
+	assert.Zero(s.t, s.handles.table.Pins())
 }
 
 func (s *scope) checkEndpoints(d *Dom) {
@@ -86,19 +90,17 @@ func (s *scope) checkEndpoints(d *Dom) {
 		global.letGo()
 		s.drain()
 	}
-	for p := d.ports.first; p != nil && p.keptAlive; p = d.ports.first {
+	for p := d.ports.First(); p != nil && p.keptAlive; p = d.ports.First() {
 		p.close()
 		s.drain()
 	}
-	assert.Nil(s.t, d.ports.first, "a port is left in the dom's list")
-	assert.Empty(s.t, d.proxies.byID, "window proxies")
+	assert.Nil(s.t, d.ports.First(), "a port is left in the dom's list")
+	assert.Zero(s.t, d.proxies.Len(), "window proxies")
 }
 
 func (s *scope) liveSlots() (live int) {
-	for i := uint32(1); i < s.handles.length; i++ {
-		if s.handles.slot(i).object != nil {
-			live++
-		}
+	for range s.handles.table.Objects {
+		live++
 	}
 	return live
 }
@@ -205,17 +207,22 @@ func (s *scope) readable() bool {
 	s.t.Helper()
 	fd, err := s.FD()
 	require.NoError(s.t, err)
-	const pollIn = 1
+	return polls(s.t, fd, pollIn)
+}
+
+const pollIn, pollOut = 1, 4
+
+func polls(t testing.TB, fd int, event int16) bool {
 	request := struct {
 		fd              int32
 		events, revents int16
-	}{fd: int32(fd), events: pollIn}
+	}{fd: int32(fd), events: event}
 	for {
 		_, _, errno := syscall.Syscall6(syscall.SYS_PPOLL, uintptr(unsafe.Pointer(&request)), 1,
 			uintptr(unsafe.Pointer(new(syscall.Timespec))), 0, 0, 0)
 		if errno != syscall.EINTR {
-			require.Zero(s.t, errno)
-			return request.revents == pollIn
+			require.Zero(t, errno)
+			return request.revents == event
 		}
 	}
 }
@@ -261,13 +268,15 @@ type probe struct {
 }
 
 func (p *probe) HandleEvent(AnyEvent) {
-	if p.calls++; p.onCall != nil {
+	p.calls++
+	if p.onCall != nil {
 		p.onCall()
 	}
 }
 
 func (p *probe) Drop() {
-	if p.drops++; p.onDrop != nil {
+	p.drops++
+	if p.onDrop != nil {
 		p.onDrop()
 	}
 }

@@ -3,14 +3,17 @@ package core
 import (
 	"os"
 	"path/filepath"
-	"runtime"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"niso/core/internal/sys"
 )
 
 func (s *scope) listenAt(path string) *PortServer {
@@ -30,14 +33,10 @@ func (s *scope) connectTo(path string) *MessagePort {
 func TestAServerGetsAPortForEachConnection(t *testing.T) {
 	for name, path := range map[string]string{"file": filepath.Join(t.TempDir(), "s"), "abstract": "@niso-test-" + strconv.Itoa(os.Getpid())} {
 		t.Run(name, func(t *testing.T) {
-			s := wiredScope(t)
+			s := socketScope(t)
 			server := s.listenAt(path)
 			s.send(s.connectTo(path), "accepted")
-			var first *MessagePort
-			for ; first == nil; first = server.Accept() {
-				runtime.Gosched()
-			}
-			got := record(keep(s, first))
+			got := record(s.accept(server))
 			s.await(got, 1)
 
 			server.SetOnConnect(Listen(func(e *MessageEvent) {
@@ -57,22 +56,58 @@ func TestAServerGetsAPortForEachConnection(t *testing.T) {
 }
 
 func TestClosingAServerClosesWaitingConnections(t *testing.T) {
-	s, path := wiredScope(t), filepath.Join(t.TempDir(), "s")
+	s, path := socketScope(t), filepath.Join(t.TempDir(), "s")
 	server := s.listenAt(path)
 	client := s.connectTo(path)
 	s.release(server)
 	assert.Equal(t, journal{closeType}, s.await(record(client), 1))
 }
 
+func abandonSocketAt(t *testing.T, path string) {
+	fd, err := syscall.Socket(syscall.AF_UNIX, syscall.SOCK_STREAM, 0)
+	require.NoError(t, err)
+	require.NoError(t, syscall.Bind(fd, &syscall.SockaddrUnix{Name: path}))
+	require.NoError(t, syscall.Close(fd))
+}
+
+func TestAServerLosesToOneThatIsReplacingTheSameSocket(t *testing.T) {
+	s, path := socketScope(t), filepath.Join(t.TempDir(), "s")
+	abandonSocketAt(t, path)
+	lock, err := os.Create(sys.TakeoverLock(path))
+	require.NoError(t, err)
+	require.NoError(t, syscall.Flock(int(lock.Fd()), syscall.LOCK_EX))
+	_, err = s.Listen(path, ListenOptions{})
+	assert.ErrorIs(t, err, InvalidStateError)
+
+	require.NoError(t, lock.Close()) // as if that one had been killed
+	s.listenAt(path)
+	assert.NoFileExists(t, sys.TakeoverLock(path))
+}
+
+func TestOfServersThatStartOverOneAbandonedSocketOneWins(t *testing.T) {
+	folder := t.TempDir()
+	scopes := []*scope{newScope(t, Options{}), newScope(t, Options{}), newScope(t, Options{})}
+	for round := range 300 {
+		path := filepath.Join(folder, strconv.Itoa(round))
+		abandonSocketAt(t, path)
+		servers := make([]*PortServer, len(scopes))
+		var group sync.WaitGroup
+		for i, s := range scopes {
+			group.Go(func() { servers[i], _ = s.Listen(path, ListenOptions{}) })
+		}
+		group.Wait()
+		servers = slices.DeleteFunc(servers, func(server *PortServer) bool { return server == nil })
+		require.Len(t, servers, 1)
+		servers[0].Close()
+	}
+}
+
 func TestListenReplacesOnlyAnAbandonedSocket(t *testing.T) {
-	s, folder := wiredScope(t), t.TempDir()
+	s, folder := socketScope(t), t.TempDir()
 	live, abandoned, file := filepath.Join(folder, "live"), filepath.Join(folder, "abandoned"), filepath.Join(folder, "file")
 	server := s.listenAt(live)
 	require.NoError(t, os.WriteFile(file, []byte("precious"), 0o600))
-	fd, err := syscall.Socket(syscall.AF_UNIX, syscall.SOCK_STREAM, 0)
-	require.NoError(t, err)
-	require.NoError(t, syscall.Bind(fd, &syscall.SockaddrUnix{Name: abandoned}))
-	require.NoError(t, syscall.Close(fd))
+	abandonSocketAt(t, abandoned)
 
 	s.listenAt(abandoned)
 	for _, taken := range []string{live, file} {
@@ -87,7 +122,7 @@ func TestListenReplacesOnlyAnAbandonedSocket(t *testing.T) {
 }
 
 func TestABadPathIsAClearError(t *testing.T) {
-	s := wiredScope(t)
+	s := socketScope(t)
 	for path, want := range map[string]string{
 		"":                                      "TypeError: the path is empty",
 		"a\x00b":                                "TypeError: the path has a NUL",

@@ -1,5 +1,10 @@
 package core
 
+import (
+	"niso/core/internal/each"
+	"niso/core/internal/queue"
+)
+
 // TransferHere moves each port's end to a new port of the same dom, not yet started, and detaches
 // the old port. It is the transfer that structuredClone does.
 func (d *Dom) TransferHere(ports ...*MessagePort) ([]*MessagePort, error) {
@@ -7,7 +12,9 @@ func (d *Dom) TransferHere(ports ...*MessagePort) ([]*MessagePort, error) {
 		return nil, err
 	}
 	moved := make([]*MessagePort, len(ports))
-	for i, e := range detachAll(ports) {
+	ends := endsOf(ports)
+	detachAll(ports)
+	for i, e := range ends {
 		moved[i] = d.adopt(e)
 	}
 	d.afterDetaching(ports)
@@ -53,26 +60,35 @@ func (d *Dom) transferFault(p *MessagePort) (Status, string) {
 	return OK, ""
 }
 
-// detachAll takes the ends of checked ports. It runs none of the host's code, so no callback sees
-// half a transfer; afterDetaching must follow once the ends have their new owner.
-//
-// https://html.spec.whatwg.org/multipage/web-messaging.html#message-ports:transfer-steps
-func detachAll(ports []*MessagePort) []*end {
+func endsOf(ports []*MessagePort) []*queue.End {
 	if len(ports) == 0 {
 		return nil
 	}
-	ends := make([]*end, len(ports))
+	ends := make([]*queue.End, len(ports))
 	for i, p := range ports {
-		p.hold()
-		p.state = portDetached
-		ends[i] = p.takeEnd()
+		ends[i] = p.end()
 	}
 	return ends
 }
 
+// detachAll parts checked ports from their ends. It runs none of the host's code, so no callback sees
+// half a transfer; afterDetaching must follow once the ends have their new owner.
+//
+// https://html.spec.whatwg.org/multipage/web-messaging.html#message-ports:transfer-steps
+func detachAll(ports []*MessagePort) {
+	for _, p := range ports {
+		p.hold()
+		p.state = portDetached
+		p.takeEnd()
+	}
+}
+
 func (d *Dom) afterDetaching(ports []*MessagePort) {
+	if len(ports) == 0 {
+		return
+	}
 	d.settle() // the ports' tasks have left with their ends
-	finishEach(ports, func(p *MessagePort) {
+	each.Finish(ports, func(p *MessagePort) {
 		defer p.letGo()
 		p.afterStoppingSending()
 		p.updateKeepAlive()

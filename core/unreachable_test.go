@@ -69,5 +69,5 @@ func TestAListeningPairThatNobodyCanReachIsFreed(t *testing.T) {
 	assert.Zero(t, first.drops+second.drops, "a message is still to be delivered")
 	s.drain()
 	assert.Equal(t, []probe{{drops: 1}, {calls: 1, drops: 1}, {drops: 1}}, []probe{*first, *second, *closes})
-	assert.Nil(t, s.ports.first)
+	assert.Nil(t, s.ports.First())
 }

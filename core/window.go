@@ -1,9 +1,10 @@
 package core
 
 import (
-	"maps"
 	"sync"
-	"weak"
+
+	"niso/core/internal/origin"
+	"niso/core/internal/queue"
 )
 
 // A WindowID names a window to every dom of the process. It is never reused, and fits a double.
@@ -18,15 +19,16 @@ type Window struct {
 }
 
 type windowAddress struct {
-	id  WindowID
-	end *end // nil if the window is gone
+	id     WindowID
+	end    *queue.End // nil if the window is gone
+	origin origin.Origin
 }
 
 var windows = struct {
 	sync.Mutex
 	issued WindowID
-	ends   map[WindowID]*end
-}{ends: map[WindowID]*end{}}
+	open   map[WindowID]windowAddress
+}{open: map[WindowID]windowAddress{}}
 
 // CreateWindow makes a window this dom's global scope.
 func (d *Dom) CreateWindow() (*Window, error) {
@@ -34,11 +36,12 @@ func (d *Dom) CreateWindow() (*Window, error) {
 		return nil, err
 	}
 	w := new(Window)
-	w.becomeGlobal(d, w, new(end).init(nil))
+	w.becomeGlobal(d, w, queue.NewEnd())
 	windows.Lock()
 	windows.issued++
-	if w.address = (windowAddress{windows.issued, w.end}); !d.closed {
-		windows.ends[w.address.id] = w.end
+	w.address = windowAddress{windows.issued, w.end(), d.origin}
+	if !d.closed {
+		windows.open[w.address.id] = w.address
 	}
 	windows.Unlock()
 	w.start()
@@ -48,7 +51,7 @@ func (d *Dom) CreateWindow() (*Window, error) {
 func (w *Window) retire() {
 	windows.Lock()
 	defer windows.Unlock()
-	delete(windows.ends, w.address.id)
+	delete(windows.open, w.address.id)
 }
 
 // ID returns what another dom passes to [Dom.FindWindow].
@@ -56,7 +59,7 @@ func (w *Window) ID() WindowID { return w.address.id }
 
 // Send queues a message from the window to itself. See [WindowProxy.Send].
 func (w *Window) Send(message []byte, targetOrigin string, transfer ...*MessagePort) error {
-	return w.dom.sendToWindow(w.address, message, targetOrigin, transfer, nil)
+	return w.dom.sendToWindow(w.address, [][]byte{message}, targetOrigin, transfer, nil)
 }
 
 // A WindowProxy is how one dom refers to a window, which may be on any thread.
@@ -72,42 +75,23 @@ func (d *Dom) FindWindow(id WindowID) (*WindowProxy, error) {
 	if id == 0 || id > windows.issued {
 		return nil, TypeError.Errorf("no window has ever had the id %d", id)
 	}
-	return d.proxyFor(windowAddress{id, windows.ends[id]}), nil
+	address := windows.open[id]
+	address.id = id
+	return d.proxyFor(address), nil
 }
 
-// A proxyTable has a dom's one proxy for each window. It holds them weakly, because a Go program never
-// says that it is done with one.
-type proxyTable struct {
-	byID    map[WindowID]weak.Pointer[WindowProxy]
-	sweepAt int
-}
-
-func (t *proxyTable) add(proxy *WindowProxy) {
-	if t.byID == nil {
-		t.byID = map[WindowID]weak.Pointer[WindowProxy]{}
-	}
-	if len(t.byID) >= t.sweepAt {
-		maps.DeleteFunc(t.byID, func(_ WindowID, p weak.Pointer[WindowProxy]) bool { return p.Value() == nil })
-		t.sweepAt = 2 * len(t.byID)
-	}
-	t.byID[proxy.address.id] = weak.Make(proxy)
-}
-
+// proxyFor returns the dom's one proxy for the window. The dom holds it weakly, because a Go program never says that it is done with one.
 func (d *Dom) proxyFor(address windowAddress) *WindowProxy {
-	proxy := d.proxies.byID[address.id].Value()
+	proxy := d.proxies.Get(address.id)
 	if proxy == nil {
 		proxy = &WindowProxy{address: address}
 		proxy.init(d, proxy)
-		d.proxies.add(proxy)
+		d.proxies.Put(address.id, proxy)
 	}
 	return proxy
 }
 
-func (p *WindowProxy) dispose() {
-	if byID := p.dom.proxies.byID; byID[p.address.id].Value() == p {
-		delete(byID, p.address.id)
-	}
-}
+func (p *WindowProxy) dispose() { p.dom.proxies.Remove(p.address.id, p) }
 
 // ID returns the id of the window.
 func (p *WindowProxy) ID() WindowID { return p.address.id }
@@ -121,57 +105,16 @@ func (p *WindowProxy) Send(message []byte, targetOrigin string, transfer ...*Mes
 
 // SendWithAttachments is [WindowProxy.Send] with values that travel by reference.
 func (p *WindowProxy) SendWithAttachments(message []byte, targetOrigin string, transfer []*MessagePort, attachments []Attachment) error {
-	return p.dom.sendToWindow(p.address, message, targetOrigin, transfer, attachments)
+	return p.SendSegments([][]byte{message}, targetOrigin, transfer, attachments)
+}
+
+// SendSegments is [WindowProxy.SendWithAttachments] for a message in pieces.
+func (p *WindowProxy) SendSegments(segments [][]byte, targetOrigin string, transfer []*MessagePort, attachments []Attachment) error {
+	return p.dom.sendToWindow(p.address, segments, targetOrigin, transfer, attachments)
 }
 
 // CheckTargetOrigin fails as Send would for this origin. A binding calls it before it serializes.
 func (p *WindowProxy) CheckTargetOrigin(targetOrigin string) error {
-	_, err := p.dom.newLetter(targetOrigin)
+	_, err := p.dom.letterFor(p.address, targetOrigin)
 	return err
-}
-
-// A letter is the envelope of a message to a window.
-type letter struct {
-	from, to  origin
-	anyOrigin bool
-	source    windowAddress // zero if the sender has no window
-}
-
-// https://html.spec.whatwg.org/multipage/web-messaging.html#window-post-message-steps
-func (d *Dom) sendToWindow(to windowAddress, message []byte, targetOrigin string, transfer []*MessagePort, attachments []Attachment) error {
-	l, err := d.newLetter(targetOrigin)
-	if err != nil {
-		return err
-	}
-	if d.closed {
-		to.end = nil
-	}
-	return d.send(to.end, message, transfer, attachments, l)
-}
-
-// newLetter is steps 3 to 5.
-func (d *Dom) newLetter(targetOrigin string) (*letter, error) {
-	l := &letter{from: d.origin, to: d.origin, anyOrigin: targetOrigin == "*"}
-	if targetOrigin != "*" && targetOrigin != "/" {
-		var ok bool
-		if l.to, ok = parseOrigin(targetOrigin); !ok {
-			return nil, SyntaxError.Errorf("the target origin %.200q is not \"*\", \"/\" or a valid absolute URL", targetOrigin)
-		}
-	}
-	if window, ok := d.globalObject().(*Window); ok {
-		l.source = window.address
-	}
-	return l, nil
-}
-
-// open is steps 8.1 to 8.3.
-func (l *letter) open(window *endpoint, event *MessageEvent) bool {
-	if !l.anyOrigin && l.to != window.dom.origin {
-		return false
-	}
-	if event.origin = l.from.String(); l.source.id != 0 {
-		event.source = window.dom.proxyFor(l.source)
-		event.source.base().hold()
-	}
-	return true
 }

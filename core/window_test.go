@@ -26,7 +26,7 @@ func (s *scope) proxy(id WindowID) *WindowProxy {
 func windowCount() int {
 	windows.Lock()
 	defer windows.Unlock()
-	return len(windows.ends)
+	return len(windows.open)
 }
 
 func TestWindowSeesOnlyMessagesForItsOrigin(t *testing.T) {
@@ -237,7 +237,7 @@ func TestDomForgetsTheProxiesThatNobodyHolds(t *testing.T) {
 				runtime.GC()
 			}
 		}
-		assert.Less(t, len(s.proxies.byID), 4*perCollection)
+		assert.Less(t, s.proxies.Len(), 4*perCollection)
 		assert.Same(t, held, s.proxy(window.ID()))
 	})
 }

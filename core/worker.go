@@ -1,6 +1,12 @@
 package core
 
-import "sync"
+import (
+	"sync"
+
+	"niso/core/internal/draft"
+	"niso/core/internal/queue"
+	"niso/core/internal/tickets"
+)
 
 // A Worker is the parent's side of a script that runs on another thread. The embedder supplies that
 // thread, and hands it the [Worker.Ticket]. A worker stays alive until its scope has ended.
@@ -8,24 +14,25 @@ import "sync"
 // https://html.spec.whatwg.org/multipage/workers.html#dedicated-workers-and-the-worker-interface
 type Worker struct {
 	endpoint
-	link   *workerLink
-	ticket Ticket
+	shared  *workerState
+	ticket  Ticket
+	failure string
 }
 
-// A workerLink is what the two sides share besides their channel.
-type workerLink struct {
+// A workerState is what the two sides share besides their channel.
+type workerState struct {
 	name string
 
 	mu     sync.Mutex
-	inside *end // the scope's, until there is one to own it
+	inside *queue.End // the scope's, until there is one to own it
 	scope  *Dom
 }
 
 // CreateWorker returns a worker that has no thread yet. What is sent to it waits for its script.
 func (d *Dom) CreateWorker(name string) *Worker {
-	outside, inside := newEnds()
-	w := &Worker{link: &workerLink{name: name, inside: inside}}
-	w.ticket = issueTicket(w.link)
+	outside, inside := queue.NewPair()
+	w := &Worker{shared: &workerState{name: name, inside: inside}}
+	w.ticket = tickets.Issue(w.shared)
 	w.open(d, w, outside)
 	if d.closed {
 		w.retire()
@@ -38,6 +45,9 @@ func (d *Dom) CreateWorker(name string) *Worker {
 // [Dom.DiscardTicket], even after the worker has been terminated.
 func (w *Worker) Ticket() Ticket { return w.ticket }
 
+// Failure returns why the worker's script did not load, from the error event for that on.
+func (w *Worker) Failure() string { return w.failure }
+
 // Send queues a copy of message for the worker's scope, as [MessagePort.Send] does.
 func (w *Worker) Send(message []byte, transfer ...*MessagePort) error {
 	return w.SendWithAttachments(message, transfer, nil)
@@ -45,7 +55,12 @@ func (w *Worker) Send(message []byte, transfer ...*MessagePort) error {
 
 // SendWithAttachments is [Worker.Send] with values that travel by reference.
 func (w *Worker) SendWithAttachments(message []byte, transfer []*MessagePort, attachments []Attachment) error {
-	return w.dom.send(w.destination(), message, transfer, attachments, nil)
+	return w.SendSegments([][]byte{message}, transfer, attachments)
+}
+
+// SendSegments is [Worker.SendWithAttachments] for a message in pieces.
+func (w *Worker) SendSegments(segments [][]byte, transfer []*MessagePort, attachments []Attachment) error {
+	return w.dom.send(w.destination(), segments, &draft.Draft{Attachments: attachments}, transfer)
 }
 
 // Terminate drops the messages on their way in both directions, and closes the worker's dom as soon
@@ -60,58 +75,31 @@ func (w *Worker) OnError() EventListener { return w.handler(errorType) }
 // SetOnError sets the handler for errors that the worker did not handle, and for a script that did not load.
 func (w *Worker) SetOnError(handler EventListener) { w.SetEventHandler(errorType, handler) }
 
-func (w *Worker) retire() { w.link.shut() }
+func (w *Worker) retire() { w.shared.Shut() }
 
 func (w *Worker) peerClosed() { w.abort() }
 
-func (l *workerLink) shut() {
-	l.mu.Lock()
-	scope, unclaimed := l.scope, l.inside
-	l.scope, l.inside = nil, nil
-	l.mu.Unlock()
+// Shut ends the worker.
+func (s *workerState) Shut() {
+	s.mu.Lock()
+	scope, unclaimed := s.scope, s.inside
+	s.scope, s.inside = nil, nil
+	s.mu.Unlock()
 	if scope != nil {
 		scope.closeSoon()
 	}
 	if unclaimed != nil {
-		unclaimed.shut()
+		unclaimed.Shut()
 	}
 }
 
 // claim returns the scope's end, or nil if the worker has been terminated.
-func (l *workerLink) claim(scope *Dom) *end {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	inside := l.inside
+func (s *workerState) claim(scope *Dom) *queue.End {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	inside := s.inside
 	if inside != nil {
-		l.scope, l.inside = scope, nil
+		s.scope, s.inside = scope, nil
 	}
 	return inside
-}
-
-// An uncaughtError travels among a worker's messages, so that it keeps its place in their order.
-type uncaughtError ErrorEventInit
-
-// https://html.spec.whatwg.org/multipage/webappapis.html#report-an-exception, step 7.2
-func (u uncaughtError) open(worker *endpoint, _ *MessageEvent) bool {
-	d := worker.dom
-	u.EventInit = EventInit{Cancelable: true}
-	event := d.NewErrorEvent(errorType, ErrorEventInit(u))
-	event.hold()
-	defer event.letGo()
-	switch notHandled := worker.fire(&event.Event); {
-	case !notHandled:
-	case d.global != nil:
-		d.global.report(d.NewErrorEvent(errorType, ErrorEventInit(u)))
-	default:
-		d.reportToHost(worker.outermost(), event)
-	}
-	return false
-}
-
-// A loadFailure says that the worker's script could not be fetched or parsed.
-type loadFailure struct{}
-
-func (loadFailure) open(worker *endpoint, _ *MessageEvent) bool {
-	worker.fire(worker.dom.NewEvent(errorType, EventInit{}))
-	return false
 }

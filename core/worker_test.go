@@ -379,3 +379,14 @@ func TestTerminateRacesWithAttachAndTraffic(t *testing.T) {
 		assert.Equal(t, sent.Load(), dropped.Load())
 	})
 }
+
+func TestWorkerKnowsWhyItsScriptDidNotLoad(t *testing.T) {
+	parent, inside := newScope(t, Options{}), newScope(t, Options{})
+	worker, log := parent.CreateWorker(""), new(journal)
+	worker.SetOnError(Listen(func(AnyEvent) { log.add(worker.Failure()) }))
+	global, err := inside.Attach(worker.Ticket())
+	require.NoError(t, err)
+	global.FailWith("no such file")
+	parent.drain()
+	assert.Equal(t, journal{"no such file"}, *log)
+}

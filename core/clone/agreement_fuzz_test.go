@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"niso/capi/testkit"
 	"niso/core/clone"
+	"niso/internal/testkit"
 )
 
 // Go leaves to the receiver what only a realm can know: its ports, its types, and what its engine can make.
@@ -51,7 +51,8 @@ func FuzzCodecsAgree(f *testing.F) {
 }
 
 func startJSCodec(f *testing.F) func(t *testing.T, data, rewritten []byte) (verdict, detail string) {
-	testkit.Watch(f, "bindings/js/src/clone", "core/clone/testdata")
+	testkit.Addon(f)
+	testkit.Watch(f, "core/clone/testdata")
 	node := exec.Command(testkit.Need(f, "node"), "--max-old-space-size=256", "testdata/reread.mjs")
 	node.Stderr = os.Stderr
 	questions, err := node.StdinPipe()

@@ -21,11 +21,7 @@ type decoder struct {
 var decoders = sync.Pool{New: func() any { return new(decoder) }}
 
 // Decode deserializes bytes into a tree that does not point into them.
-func Decode(data []byte) (Value, error) {
-	d := new(decoder)
-	failure := d.decode(bytes.Clone(data))
-	return d.root, failure.asError()
-}
+func Decode(data []byte) (Value, error) { return DecodeInPlace(bytes.Clone(data)) }
 
 // Inspect is [Decode] without its allocations. The tree is valid only until use returns, and must not
 // be changed. If the bytes do not decode, use is not called.
@@ -70,7 +66,8 @@ func (d *decoder) pass() {
 	if version := d.size(); version < writtenVersion || version > newestVersion {
 		d.refuse("its format version is " + strconv.FormatUint(version, 10))
 	}
-	if d.root = d.value(d.tag()); !d.atEnd() {
+	d.root = d.value(d.tag())
+	if !d.atEnd() {
 		d.refuse("bytes follow it")
 	}
 }
@@ -78,7 +75,8 @@ func (d *decoder) pass() {
 // remember gives an object the next number, and returns its ID if it is known to need one.
 func (d *decoder) remember(o object) (id uint32) {
 	number := d.objectCount
-	if d.objectCount++; number == len(d.objects) {
+	d.objectCount++
+	if number == len(d.objects) {
 		d.objects = append(d.objects, o)
 	} else if d.objects[number].referenced {
 		return uint32(number + 1)
@@ -143,7 +141,8 @@ func (d *decoder) reference() Value {
 
 // enter is paired with a decrement of depth, which a failure may skip.
 func (d *decoder) enter() bool {
-	if d.depth++; d.depth > MaxDepth {
+	d.depth++
+	if d.depth > MaxDepth {
 		d.fail(tooDeep())
 	}
 	return d.failure == nil
@@ -184,9 +183,13 @@ func (d *decoder) denseArray() Value {
 	array.Items = d.reserve(int(length))
 	hasHoles := false
 	for i := range array.Items {
-		if tag := d.tag(); tag == tagHole {
+		tag := d.tag()
+		if tag == tagHole {
 			array.Items[i].Type, hasHoles = typeHole, true
-		} else if array.Items[i] = d.value(tag); d.failure != nil {
+			continue
+		}
+		array.Items[i] = d.value(tag)
+		if d.failure != nil {
 			d.failure = d.failure.inElement(i)
 			return Value{}
 		}
@@ -227,7 +230,8 @@ func (d *decoder) endArray(array Value, start int, endTag byte) Value {
 		index, isIndex := arrayIndex(properties[i].Bytes)
 		full = full && isIndex && index == uint64(i/2)
 	}
-	if array.Items = d.popFrom(start); !full {
+	array.Items = d.popFrom(start)
+	if !full {
 		array.Type = TypeSparseArray
 		return array
 	}
@@ -245,12 +249,14 @@ func (d *decoder) collection(kind Type, endTag byte) Value {
 	}
 	for tag := d.tag(); tag != endTag; tag = d.tag() {
 		position := len(d.pending) - start
-		if d.push(d.value(tag)); d.failure != nil {
+		d.push(d.value(tag))
+		if d.failure != nil {
 			d.failure = d.failure.inMember(kind, position)
 			return Value{}
 		}
 	}
-	if result.Items = d.popFrom(start); kind == TypeMap && len(result.Items)%2 != 0 {
+	result.Items = d.popFrom(start)
+	if kind == TypeMap && len(result.Items)%2 != 0 {
 		d.refuse("a Map has a key without a value")
 	}
 	d.expectCount(len(result.Items))

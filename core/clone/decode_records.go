@@ -25,6 +25,8 @@ func (d *decoder) record(tag byte) Value {
 		return d.errorObject()
 	case tagHostObject:
 		return d.hostObject()
+	case tagSharedBuffer:
+		return d.sharedBuffer()
 	}
 	d.refuse("it has the unknown tag 0x" + strconv.FormatUint(uint64(tag), 16))
 	return Value{}
@@ -125,7 +127,8 @@ func (d *decoder) hostObject() Value {
 		return Value{Type: TypePort, Number: float64(index)}
 	case hostDOMException:
 		exception := d.begin(TypeDOMException)
-		if exception.Items = d.list(d.stringValue(), d.stringValue(), Value{}); !d.accept(tagUndefined) {
+		exception.Items = d.list(d.stringValue(), d.stringValue(), Value{})
+		if !d.accept(tagUndefined) {
 			exception.Items[2] = d.stringValue()
 		}
 		return exception
@@ -143,10 +146,25 @@ func (d *decoder) registered() Value {
 		return Value{}
 	}
 	d.objects[number].unfinished = true
-	if result.Items = d.list(name, d.value(d.tag())); d.failure != nil {
+	result.Items = d.list(name, d.value(d.tag()))
+	if d.failure != nil {
 		d.failure = d.failure.inHostData(name.Bytes)
+	} else if problem := checkHostData(name.Bytes, &result.Items[1]); problem != "" {
+		d.refuse(problem)
 	}
 	d.objects[number].unfinished = false
 	d.depth--
+	return d.orView(result, d.objects[number])
+}
+
+// sharedBuffer reads what V8's own serializer writes for shared memory, which no delegate can change. Its id is taken for the
+// index of an attachment, so it becomes the host object that niso writes.
+func (d *decoder) sharedBuffer() Value {
+	number := d.objectCount
+	result := d.begin(TypeHostObject)
+	result.Items = d.list(Value{Type: TypeString, Bytes: []byte(SharedBufferName)}, numberValue(float64(d.uint32())))
+	if d.failure != nil {
+		return Value{}
+	}
 	return d.orView(result, d.objects[number])
 }

@@ -2,7 +2,8 @@
 // serialization format, with ports and a few other host objects.
 //
 // [Marshal] and [Unmarshal] convert ordinary Go values. [Encode] and [Decode] convert a [Value], a tree
-// that holds any JS value exactly. [FromJSON] and [ToJSON] convert JSON.
+// that holds any JS value exactly. [FromJSON] and [ToJSON] convert JSON. [MarshalSegments], [UnmarshalInPlace],
+// [EncodeSegments] and [DecodeInPlace] do without copying large buffers.
 //
 // What has no faithful mapping is a [Failure] that names its place, as in "value.items[3].when".
 // Everything here is safe from any goroutine, but for sharing an [Encoder].

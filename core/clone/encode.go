@@ -23,7 +23,8 @@ func (e *encoder) encode(root unsafe.Pointer) ([]byte, error) {
 		failure = e.checkRoom(0)
 	}
 	data := e.out
-	if e.byID, e.ports = nil, nil; cap(data) > retainedBytes {
+	e.byID, e.ports = nil, nil
+	if cap(data) > retainedBytes {
 		e.out = nil
 	}
 	if failure != nil {
@@ -168,7 +169,8 @@ func (e *encoder) reference(node *opened) (object, *Failure) {
 
 // enter is paired with a decrement of depth, which a failure may skip.
 func (e *encoder) enter() *Failure {
-	if e.depth++; e.depth > MaxDepth {
+	e.depth++
+	if e.depth > MaxDepth {
 		return tooDeep()
 	}
 	return e.checkRoom(0)

@@ -181,6 +181,9 @@ func (e *encoder) hostObject(node *opened) *Failure {
 	if failure := e.value(node.Items.at(1)); failure != nil {
 		return failure.inHostData(name.Bytes)
 	}
+	if failure := e.checkWritten(name.Bytes, node.Items.at(1)); failure != nil {
+		return failure
+	}
 	if finished, named := e.byID[node.ID]; named {
 		finished.unfinished = false
 		e.byID[node.ID] = finished
@@ -192,29 +195,27 @@ func (e *encoder) hostObject(node *opened) *Failure {
 // buffer writes anything that may stand before a view. The view judges what it was.
 func (e *encoder) buffer(node *opened) (object, *Failure) {
 	buffer, contents := object{kind: node.Type}, node.Bytes
+	var failure *Failure
 	switch node.Type {
 	case TypeReference:
 		return e.reference(node)
 	case TypeHostObject:
 		return buffer, e.node(node)
 	case TypeBuffer:
-		e.tagged(tagBuffer, uint64(len(contents)))
+		failure = e.contents(tagBuffer, contents, 0)
 	case TypeResizableBuffer:
-		var failure *Failure
-		if contents, failure = e.resizableHead(node.Items); failure != nil {
-			return buffer, failure
-		}
+		contents, failure = e.resizable(node.Items)
 	default:
 		return buffer, nil
 	}
-	if failure := e.raw(contents); failure != nil {
+	if failure != nil {
 		return buffer, failure
 	}
 	buffer.size = uint64(len(contents))
 	return buffer, e.remember(node.ID, buffer)
 }
 
-func (e *encoder) resizableHead(items list) (contents []byte, failure *Failure) {
+func (e *encoder) resizable(items list) (contents []byte, failure *Failure) {
 	if failure := checkItemCount(TypeResizableBuffer, items.count, 2, 2); failure != nil {
 		return nil, failure
 	}
@@ -231,9 +232,7 @@ func (e *encoder) resizableHead(items list) (contents []byte, failure *Failure) 
 	case limit < uint64(len(inner.Bytes)):
 		return nil, malformed("is longer than its maxByteLength")
 	}
-	e.tagged(tagResizableBuffer, uint64(len(inner.Bytes)))
-	e.varint(limit)
-	return inner.Bytes, nil
+	return inner.Bytes, e.contents(tagResizableBuffer, inner.Bytes, limit)
 }
 
 func (e *encoder) wholeView(node *opened) *Failure {
@@ -250,12 +249,15 @@ func (e *encoder) slice(node *opened) *Failure {
 		return failure
 	}
 	shown := window{kind: ViewKind(node.Subtype)}
-	if shown.offset, failure = e.count(node.Items, 1, ".byteOffset", maxSafeInteger); failure != nil {
+	shown.offset, failure = e.count(node.Items, 1, ".byteOffset", maxSafeInteger)
+	if failure != nil {
 		return failure
 	}
 	var inner opened
-	if shown.tracksLength = e.open(node.Items.at(2), &inner) == nil && inner.Type == TypeUndefined; !shown.tracksLength {
-		if shown.length, failure = e.count(node.Items, 2, ".byteLength", maxSafeInteger); failure != nil {
+	shown.tracksLength = e.open(node.Items.at(2), &inner) == nil && inner.Type == TypeUndefined
+	if !shown.tracksLength {
+		shown.length, failure = e.count(node.Items, 2, ".byteLength", maxSafeInteger)
+		if failure != nil {
 			return failure
 		}
 	}

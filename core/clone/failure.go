@@ -39,7 +39,7 @@ func (f *Failure) Path() string {
 	steps := slices.Clone(f.steps)
 	slices.Reverse(steps)
 	if len(steps) > 2*shownAtEachEnd {
-		steps = slices.Replace(steps, shownAtEachEnd, len(steps)-shownAtEachEnd, " ... ")
+		steps = []string{strings.Join(steps[:shownAtEachEnd], ""), " ... ", strings.Join(steps[len(steps)-shownAtEachEnd:], "")}
 	}
 	return "value" + strings.Join(steps, "")
 }

@@ -54,6 +54,7 @@ const (
 	tagSetEnd          = ','
 	tagBuffer          = 'B'
 	tagResizableBuffer = '~'
+	tagSharedBuffer    = 'u'
 	tagView            = 'V'
 	tagError           = 'r'
 	tagHostObject      = '\\'

@@ -16,7 +16,8 @@ func FromJSON(text []byte) ([]byte, error) {
 	defer d.release()
 	p := jsonParser{scratch: &d.scratch, input: text}
 	value, failure := p.value(0)
-	if p.skipSpace(); failure == nil && p.at < len(text) {
+	p.skipSpace()
+	if failure == nil && p.at < len(text) {
 		failure = p.expected("the end")
 	}
 	if failure != nil {
@@ -58,7 +59,8 @@ func (p *jsonParser) punctuation(token string) bool {
 }
 
 func (p *jsonParser) value(depth int) (Value, *Failure) {
-	switch p.skipSpace(); {
+	p.skipSpace()
+	switch {
 	case p.accept(`"`):
 		return p.text()
 	case p.accept("{"):
@@ -174,7 +176,8 @@ func (p *jsonParser) digits() bool {
 
 func (p *jsonParser) number() (Value, *Failure) {
 	start := p.at
-	if p.accept("-"); !p.accept("0") && !p.digits() {
+	p.accept("-")
+	if !p.accept("0") && !p.digits() {
 		return Value{}, p.expected("a value")
 	}
 	integerEnd := p.at

@@ -92,7 +92,8 @@ func (p *jsonPrinter) repeat(id uint32) *Failure {
 	if !finished {
 		return uncloneable("is an object that contains it, which JSON cannot hold")
 	}
-	if p.repeated += span[1] - span[0]; p.repeated > maxRepeatedJSON {
+	p.repeated += span[1] - span[0]
+	if p.repeated > maxRepeatedJSON {
 		return uncloneable("is a shared object, and repeating those takes more than %d MiB of JSON", maxRepeatedJSON>>20)
 	}
 	p.out = append(p.out, p.out[span[0]:span[1]]...)

@@ -22,7 +22,7 @@ const maxSteps = 4 * MaxDepth
 //	*big.Int                     BigInt
 //	time.Time                    Date; it must be whole milliseconds
 //	[]byte                       Uint8Array
-//	other slice, array           array; a nil slice is an empty one
+//	other slice, array           array; a nil slice is an empty one. [ViewOf] makes a typed array
 //	map with string keys         object, with its keys sorted
 //	other map                    Map
 //	struct                       object
@@ -34,12 +34,21 @@ const maxSteps = 4 * MaxDepth
 // `clone:"-"` always does. A map, slice or pointer to a struct that appears twice arrives as one object,
 // so cycles are kept.
 func Marshal(value any) ([]byte, error) {
-	var m marshaler
-	tree, failure := m.value(reflect.ValueOf(value))
+	tree, failure := new(marshaler).value(reflect.ValueOf(value))
 	if failure != nil {
 		return nil, failure
 	}
 	return Encode(tree)
+}
+
+// MarshalSegments is [Marshal] for SendSegments. Each []byte, [Buffer] or [View] of at least [MinSegment] bytes is a
+// segment, and is not copied.
+func MarshalSegments(value any) ([][]byte, error) {
+	tree, failure := new(marshaler).value(reflect.ValueOf(value))
+	if failure != nil {
+		return nil, failure
+	}
+	return EncodeSegments(tree)
 }
 
 type marshaler struct {
@@ -66,6 +75,10 @@ func jsTypeOf(structType reflect.Type) Type {
 		return TypeRegExp
 	case reflect.TypeFor[View]():
 		return TypeView
+	case reflect.TypeFor[SharedView]():
+		return TypeSlice
+	case reflect.TypeFor[NDArray]():
+		return TypeHostObject
 	case reflect.TypeFor[Error]():
 		return TypeError
 	case reflect.TypeFor[DOMException]():
@@ -94,7 +107,8 @@ func identityOf(v reflect.Value) (key identity, ok bool) {
 }
 
 func (m *marshaler) value(v reflect.Value) (Value, *Failure) {
-	if m.steps++; m.steps > maxSteps {
+	m.steps++
+	if m.steps > maxSteps {
 		return Value{}, tooDeep()
 	}
 	defer func() { m.steps-- }()
@@ -166,14 +180,23 @@ func (m *marshaler) special(value any) (result Value, ok bool, failure *Failure)
 	case Buffer:
 		result = Value{Type: TypeBuffer, Bytes: v}
 	case View:
-		result = Value{Type: TypeView, Subtype: uint16(v.Kind), Bytes: v.Bytes}
+		result = v.tree()
+	case SharedBuffer:
+		result = v.tree()
+	case SharedView:
+		result = v.tree()
+	case Descriptor:
+		result = v.tree()
+	case NDArray:
+		result = v.tree()
 	case big.Int:
 		result = bigIntValue(&v)
 	case time.Time:
 		result, failure = dateValue(v)
 	case RegExp:
 		bits, valid := regExpBits(v.Flags)
-		if result = (Value{Type: TypeRegExp, Subtype: bits, Bytes: bytesOf(v.Source)}); !valid {
+		result = (Value{Type: TypeRegExp, Subtype: bits, Bytes: bytesOf(v.Source)})
+		if !valid {
 			failure = malformed("is a RegExp with the invalid flags %q", v.Flags)
 		}
 	case Set:
@@ -197,7 +220,8 @@ func (m *marshaler) special(value any) (result Value, ok bool, failure *Failure)
 
 func bigIntValue(integer *big.Int) Value {
 	result := Value{Type: TypeBigInt, Bytes: integer.Bytes()}
-	if slices.Reverse(result.Bytes); integer.Sign() < 0 {
+	slices.Reverse(result.Bytes)
+	if integer.Sign() < 0 {
 		result.Subtype = 1
 	}
 	return result
@@ -233,7 +257,8 @@ func (m *marshaler) list(kind Type, count int, item func(int) reflect.Value) (Va
 	items := make([]Value, count)
 	for i := range items {
 		var failure *Failure
-		if items[i], failure = m.value(item(i)); failure != nil {
+		items[i], failure = m.value(item(i))
+		if failure != nil {
 			return Value{}, failure.inItem(kind, items, i)
 		}
 	}

@@ -11,13 +11,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"niso/capi/testkit"
+	"niso/internal/testkit"
 )
 
 func TestAgreesWithTheJSCodecAndV8OnRandomValues(t *testing.T) {
 	const seeds = 1500
 	node := testkit.Need(t, "node")
-	testkit.Watch(t, "bindings/js/src/clone", "bindings/js/test/clone", "core/clone/testdata")
+	testkit.Addon(t)
+	testkit.Watch(t, "core/clone/testdata")
 
 	var rewritten strings.Builder
 	for seed, line := range strings.Split(strings.TrimSpace(testkit.Run(t, "testdata", node, "oracle.mjs", "write", strconv.Itoa(seeds))), "\n") {

@@ -19,7 +19,7 @@ type vector struct {
 }
 
 func sharedVectors(t testing.TB) (vectors []vector) {
-	text, err := os.ReadFile("../../bindings/js/test/clone/vectors.json")
+	text, err := os.ReadFile("../../testdata/clone-vectors.json")
 	require.NoError(t, err)
 	require.NoError(t, json.Unmarshal(text, &vectors))
 	require.NotEmpty(t, vectors)

@@ -3,6 +3,7 @@
 package clone
 
 import (
+	"bytes"
 	"math"
 	"math/big"
 	"reflect"
@@ -20,24 +21,32 @@ import (
 //	ArrayBuffer                  Buffer
 //	errors                       *Error, *DOMException
 //	Map, Set, RegExp, port       Map, Set, RegExp, Port
+//	SharedArrayBuffer, its views SharedBuffer, SharedView
+//	descriptor, array of a rank  Descriptor, NDArray
 //
 // A number or BigInt goes into any numeric type that holds it exactly, a Set into a slice, a Map into a
 // Go map, and a typed array into a slice of its element type. null and undefined make a pointer, map or
 // slice nil. A struct ignores the properties it lacks, and keeps its value for those that are missing.
 // A shared object is shared again wherever it goes into the same map, slice or pointer type.
 //
-// Boxes, invalid dates, arrays with holes or named properties, resizable buffers and host objects have
-// no Go type: use [Decode]. After a failure, the target may be partly filled.
-func Unmarshal(data []byte, target any) error {
+// Boxes, invalid dates, arrays with holes or named properties, resizable buffers and other host objects
+// have no Go type: use [Decode]. After a failure, the target may be partly filled.
+func Unmarshal(data []byte, target any) error { return unmarshal(bytes.Clone(data), target, false) }
+
+// UnmarshalInPlace is [Unmarshal] without copying buffers: a []byte, a [Buffer], a [View] or a slice of numbers that comes
+// of one points into the data. Only a slice of numbers that is not aligned there is copied.
+func UnmarshalInPlace(data []byte, target any) error { return unmarshal(data, target, true) }
+
+func unmarshal(data []byte, target any, inPlace bool) error {
 	pointer := reflect.ValueOf(target)
 	if pointer.Kind() != reflect.Pointer || pointer.IsNil() {
 		return malformed("needs a pointer to go into, but got %v", reflect.TypeOf(target))
 	}
-	root, err := Decode(data)
+	root, err := DecodeInPlace(data)
 	if err != nil {
 		return err
 	}
-	u := unmarshaler{byID: map[uint32]*Value{}, made: map[instance]reflect.Value{}}
+	u := unmarshaler{byID: map[uint32]*Value{}, made: map[instance]reflect.Value{}, inPlace: inPlace}
 	u.index(&root)
 	u.share(&root, pointer)
 	return u.into(&root, pointer.Elem()).asError()
@@ -47,6 +56,8 @@ type unmarshaler struct {
 	byID  map[uint32]*Value
 	made  map[instance]reflect.Value
 	steps int
+	// inPlace lets slices of numbers point into the data, as bytes always do.
+	inPlace bool
 }
 
 // An instance is a shared object as one Go type.
@@ -84,7 +95,8 @@ func mismatch(v *Value, target reflect.Value) *Failure {
 }
 
 func (u *unmarshaler) into(v *Value, target reflect.Value) *Failure {
-	if u.steps++; u.steps > maxSteps {
+	u.steps++
+	if u.steps > maxSteps {
 		return tooDeep()
 	}
 	defer func() { u.steps-- }()
@@ -106,6 +118,8 @@ func (u *unmarshaler) into(v *Value, target reflect.Value) *Failure {
 		return u.intoList(v, target)
 	case kind == reflect.Map:
 		return u.intoMap(v, target)
+	case isLargeType(target.Type()):
+		return u.intoLargeType(v, target)
 	case kind == reflect.Struct:
 		return u.intoStruct(v, target)
 	case (v.Type == TypePort) != (target.Type() == reflect.TypeFor[Port]()):
@@ -120,7 +134,7 @@ func (u *unmarshaler) into(v *Value, target reflect.Value) *Failure {
 	return nil
 }
 
-func naturalType(v *Value) reflect.Type {
+func (u *unmarshaler) naturalType(v *Value) reflect.Type {
 	switch v.Type {
 	case TypeUndefined:
 		return reflect.TypeFor[Undefined]()
@@ -147,6 +161,9 @@ func naturalType(v *Value) reflect.Type {
 	case TypeBuffer:
 		return reflect.TypeFor[Buffer]()
 	case TypeView, TypeSlice:
+		if _, isShared := u.sharedView(v); isShared {
+			return reflect.TypeFor[SharedView]()
+		}
 		if ViewKind(v.Subtype) == Uint8Array {
 			return reflect.TypeFor[[]byte]()
 		}
@@ -158,11 +175,11 @@ func naturalType(v *Value) reflect.Type {
 	case TypePort:
 		return reflect.TypeFor[Port]()
 	}
-	return nil
+	return hostType(v)
 }
 
 func (u *unmarshaler) intoInterface(v *Value, target reflect.Value) *Failure {
-	natural := naturalType(v)
+	natural := u.naturalType(v)
 	switch {
 	case v.Type == TypeNull:
 		target.SetZero()

@@ -3,7 +3,6 @@
 package clone
 
 import (
-	"encoding/binary"
 	"math"
 	"math/big"
 	"reflect"
@@ -45,6 +44,9 @@ func (u *unmarshaler) shownBytes(v *Value) ([]byte, *Failure) {
 	if v.Type != TypeSlice {
 		return v.Bytes, nil
 	}
+	if _, isShared := u.sharedView(v); isShared {
+		return nil, uncloneable("is a view of a shared buffer, which takes a clone.SharedView")
+	}
 	buffer := u.resolve(&v.Items[0])
 	if buffer.Type != TypeBuffer {
 		return nil, uncloneable("is %v, which only Decode can hold", buffer.Type).in(".buffer")
@@ -52,15 +54,9 @@ func (u *unmarshaler) shownBytes(v *Value) ([]byte, *Failure) {
 	return slices.Clip(buffer.Bytes[int(v.Items[1].Number):][:int(v.Items[2].Number)]), nil
 }
 
-var elementKinds = [...]reflect.Kind{
-	Uint8Array: reflect.Uint8, Int8Array: reflect.Int8, Uint8ClampedArray: reflect.Uint8, Int16Array: reflect.Int16,
-	Uint16Array: reflect.Uint16, Int32Array: reflect.Int32, Uint32Array: reflect.Uint32, Float32Array: reflect.Float32,
-	Float64Array: reflect.Float64, BigInt64Array: reflect.Int64, BigUint64Array: reflect.Uint64, DataView: reflect.Uint8,
-}
-
 func (u *unmarshaler) intoElements(v *Value, target reflect.Value) *Failure {
 	element := target.Type().Elem()
-	if target.Kind() != reflect.Slice || element.Kind() != elementKinds[v.Subtype] {
+	if target.Kind() != reflect.Slice || element.Kind() != elementKinds[v.Subtype] || isLargeType(element) {
 		return mismatch(v, target)
 	}
 	shown, failure := u.shownBytes(v)
@@ -71,11 +67,7 @@ func (u *unmarshaler) intoElements(v *Value, target reflect.Value) *Failure {
 		target.SetBytes(shown)
 		return nil
 	}
-	count := len(shown) / int(element.Size())
-	target.Set(u.share(v, reflect.MakeSlice(target.Type(), count, count)))
-	if _, err := binary.Decode(shown, binary.LittleEndian, target.Interface()); err != nil {
-		return mismatch(v, target)
-	}
+	target.Set(u.share(v, castElements(shown, element, u.inPlace).Convert(target.Type())))
 	return nil
 }
 

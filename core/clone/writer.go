@@ -8,7 +8,12 @@ import (
 )
 
 // A writer appends the format's primitives.
-type writer struct{ out []byte }
+type writer struct {
+	out        []byte
+	leavesGaps bool
+	gaps       []Gap
+	leftOut    int // the size of the gaps
+}
 
 func (w *writer) tag(tag byte) { w.out = append(w.out, tag) }
 
@@ -37,7 +42,7 @@ func (w *writer) number(number float64) {
 }
 
 func (w *writer) checkRoom(size int) *Failure {
-	if size > maxMessageSize-len(w.out) {
+	if size > maxMessageSize-w.size() {
 		return uncloneable("makes the message 2 GiB or larger")
 	}
 	return nil
@@ -62,7 +67,8 @@ func (w *writer) bigInt(tag byte, magnitude []byte, sign uint16) *Failure {
 	if sign > 1 {
 		return malformed("is a BigInt whose subtype is neither 0 nor 1")
 	}
-	if magnitude = trimMagnitude(magnitude); len(magnitude) == 0 {
+	magnitude = trimMagnitude(magnitude)
+	if len(magnitude) == 0 {
 		sign = 0
 	}
 	// V8 writes whole 64-bit digits.
@@ -121,7 +127,7 @@ func (w *writer) utf16(text []byte, size int) *Failure {
 		return failure
 	}
 	// V8 pads so that the code units start at an even offset.
-	if varintSize := (bits.Len(uint(size)) + 6) / 7; (len(w.out)+1+varintSize)%2 == 1 {
+	if varintSize := (bits.Len(uint(size)) + 6) / 7; (w.size()+1+varintSize)%2 == 1 {
 		w.tag(tagPadding)
 	}
 	w.tagged(tagUTF16, uint64(size))

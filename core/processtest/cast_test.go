@@ -94,7 +94,7 @@ type process struct {
 
 // start gives the process the files as descriptors 3 and up.
 func (c *cast) start(files ...*os.File) *process {
-	p := &process{cast: c, command: exec.Command(must(os.Executable())), answers: make(chan any, 1), ended: make(chan struct{})}
+	p := &process{cast: c, command: commandForSelf(), answers: make(chan any, 1), ended: make(chan struct{})}
 	var stderr strings.Builder
 	p.command.Env = append(os.Environ(), puppetVariable+"="+c.flushTimeout.String(), "GORACE=atexit_sleep_ms=0 halt_on_error=1")
 	p.command.ExtraFiles, p.command.Stderr = files, &stderr
@@ -185,4 +185,11 @@ func (p *process) leave(method string) {
 func (p *process) awaitExit() {
 	await(p.cast, "the process", p.ended)
 	p.dismissed.Store(true)
+}
+
+func commandForSelf() *exec.Cmd {
+	if emulator := os.Getenv("NISO_TEST_EMULATOR"); emulator != "" {
+		return exec.Command(emulator, must(os.Executable()))
+	}
+	return exec.Command(must(os.Executable()))
 }

@@ -84,7 +84,7 @@ func TestAKillInTheMiddleOfAMessageLosesOnlyThatAndItsPorts(t *testing.T) {
 	receiver.stop()
 	x.send(100, 50)
 	x.carry(lost)
-	sender.requireStuck()
+	sender.do("AwaitFullSocket") // a flush would time out also before the message's first byte is written
 	sender.kill()
 	receiver.resume()
 	require.Equal(t, 100, receiver.ask("Drain", y.id, 0))

@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"encoding/gob"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"reflect"
@@ -16,20 +17,37 @@ import (
 	"time"
 
 	"niso/core"
+	"niso/core/internal/link"
 )
 
 const (
-	puppetVariable = "NISO_TEST_PUPPET"
+	puppetVariable    = "NISO_TEST_PUPPET"
+	transportVariable = "NISO_TEST_TRANSPORT"
 	// watchdog only ends a test that hangs.
 	watchdog = 60 * time.Second
 )
 
+// transports has the rules under which every test runs. With the last, a ring ends whenever its channel is quiet for a moment.
+var transports = map[string]link.RingRules{
+	"sockets":   {Busy: 1 << 40, Period: time.Hour},
+	"rings":     {Busy: 0, Period: time.Hour},
+	"switching": {Busy: 0, Period: 200 * time.Microsecond},
+}
+
 func TestMain(m *testing.M) {
 	if timeout, isPuppet := os.LookupEnv(puppetVariable); isPuppet {
+		link.Rules = transports[os.Getenv(transportVariable)]
 		newPuppet(must(time.ParseDuration(timeout))).obey()
 		return
 	}
-	m.Run()
+	for _, name := range slices.Sorted(maps.Keys(transports)) {
+		check(os.Setenv(transportVariable, name))
+		status := m.Run()
+		if status != 0 {
+			fmt.Println("the transport was", name)
+			os.Exit(status)
+		}
+	}
 }
 
 // A command calls one of the puppet's exported methods.
@@ -45,6 +63,7 @@ type puppet struct {
 	server *core.PortServer
 	ports  map[int]*core.MessagePort
 	closes map[int]int
+	buffer *core.SharedBuffer
 	resources
 }
 
@@ -228,13 +247,20 @@ func (p *puppet) Take(id, first, count int) (carried []int) {
 	port, next := p.ports[id], first
 	port.SetOnMessage(core.Listen(func(event *core.MessageEvent) {
 		carried = append(carried, p.open(id, next, event)...)
-		if next++; next == first+count {
+		next++
+		if next == first+count {
 			port.Pause()
 		}
 	}))
 	p.runUntil(fmt.Sprint("messages at port ", id), func() bool { return next == first+count || p.closes[id] > 0 })
 	insist(next == first+count, "port %d closed before message %d: %q", id, next, port.Failure())
 	return carried
+}
+
+// Receive takes one message out of turn, so that no later one is read for a listener's sake.
+func (p *puppet) Receive(id, number int) {
+	must(p.ports[id].Wait(int32(watchdog.Milliseconds())))
+	p.open(id, number, p.ports[id].Receive())
 }
 
 func (p *puppet) Expect(id, first, count int, want []int) {

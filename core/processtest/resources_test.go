@@ -7,11 +7,14 @@ import (
 	"os/exec"
 	"os/signal"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
 	"time"
 	"unsafe"
+
+	"niso/core/internal/link/frame"
 )
 
 // resources is the part of a puppet that deals with the system instead of niso.
@@ -57,28 +60,53 @@ func sockets() (descriptors []int) {
 
 func (r *resources) awaitRelease() {
 	eventually("descriptors to be closed", func() bool { return len(openFiles()) <= r.descriptors })
+	eventually("memory to be unmapped", func() bool { return r.CountMappings("memfd:niso") == 0 })
 	eventually("goroutines to end", func() bool { return runtime.NumGoroutine() <= r.goroutines })
 	signal.Stop(r.brokenPipes) // waits for a signal that is on its way
 	insist(len(r.brokenPipes) == 0, "got SIGPIPE")
 }
 
+// AwaitSockets does not count the bell that each ring has. A channel whose ring ends while it is being offered keeps a
+// second socket, so with switching there may be twice as many.
 func (r *resources) AwaitSockets(count int) {
-	eventually(strconv.Itoa(count)+" sockets", func() bool { return len(sockets()) == count })
-}
-
-// AwaitReading returns once niso has read all that its sockets hold.
-func (r *resources) AwaitReading() {
-	eventually("the sockets to be read", func() bool {
-		for _, fd := range sockets() {
-			var unread int32
-			_, _, _ = syscall.Syscall(syscall.SYS_IOCTL, uintptr(fd), syscall.TIOCINQ, uintptr(unsafe.Pointer(&unread)))
-			if unread > 0 {
-				return false
-			}
-		}
-		return true
+	most := count
+	if os.Getenv(transportVariable) == "switching" {
+		most *= 2
+	}
+	eventually(strconv.Itoa(count)+" sockets", func() bool {
+		found := len(sockets()) - r.CountMappings("niso-ring")
+		return found >= count && found <= most
 	})
 }
+
+func (r *resources) CountMappings(name string) int {
+	return strings.Count(string(must(os.ReadFile("/proc/self/maps"))), name)
+}
+
+// AwaitReading returns once niso has read all that its sockets hold. The offer of a ring may lie in one whose port has yet to arrive.
+func (r *resources) AwaitReading() {
+	eventually("the sockets to be read", func() bool {
+		return !slices.ContainsFunc(sockets(), func(fd int) bool { return queued(fd, syscall.TIOCINQ) > frame.HeaderSize })
+	})
+}
+
+// AwaitFullSocket returns once niso has written to some socket about as much as that takes.
+func (r *resources) AwaitFullSocket() {
+	eventually("a socket to be full", func() bool {
+		return slices.ContainsFunc(sockets(), func(fd int) bool {
+			room, err := syscall.GetsockoptInt(fd, syscall.SOL_SOCKET, syscall.SO_SNDBUF) // it may have been closed meanwhile
+			return err == nil && queued(fd, syscall.TIOCOUTQ) >= room
+		})
+	})
+}
+
+func queued(fd int, direction uintptr) int {
+	var bytes int32
+	_, _, _ = syscall.Syscall(syscall.SYS_IOCTL, uintptr(fd), direction, uintptr(unsafe.Pointer(&bytes)))
+	return int(bytes)
+}
+
+func (r *resources) CountDescriptors() int { return len(openFiles()) }
 
 func (r *resources) LimitDescriptors(count int) {
 	var limit syscall.Rlimit

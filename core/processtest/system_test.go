@@ -96,7 +96,8 @@ func TestAReceiverOutOfDescriptorsWaitsAndLosesNothing(t *testing.T) {
 				}
 				require.Equal(t, true, b.ask("IsQuiet", y.id))
 				b.do("Unhoard")
-				if c.racing = true; !senderExits {
+				c.racing = true
+				if !senderExits {
 					finish(append(kept, x)...)
 					return
 				}

@@ -110,7 +110,8 @@ func (f transfer) play(reach func(transfer), mover func(transfer) *end, peerAt, 
 		if e.holder == nil || e.holder.stopped {
 			return
 		}
-		if e.send(3, 100); nested {
+		e.send(3, 100)
+		if nested {
 			kept, sent := e.holder.newChannel()
 			kept.send(2, 10)
 			e.carry(sent)
@@ -237,7 +238,8 @@ func (e *end) actAtRandom(random *rand.Rand, travellers []*end) {
 func TestFiveThousandChannels(t *testing.T) {
 	const channels, descriptors = 5000, 10100
 	var limit syscall.Rlimit
-	if check(syscall.Getrlimit(syscall.RLIMIT_NOFILE, &limit)); limit.Max < descriptors {
+	check(syscall.Getrlimit(syscall.RLIMIT_NOFILE, &limit))
+	if limit.Max < descriptors {
 		t.Skipf("needs a limit of %d descriptors, not %d", descriptors, limit.Max)
 	}
 	// Not parallel: so many descriptors in flight would hold up the user's other processes.

@@ -4,15 +4,12 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import v8 from "node:v8";
-import { createEngine } from "../../../bindings/js/node/engine.js";
-import { Cloner } from "../../../bindings/js/src/clone/index.js";
+import { createEngine, makeCloner } from "../../../bindings/js/test/clone/support.js";
 import { describeValue } from "../../../bindings/js/test/clone/describe.js";
 import { randomValue } from "../../../bindings/js/test/clone/random.js";
 
-// The codec without the addon, so that this needs no build.
-const never = () => false;
-const platform = { isPort: never, nameOf() {}, isUncloneable: never, isUntransferable: never, error: (name, message) => new DOMException(message, name), DOMException };
-const cloner = new Cloner(createEngine({}), globalThis, platform);
+// The codec without the addon's shortcuts.
+const cloner = makeCloner(globalThis, { using: createEngine({}) });
 
 const toHex = (bytes) => Buffer.from(bytes).toString("hex");
 const fromHex = (hex) => new Uint8Array(Buffer.from(hex, "hex"));

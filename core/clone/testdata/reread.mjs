@@ -4,13 +4,11 @@
 
 import assert from "node:assert/strict";
 import { createInterface } from "node:readline";
-import { createEngine } from "../../../bindings/js/node/engine.js";
-import { Cloner } from "../../../bindings/js/src/clone/index.js";
+import { createEngine, makeCloner } from "../../../bindings/js/test/clone/support.js";
 import { describeValue } from "../../../bindings/js/test/clone/describe.js";
 
-const never = () => false;
-const platform = { isPort: never, nameOf() {}, isUncloneable: never, isUntransferable: never, error: (name, message) => new DOMException(message, name), DOMException };
-const cloner = new Cloner(createEngine({}), globalThis, platform);
+// The codec without the addon's shortcuts.
+const cloner = makeCloner(globalThis, { using: createEngine({}) });
 
 const read = (hex) => cloner.deserialize(new Uint8Array(Buffer.from(hex, "hex")), [], []);
 

@@ -20,7 +20,8 @@ func Sprintf(format string, args ...any) string {
 			return string(out)
 		}
 		var next directive
-		switch next, format = cutDirective(rest); {
+		next, format = cutDirective(rest)
+		switch {
 		case next.verb == '%':
 			out = append(out, '%')
 		case len(args) == 0:

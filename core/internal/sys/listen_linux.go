@@ -49,6 +49,8 @@ func SocketInode(fd int) uint64 {
 }
 
 func newSocket() (int, error) {
+	Owned.beginChange()
+	defer Owned.endChange()
 	fd, err := syscall.Socket(syscall.AF_UNIX, socketType|syscall.SOCK_NONBLOCK, 0)
 	if err == nil {
 		Owned.add(fd)
@@ -63,7 +65,8 @@ func Listen(path string, anyUser bool) (*Listener, error) {
 		return nil, err
 	}
 	l := &Listener{FD: fd}
-	if err = l.bind(path, anyUser); err == nil {
+	err = l.bind(path, anyUser)
+	if err == nil {
 		err = syscall.Listen(fd, 4096)
 	}
 	if err != nil {
@@ -81,20 +84,65 @@ func (l *Listener) bind(path string, anyUser bool) error {
 	if path[0] == '@' {
 		return err
 	}
-	if errors.Is(err, ErrInUse) && isAbandoned(path) && syscall.Unlink(path) == nil {
-		err = syscall.Bind(l.FD, address)
+	if errors.Is(err, ErrInUse) && isAbandoned(path) {
+		err = l.replace(address)
 	}
 	if err != nil {
 		return err
 	}
-	if l.path = path; path[0] != '/' {
+	l.path = path
+	if path[0] != '/' {
 		directory, _ := syscall.Getwd()
 		l.path = directory + "/" + path
 	}
-	if l.file, _ = socketFile(path); anyUser {
+	l.file, _ = socketFile(path)
+	if anyUser {
 		return syscall.Chmod(path, 0o666)
 	}
 	return nil
+}
+
+// TakeoverLock returns the name of the file that is locked while a socket file is being replaced.
+func TakeoverLock(path string) string { return path + ".niso-lock" }
+
+// replace binds in place of an abandoned socket file. Looking at a file and removing it are two steps, between which
+// another server could put its own there. So both happen under a lock, and a server that finds that taken has lost.
+func (l *Listener) replace(address *syscall.SockaddrUnix) error {
+	lockPath := TakeoverLock(address.Name)
+	lock, err := openLock(lockPath)
+	if err != nil {
+		return err
+	}
+	defer Close(lock)
+	err = syscall.Flock(lock, syscall.LOCK_EX|syscall.LOCK_NB)
+	if errors.Is(err, syscall.EWOULDBLOCK) || !isAt(lock, lockPath) { // its last holder may have just removed it
+		return ErrInUse
+	}
+	defer func() { _ = syscall.Unlink(lockPath) }()
+	if err != nil {
+		return err
+	}
+	if isAbandoned(address.Name) {
+		_ = syscall.Unlink(address.Name) // if this fails, so does the bind
+	}
+	return syscall.Bind(l.FD, address)
+}
+
+// openLock makes the file one of niso's descriptors, since a forked child that kept it would keep the lock.
+func openLock(path string) (int, error) {
+	Owned.beginChange()
+	defer Owned.endChange()
+	fd, err := syscall.Open(path, syscall.O_RDWR|syscall.O_CREAT|syscall.O_CLOEXEC|syscall.O_NOFOLLOW|syscall.O_NONBLOCK, 0o600)
+	if err == nil {
+		Owned.add(fd)
+	}
+	return fd, err
+}
+
+// isAt reports whether an open file is the one at the path.
+func isAt(fd int, path string) bool {
+	var open, named syscall.Stat_t
+	return syscall.Fstat(fd, &open) == nil && syscall.Lstat(path, &named) == nil && open.Dev == named.Dev && open.Ino == named.Ino
 }
 
 // isAbandoned probes with a datagram socket, which a live listener refuses as the wrong type and never sees.
@@ -110,14 +158,16 @@ func isAbandoned(path string) bool {
 	return errors.Is(syscall.Connect(probe, &syscall.SockaddrUnix{Name: path}), ErrRefused)
 }
 
-// Accept returns the next connection, and whether it is from the user that this process runs as.
-func (l *Listener) Accept() (fd int, sameUser bool, err error) {
-	if fd, _, err = syscall.Accept4(l.FD, syscall.SOCK_CLOEXEC); err != nil {
-		return -1, false, classify(err)
+// Accept returns the next connection.
+func (l *Listener) Accept() (int, error) {
+	Owned.beginChange()
+	defer Owned.endChange()
+	fd, _, err := syscall.Accept4(l.FD, syscall.SOCK_CLOEXEC)
+	if err != nil {
+		return -1, classify(err)
 	}
 	Owned.add(fd)
-	peer, err := syscall.GetsockoptUcred(fd, syscall.SOL_SOCKET, syscall.SO_PEERCRED)
-	return fd, err == nil && int(peer.Uid) == syscall.Geteuid(), nil
+	return fd, nil
 }
 
 // Unlink removes the file, unless another has taken its place.
@@ -133,7 +183,8 @@ func Connect(path string) (int, error) {
 	if err != nil {
 		return -1, err
 	}
-	if err := syscall.Connect(fd, &syscall.SockaddrUnix{Name: path}); err != nil {
+	err = syscall.Connect(fd, &syscall.SockaddrUnix{Name: path})
+	if err != nil {
 		Close(fd)
 		return -1, classify(err)
 	}

@@ -1,6 +1,7 @@
 package sys
 
 import (
+	"errors"
 	"syscall"
 	"time"
 	"unsafe"
@@ -16,20 +17,30 @@ const (
 	HungUp   Interest = syscall.EPOLLHUP
 )
 
-// A Poller watches descriptors and one timer. One thread waits on it, and any may ask what is ready.
+// A Poller watches descriptors and one timer. Any thread may ask what is ready, and several may wait for that.
 type Poller struct {
 	watched int // an epoll instance
-	gate    int // another, which holds only the first, so that the waiting thread can be left asleep
+	gate    int // another, which holds only the first, so that the waiting threads can be left asleep
 	timer   int
-	events  [MaxReady]syscall.EpollEvent
+}
+
+// A Key is the caller's name for a watched descriptor. Unlike the descriptor's number, it need not be reused at once.
+type Key uint32
+
+// TimerKey is the key of the poller's timer.
+const TimerKey Key = 0
+
+// A Readiness says what a watched descriptor is ready for.
+type Readiness struct {
+	Key  Key
+	What Interest
 }
 
 // MaxReady is the most descriptors that one [Poller.Poll] reports.
 const MaxReady = 64
 
-// NewPoller returns a poller whose timer is not set.
+// NewPoller returns a poller that is armed, and whose timer is not set.
 func NewPoller() (p *Poller, err error) {
-	const monotonic = 1
 	p = &Poller{watched: -1, gate: -1, timer: -1}
 	step := func(do func() error) {
 		if err == nil {
@@ -37,21 +48,16 @@ func NewPoller() (p *Poller, err error) {
 		}
 	}
 	open := func(into *int, call uintptr, a, b uintptr) {
-		step(func() error {
-			fd, _, errno := syscall.RawSyscall(call, a, b, 0)
-			if errno != 0 {
-				return errno
-			}
-			*into = int(fd)
-			Owned.add(*into)
-			return nil
+		step(func() (err error) {
+			*into, err = openOwned(func() (uintptr, uintptr, syscall.Errno) { return syscall.RawSyscall(call, a, b, 0) })
+			return err
 		})
 	}
 	open(&p.watched, syscall.SYS_EPOLL_CREATE1, syscall.O_CLOEXEC, 0)
 	open(&p.gate, syscall.SYS_EPOLL_CREATE1, syscall.O_CLOEXEC, 0)
 	open(&p.timer, syscall.SYS_TIMERFD_CREATE, monotonic, syscall.O_CLOEXEC|syscall.O_NONBLOCK)
-	step(func() error { return p.Watch(p.timer, 0, Readable) })
-	step(func() error { return control(p.gate, syscall.EPOLL_CTL_ADD, p.watched, Readable) })
+	step(func() error { return p.Watch(p.timer, TimerKey, 0, Readable) })
+	step(func() error { return control(p.gate, syscall.EPOLL_CTL_ADD, p.watched, 0, Readable|once) })
 	if err != nil {
 		p.Close()
 		return nil, err
@@ -59,19 +65,22 @@ func NewPoller() (p *Poller, err error) {
 	return p, nil
 }
 
-func control(epoll, operation, fd int, interest Interest) error {
-	return syscall.EpollCtl(epoll, operation, fd, &syscall.EpollEvent{Events: uint32(interest), Fd: int32(fd)})
+// once disarms an entry of an epoll instance when it has been reported.
+const once Interest = syscall.EPOLLONESHOT
+
+func control(epoll, operation, fd int, key Key, interest Interest) error {
+	return syscall.EpollCtl(epoll, operation, fd, &syscall.EpollEvent{Events: uint32(interest), Fd: int32(key)})
 }
 
 // Watch changes what a descriptor is watched for. No interest means that it is not watched.
-func (p *Poller) Watch(fd int, before, after Interest) error {
+func (p *Poller) Watch(fd int, key Key, before, after Interest) error {
 	switch {
 	case before == 0:
-		return control(p.watched, syscall.EPOLL_CTL_ADD, fd, after)
+		return control(p.watched, syscall.EPOLL_CTL_ADD, fd, key, after)
 	case after == 0:
-		return control(p.watched, syscall.EPOLL_CTL_DEL, fd, 0)
+		return control(p.watched, syscall.EPOLL_CTL_DEL, fd, key, 0)
 	}
-	return control(p.watched, syscall.EPOLL_CTL_MOD, fd, after)
+	return control(p.watched, syscall.EPOLL_CTL_MOD, fd, key, after)
 }
 
 // SetTimer replaces the timer's setting. The delay is above zero.
@@ -80,41 +89,42 @@ func (p *Poller) SetTimer(delay time.Duration) {
 	_, _, _ = syscall.RawSyscall6(syscall.SYS_TIMERFD_SETTIME, uintptr(p.timer), 0, uintptr(unsafe.Pointer(&setting)), 0, 0, 0)
 }
 
-// Poll reports what is ready now, and whether the timer has run out. Calls must not overlap.
-func (p *Poller) Poll(ready func(fd int, what Interest)) (timerRanOut bool) {
-	n, _, errno := syscall.RawSyscall6(syscall.SYS_EPOLL_PWAIT, uintptr(p.watched), uintptr(unsafe.Pointer(&p.events)), MaxReady, 0, 0, 0)
+// Poll appends what is ready now. A timer that has run out is reported once.
+func (p *Poller) Poll(ready []Readiness) []Readiness {
+	var events [MaxReady]syscall.EpollEvent
+	n, _, errno := syscall.RawSyscall6(syscall.SYS_EPOLL_PWAIT, uintptr(p.watched), uintptr(unsafe.Pointer(&events)), MaxReady, 0, 0, 0)
 	if errno != 0 {
-		return false
+		return ready
 	}
-	for _, event := range p.events[:n] {
-		if fd := int(event.Fd); fd != p.timer {
-			ready(fd, Interest(event.Events))
-			continue
+	for _, event := range events[:n] {
+		if Key(event.Fd) == TimerKey {
+			var expirations [8]byte
+			_, _ = syscall.Read(p.timer, expirations[:])
 		}
-		var expirations [8]byte
-		_, _ = syscall.Read(p.timer, expirations[:])
-		timerRanOut = true
+		ready = append(ready, Readiness{Key(event.Fd), Interest(event.Events)})
 	}
-	return timerRanOut
+	return ready
 }
 
-// Wait blocks until something may be ready. It fails only if the host has closed the poller's descriptors.
+// Wait blocks until the poller is armed and something may be ready. That disarms it, so only one waiting thread returns.
+// It fails only if the host has closed the poller's descriptors.
 func (p *Poller) Wait() error {
 	var event [1]syscall.EpollEvent
-	if _, err := syscall.EpollWait(p.gate, event[:], -1); classify(err) != ErrAgain { //nolint:errorlint // never wrapped
-		return err
+	_, err := syscall.EpollWait(p.gate, event[:], -1)
+	if errors.Is(err, syscall.EINTR) {
+		return nil
 	}
-	return nil
+	return err
 }
 
-// Mute keeps [Poller.Wait] from returning, or lets it again.
-func (p *Poller) Mute(muted bool) {
-	interest := Readable
-	if muted {
-		interest = 0
-	}
-	_ = control(p.gate, syscall.EPOLL_CTL_MOD, p.watched, interest)
-}
+// Arm lets one [Poller.Wait] return.
+func (p *Poller) Arm() { _ = control(p.gate, syscall.EPOLL_CTL_MOD, p.watched, 0, Readable|once) }
+
+// Disarm keeps [Poller.Wait] from returning.
+func (p *Poller) Disarm() { _ = control(p.gate, syscall.EPOLL_CTL_MOD, p.watched, 0, 0) }
+
+// Placeholder returns a descriptor whose only use is to keep a number free, for when it is closed.
+func (p *Poller) Placeholder() (int, error) { return Duplicate(p.timer) }
 
 // Close frees the poller's own descriptors.
 func (p *Poller) Close() {

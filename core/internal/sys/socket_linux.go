@@ -1,12 +1,17 @@
 package sys
 
 import (
+	"bytes"
 	"errors"
 	"syscall"
+	"unsafe"
 )
 
-// MaxDescriptors is how many descriptors one [Send] can carry.
-const MaxDescriptors = 253
+// Limits of one [Send].
+const (
+	MaxDescriptors = 253
+	MaxPieces      = 64
+)
 
 // What a socket call can say besides an error of the system's.
 var (
@@ -31,6 +36,8 @@ func classify(err error) error {
 
 // SocketPair returns two connected sockets.
 func SocketPair() ([2]int, error) {
+	Owned.beginChange()
+	defer Owned.endChange()
 	pair, err := syscall.Socketpair(syscall.AF_UNIX, socketType, 0)
 	if err == nil {
 		Owned.add(pair[0])
@@ -50,27 +57,46 @@ func CheckSocket(fd int) error {
 	case domain != syscall.AF_UNIX:
 		return errors.New("is not a Unix socket")
 	}
-	if kind, _ := syscall.GetsockoptInt(fd, syscall.SOL_SOCKET, syscall.SO_TYPE); kind != syscall.SOCK_STREAM {
+	kind, _ := syscall.GetsockoptInt(fd, syscall.SOL_SOCKET, syscall.SO_TYPE)
+	if kind != syscall.SOCK_STREAM {
 		return errors.New("is not a stream socket")
 	}
-	if _, err := syscall.Getpeername(fd); err != nil {
+	_, err = syscall.Getpeername(fd)
+	if err != nil {
 		return errors.New("is not connected")
 	}
 	return nil
 }
 
-// TakeOver makes a socket of the host's niso's own.
-func TakeOver(fd int) {
-	syscall.CloseOnExec(fd)
-	_ = syscall.SetsockoptInt(fd, syscall.SOL_SOCKET, syscall.SO_PASSCRED, 0) // or [Read] would always report descriptors
-	Owned.add(fd)
+// TakeOver makes a socket of the host's niso's own. It returns false if it is that already.
+func TakeOver(fd int) bool {
+	isNew := Owned.add(fd)
+	if isNew {
+		syscall.CloseOnExec(fd)
+		_ = syscall.SetsockoptInt(fd, syscall.SOL_SOCKET, syscall.SO_PASSCRED, 0) // or [Receive] would always report a loss
+	}
+	return isNew
 }
+
+// Peer returns the process and the user that connected a socket's other side, or that made the pair.
+func Peer(fd int) (pid, uid int, err error) {
+	peer, err := syscall.GetsockoptUcred(fd, syscall.SOL_SOCKET, syscall.SO_PEERCRED)
+	if err != nil {
+		return 0, 0, err
+	}
+	return int(peer.Pid), int(peer.Uid), nil
+}
+
+// User returns the user that this process runs as.
+func User() int { return syscall.Geteuid() }
 
 // GiveUp makes a socket of niso's the host's.
 func GiveUp(fd int) { Owned.remove(fd) }
 
 // Close frees a socket of niso's.
 func Close(fd int) {
+	Owned.beginChange()
+	defer Owned.endChange()
 	Owned.remove(fd)
 	_ = syscall.Close(fd)
 }
@@ -78,50 +104,86 @@ func Close(fd int) {
 // StopWriting shows the other side the end of the stream, even if some process has a copy of the descriptor.
 func StopWriting(fd int) { _ = syscall.Shutdown(fd, syscall.SHUT_WR) }
 
-// Send writes as much as fits. If that is anything, the descriptors have gone with the first byte.
-func Send(fd int, data []byte, descriptors []int) (int, error) {
-	var control []byte
-	if len(descriptors) > 0 {
-		control = syscall.UnixRights(descriptors...)
+// Send writes as much of the pieces, none of which is empty, as fits. If that is anything, the descriptors have gone
+// with the first byte.
+func Send(fd int, pieces [][]byte, descriptors []int) (int, error) {
+	var vectors [MaxPieces]syscall.Iovec
+	for i, piece := range pieces {
+		vectors[i].Base = &piece[0]
+		vectors[i].SetLen(len(piece))
 	}
-	n, err := syscall.SendmsgN(fd, data, control, nil, syscall.MSG_DONTWAIT|syscall.MSG_NOSIGNAL)
-	return n, classify(err)
+	message := syscall.Msghdr{Iov: &vectors[0], Iovlen: uint64(len(pieces))}
+	if len(descriptors) > 0 {
+		control := syscall.UnixRights(descriptors...)
+		message.Control = &control[0]
+		message.SetControllen(len(control))
+	}
+	return exchange(syscall.SYS_SENDMSG, fd, &message, syscall.MSG_NOSIGNAL)
 }
 
-// Control is room for what comes with the bytes of one [Peek].
-type Control [4*MaxDescriptors + 256]byte
+func exchange(call uintptr, fd int, message *syscall.Msghdr, flags uintptr) (int, error) {
+	n, _, errno := syscall.Syscall(call, uintptr(fd), uintptr(unsafe.Pointer(message)), flags|syscall.MSG_DONTWAIT)
+	if errno != 0 {
+		return 0, classify(errno)
+	}
+	return int(n), nil
+}
 
-// Peek copies what has arrived, and the next descriptors, without removing either: a plain read would
-// destroy descriptors that the process has no room for. If there is no room, starved is true.
-//
-// The descriptors may belong to later bytes than these. The [Read] that follows tells.
-func Peek(fd int, buffer []byte, control *Control) (n int, descriptors []int, starved bool, err error) {
-	n, controlSize, flags, _, err := syscall.Recvmsg(fd, buffer, control[:], syscall.MSG_PEEK|syscall.MSG_DONTWAIT|syscall.MSG_CMSG_CLOEXEC)
+// A ReceiveMode is a set of options for [Receive].
+type ReceiveMode uint8
+
+const (
+	// Peek leaves the bytes and descriptors in the socket. The descriptors that it reports are then the next
+	// ones, which may belong to later bytes.
+	Peek ReceiveMode = 1 << iota
+	// WithDescriptors opens the descriptors that come with the bytes.
+	WithDescriptors
+)
+
+// Receive copies bytes that have arrived. No bytes and no error is the end of the stream. It also reports whether it
+// has passed over descriptors, because the mode or the process had no room for them. Unless it peeks, those are lost.
+func Receive(fd int, buffer []byte, mode ReceiveMode) (n int, descriptors []int, passedOver bool, err error) {
+	vector := syscall.Iovec{Base: &buffer[0]}
+	vector.SetLen(len(buffer))
+	message := syscall.Msghdr{Iov: &vector, Iovlen: 1}
+	var control [4*MaxDescriptors + 256]byte
+	if mode&WithDescriptors != 0 {
+		message.Control = &control[0]
+		message.SetControllen(len(control))
+		Owned.beginChange()
+		defer Owned.endChange()
+	}
+	flags := uintptr(syscall.MSG_CMSG_CLOEXEC)
+	if mode&Peek != 0 {
+		flags |= syscall.MSG_PEEK
+	}
+	n, err = exchange(syscall.SYS_RECVMSG, fd, &message, flags)
 	if err != nil {
-		return 0, nil, false, classify(err)
+		return 0, nil, false, err
 	}
-	if controlSize > 0 {
-		descriptors = receivedDescriptors(control[:controlSize])
+	if message.Controllen > 0 {
+		descriptors = receivedDescriptors(bytes.Clone(control[:message.Controllen])) // the copy keeps control on the stack
 	}
-	if starved = flags&syscall.MSG_CTRUNC != 0; starved {
-		CloseAll(descriptors)
-		descriptors = nil
-	}
-	return n, descriptors, starved, nil
+	return n, descriptors, message.Flags&syscall.MSG_CTRUNC != 0, nil
 }
 
 func receivedDescriptors(control []byte) (descriptors []int) {
 	const pidDescriptor = 4 // SCM_PIDFD, which an earlier holder of the socket can have asked for
 	messages, _ := syscall.ParseSocketControlMessage(control)
 	for _, message := range messages {
-		if message.Header.Type == pidDescriptor {
+		unwanted := message.Header.Type == pidDescriptor
+		if unwanted {
 			message.Header.Type = syscall.SCM_RIGHTS
 		}
 		rights, _ := syscall.ParseUnixRights(&message)
-		descriptors = append(descriptors, rights...)
-	}
-	for _, fd := range descriptors {
-		Owned.add(fd)
+		for _, fd := range rights {
+			if unwanted {
+				_ = syscall.Close(fd)
+			} else {
+				Owned.add(fd)
+				descriptors = append(descriptors, fd)
+			}
+		}
 	}
 	return descriptors
 }
@@ -131,16 +193,6 @@ func CloseAll(descriptors []int) {
 	for _, fd := range descriptors {
 		Close(fd)
 	}
-}
-
-// Read removes bytes that have arrived, and reports whether it dropped descriptors that came with them.
-// No bytes and no error is the end of the stream.
-func Read(fd int, buffer []byte) (n int, hadDescriptors bool, err error) {
-	n, _, flags, _, err := syscall.Recvmsg(fd, buffer, nil, syscall.MSG_DONTWAIT)
-	if err != nil {
-		return 0, false, classify(err)
-	}
-	return n, flags&syscall.MSG_CTRUNC != 0, nil
 }
 
 // IsShortage reports whether a call failed for lack of descriptors or buffers.

@@ -14,14 +14,21 @@ const (
 
 // Sleep blocks the thread while word holds value, for at most timeout unless that is negative.
 // It may return early. Unlike a Go channel, it wakes a C thread without a detour through the scheduler.
-func Sleep(word *atomic.Uint32, value uint32, timeout time.Duration) {
-	var limit *syscall.Timespec
-	if timeout >= 0 {
-		spec := syscall.NsecToTimespec(int64(timeout))
-		limit = &spec
-	}
+//
+// A host may replace it before it makes a dom.
+var Sleep = sleepInGo
+
+func sleepInGo(word *atomic.Uint32, value uint32, timeout time.Duration) {
 	_, _, _ = syscall.Syscall6(syscall.SYS_FUTEX, uintptr(unsafe.Pointer(word)), futexWaitPrivate,
-		uintptr(value), uintptr(unsafe.Pointer(limit)), 0, 0)
+		uintptr(value), uintptr(unsafe.Pointer(timespecOf(timeout))), 0, 0)
+}
+
+// timespecOf returns nil for a negative time.
+func timespecOf(t time.Duration) *syscall.Timespec {
+	if t < 0 {
+		return nil
+	}
+	return new(syscall.NsecToTimespec(int64(t)))
 }
 
 // Rouse wakes the thread that sleeps on word.

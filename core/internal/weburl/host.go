@@ -132,7 +132,13 @@ func punycode(label []rune) string {
 		out = append(out, '-')
 	}
 	done, current, delta, bias := basic, rune(utf8.RuneSelf), 0, 72
-	for _, next := range slices.Compact(slices.Sorted(slices.Values(label))[basic:]) {
+	for done < len(label) {
+		next := rune(utf8.MaxRune)
+		for _, r := range label {
+			if r >= current {
+				next = min(next, r)
+			}
+		}
 		delta += int(next-current) * (done + 1)
 		for _, r := range label {
 			if r < next {

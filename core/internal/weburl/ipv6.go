@@ -59,7 +59,8 @@ func (a ipv6) serialize() string {
 	pieces := make([]string, len(a))
 	for i, piece := range a {
 		pieces[i] = strconv.FormatUint(uint64(piece), 16)
-		if zeros++; piece != 0 {
+		zeros++
+		if piece != 0 {
 			zeros = 0
 		} else if zeros > end-start {
 			start, end = i+1-zeros, i+1

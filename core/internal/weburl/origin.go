@@ -3,13 +3,17 @@
 package weburl
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
 
 var defaultPorts = map[string]uint64{"http": 80, "https": 443, "ws": 80, "wss": 443, "ftp": 21}
 
-var tabsAndNewlines = strings.NewReplacer("\t", "", "\n", "", "\r", "")
+// withoutTabsAndNewlines keeps bytes that are not UTF-8 as they are.
+func withoutTabsAndNewlines(url string) string {
+	return string(slices.DeleteFunc([]byte(url), func(b byte) bool { return b == '\t' || b == '\n' || b == '\r' }))
+}
 
 // Origin returns the serialized origin of an absolute URL, or "" if that is opaque. ok is false if
 // the URL is not valid.
@@ -37,7 +41,7 @@ func Origin(url string) (origin string, ok bool) {
 // https://url.spec.whatwg.org/#scheme-state
 func cutScheme(url string) (scheme, rest string, ok bool) {
 	url = strings.TrimFunc(url, func(r rune) bool { return r <= ' ' })
-	url = tabsAndNewlines.Replace(url)
+	url = withoutTabsAndNewlines(url)
 	scheme, rest, ok = strings.Cut(url, ":")
 	if !ok || scheme == "" || !strings.Contains(letters, scheme[:1]) || strings.Trim(scheme, letters+digits+"+-.") != "" {
 		return "", "", false

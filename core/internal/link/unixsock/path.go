@@ -1,0 +1,46 @@
+package unixsock
+
+import (
+	"errors"
+	"strings"
+
+	"niso/core/internal/status"
+	"niso/core/internal/sys"
+)
+
+// CheckPath returns an error for a path that no socket can have.
+func CheckPath(path string) error {
+	switch {
+	case path == "" || path == "@":
+		return status.TypeError.Errorf("the path is empty")
+	case strings.IndexByte(path, 0) >= 0:
+		return status.TypeError.Errorf("the path has a NUL in it")
+	case len(path) > sys.MaxPath:
+		return status.TypeError.Errorf("the path has %d bytes, above the system's limit of %d for a socket", len(path), sys.MaxPath)
+	}
+	return nil
+}
+
+// Explain gives a failure of [Dial] or [Listen] its status and its sentence. It accepts nil.
+func Explain(verb, path string, err error) error {
+	kind, cause := status.QuotaExceededError, err
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, sys.ErrNoFile), errors.Is(err, sys.ErrNoFolder):
+		kind = status.NotFoundError
+	case errors.Is(err, sys.ErrRefused):
+		kind, cause = status.NotFoundError, errors.New("nothing listens there")
+	case errors.Is(err, sys.ErrForbidden), errors.Is(err, sys.ErrReadOnly):
+		kind = status.NotAllowedError
+	case errors.Is(err, sys.ErrInUse) && (path[0] == '@' || sys.IsSocketFile(path)):
+		kind, cause = status.InvalidStateError, errors.New("a server is there already")
+	case errors.Is(err, sys.ErrInUse):
+		kind, cause = status.InvalidStateError, errors.New("a file that is no socket is there already")
+	case errors.Is(err, sys.ErrAgain):
+		cause = errors.New("too many connections are waiting for the server")
+	case !sys.IsShortage(err):
+		kind = status.InvalidStateError
+	}
+	return kind.Errorf("cannot %s %q: %v", verb, path, cause)
+}

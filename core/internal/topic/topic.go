@@ -1,0 +1,138 @@
+// Package topic finds the receivers of a broadcast, and queues it for them. Its one lock is taken to join or leave, and none under it.
+package topic
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"niso/core/internal/attachment"
+	"niso/core/internal/origin"
+	"niso/core/internal/queue"
+)
+
+type key struct {
+	origin origin.Origin
+	name   string
+}
+
+// A Topic is the open channels of one name and origin, and the envelope of their messages. Senders read it without a lock.
+type Topic struct {
+	key key
+	// Subscriptions are appended past what any sender has loaded. One that has ended stays, empty, until half have.
+	subscriptions atomic.Pointer[[]*Subscription]
+	ended         int
+	deepest       atomic.Uint64 // no less than the amount of any queue after the latest send
+}
+
+// A Subscription is one channel's place in its topic.
+type Subscription struct {
+	topic *Topic
+	end   atomic.Pointer[queue.End]
+}
+
+// MaxCopied is the largest message that is packed into each receiver's queue. That takes less memory than
+// a reference to one shared copy would.
+const MaxCopied = 512
+
+var topics = struct {
+	sync.Mutex
+	byKey map[key]*Topic
+}{byKey: map[key]*Topic{}}
+
+// Count returns how many topics the process has.
+func Count() int {
+	topics.Lock()
+	defer topics.Unlock()
+	return len(topics.byKey)
+}
+
+// Origin returns that of the topic's senders.
+func (t *Topic) Origin() origin.Origin { return t.key.origin }
+
+// Join has the end get what is sent from now on.
+func Join(scope origin.Origin, name string, e *queue.End) *Subscription {
+	topics.Lock()
+	defer topics.Unlock()
+	t := topics.byKey[key{scope, name}]
+	if t == nil {
+		t = &Topic{key: key{scope, name}}
+		t.subscriptions.Store(new([]*Subscription))
+		topics.byKey[t.key] = t
+	}
+	s := &Subscription{topic: t}
+	s.end.Store(e)
+	t.subscriptions.Store(new(append(*t.subscriptions.Load(), s)))
+	return s
+}
+
+// Leave ends the subscription. It accepts nil.
+func (s *Subscription) Leave() {
+	if s == nil {
+		return
+	}
+	topics.Lock()
+	defer topics.Unlock()
+	t := s.topic
+	s.end.Store(nil)
+	t.ended++
+	all := *t.subscriptions.Load()
+	if t.ended == len(all) {
+		delete(topics.byKey, t.key)
+	} else if 2*t.ended > len(all) {
+		t.subscriptions.Store(new(slices.DeleteFunc(slices.Clone(all), func(s *Subscription) bool { return s.end.Load() == nil })))
+		t.ended = 0
+	}
+}
+
+// FindFull returns a receiver that has no room for the message, or nil. It looks at each only when one could be near the limit.
+func (s *Subscription) FindFull(size int, attachments attachment.List, limit uint64) *queue.End {
+	t, most := s.topic, queue.MostAdded(size, attachments.Memory())
+	for _, mapping := range attachments.Mappings() {
+		most += uint64(mapping.Size())
+	}
+	bound := t.deepest.Add(most)
+	if bound <= limit {
+		return nil
+	}
+	var deepest uint64
+	for _, other := range *t.subscriptions.Load() {
+		to := other.end.Load()
+		if to == nil {
+			continue
+		}
+		amount := to.Amount()
+		if other != s && !queue.Fits(amount, queue.Weight(size), limit) {
+			return to
+		}
+		deepest = max(deepest, amount)
+	}
+	// What other senders have added meanwhile stays in the bound.
+	t.deepest.CompareAndSwap(bound, deepest+most)
+	return nil
+}
+
+// Send queues the message for every other subscription, the oldest first. It runs the host's code.
+func (s *Subscription) Send(segments queue.Segments, attachments attachment.List) {
+	shared := attachment.Share(attachments)
+	defer shared.Release()
+	isCopied := shared == nil && segments.Size() <= MaxCopied
+	var message []byte
+	if isCopied && len(segments) == 1 {
+		message = segments[0]
+	} else {
+		message = queue.Gather(segments, nil, nil).First() // the block is never released, so the collector frees the bytes
+	}
+	t := s.topic
+	for _, other := range *t.subscriptions.Load() {
+		switch to := other.end.Load(); {
+		case to == nil || other == s:
+		case isCopied:
+			queue.FinishAdding(to.AddCopy(message, t, nil))
+		case shared == nil:
+			queue.FinishAdding(to.Add(queue.Refer(message, nil, t, nil)))
+		default:
+			queue.FinishAdding(to.Add(queue.Refer(message, nil, t, &queue.Cargo{Attachments: shared.Take()})))
+		}
+	}
+}

@@ -1,0 +1,18 @@
+package topic
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"niso/core/internal/queue"
+)
+
+func TestATopicDoesNotGrowWithChannelsThatHaveLeft(t *testing.T) {
+	resident := Join("", "x", queue.NewEnd())
+	defer resident.Leave()
+	for range 1000 {
+		Join("", "x", queue.NewEnd()).Leave()
+	}
+	assert.LessOrEqual(t, len(*resident.topic.subscriptions.Load()), 2)
+}

@@ -12,7 +12,7 @@ import (
 )
 
 // maxKeptBatch bounds the list that a dom keeps between calls, and so also how many messages one call receives.
-const maxKeptBatch = 4096
+const maxKeptBatch = C.NISO_MAX_RECEIVE_BATCH
 
 // borrowBatch takes the dom's list, so that a call from a wake callback cannot use it too.
 func (d *dom) borrowBatch(length int) [][]byte {
@@ -28,13 +28,13 @@ func (d *dom) returnBatch(list [][]byte) {
 	}
 }
 
-//export nisogo_send_batch
-func nisogo_send_batch(thread uint64, id uintptr, self uint64, cMessages, length uintptr) (status int32) {
+//export nisogo_message_port_send_batch
+func nisogo_message_port_send_batch(thread uint64, id uintptr, self uint64, cMessages, length uintptr) (status int32) {
 	c := new(call)
 	defer c.finish(&status)
 	c.enter(thread, id)
 	port := readObject[*core.MessagePort](c, "self", self, "MessagePort", false)
-	spans := view[span](c, "messages", span{cMessages, length}, C.NISO_MAX_LIST, "elements")
+	spans := view[span](c, "messages", span{cMessages, length}, C.NISO_MAX_LIST_LENGTH, "elements")
 	if c.failed() {
 		return
 	}
@@ -45,7 +45,8 @@ func nisogo_send_batch(thread uint64, id uintptr, self uint64, cMessages, length
 			c.readBytes("messages["+strconv.Itoa(i)+"]", s) // which words the failure
 			return
 		}
-		if messages[i] = nil; s.length > 0 { // the address of no bytes may be anything, and Go must not see it
+		messages[i] = nil
+		if s.length > 0 { // the address of no bytes may be anything, and Go must not see it
 			messages[i] = unsafe.Slice(at[byte](s.address), s.length)
 		}
 	}
@@ -53,14 +54,14 @@ func nisogo_send_batch(thread uint64, id uintptr, self uint64, cMessages, length
 	return
 }
 
-//export nisogo_receive_batch
-func nisogo_receive_batch(thread uint64, id uintptr, self uint64, timeoutMs int32, cMessages, length, cOut uintptr) (status int32) {
+//export nisogo_message_port_receive_batch
+func nisogo_message_port_receive_batch(thread uint64, id uintptr, self uint64, timeoutMs int32, cMessages, length, cOut uintptr) (status int32) {
 	c := new(call)
 	defer c.finish(&status)
 	c.enter(thread, id)
 	port := readObject[*core.MessagePort](c, "self", self, "MessagePort", false)
 	timeout := c.readTimeout(timeoutMs)
-	spans := view[span](c, "messages", span{cMessages, length}, C.NISO_MAX_LIST, "elements")
+	spans := view[span](c, "messages", span{cMessages, length}, C.NISO_MAX_LIST_LENGTH, "elements")
 	out := outParam[uintptr](c, "out", cOut)
 	if c.failed() {
 		return
@@ -68,7 +69,8 @@ func nisogo_receive_batch(thread uint64, id uintptr, self uint64, timeoutMs int3
 	messages := c.dom.borrowBatch(min(len(spans), maxKeptBatch))
 	count, err := port.ReceiveBatch(messages, timeout)
 	defer c.dom.returnBatch(messages[:count])
-	if c.fail(err); err != nil {
+	c.fail(err)
+	if err != nil {
 		return
 	}
 	for i, message := range messages[:count] {

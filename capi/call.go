@@ -4,6 +4,7 @@ package main
 import "C"
 
 import (
+	"errors"
 	"unsafe"
 
 	"niso/core"
@@ -14,6 +15,7 @@ type call struct {
 	dom     *dom
 	entered bool
 	err     error
+	cursor  *core.Cursor // that is being advanced
 }
 
 func (c *call) fail(err error) {
@@ -31,12 +33,12 @@ func (c *call) find(id uintptr) { c.dom, c.err = doms.find(id) }
 
 // enter also claims the dom for the thread.
 func (c *call) enter(thread uint64, id uintptr) {
-	if c.find(id); !c.failed() {
-		c.err = c.dom.Enter(core.Thread(thread))
-		if c.entered = !c.failed(); c.entered {
-			c.dom.endSeries()
-		}
+	c.find(id)
+	if c.failed() {
+		return
 	}
+	c.err = c.dom.Enter(core.Thread(thread))
+	c.entered = !c.failed()
 }
 
 func (c *call) needHandles() {
@@ -49,26 +51,48 @@ func (c *call) needHandles() {
 func (c *call) finish(status *int32) {
 	if cause := recover(); cause != nil {
 		c.err = core.InternalError.Errorf("niso caught a fault of its own: %v", cause)
+		if c.cursor != nil {
+			c.abandon()
+		}
 	}
 	if c.entered {
 		c.dom.Leave()
 	}
 	if c.failed() {
 		kind, message := core.Explain(c.err)
-		C.nisort_set_error(cChars(message), C.size_t(len(message)))
+		C.nisort_set_error(cChars(message), C.size_t(len(message)), reasonFor(c.err))
 		*status = int32(kind)
 	}
 }
 
-// at turns the address of C memory back into a pointer.
-func at[T any](address uintptr) *T { return *(**T)(unsafe.Pointer(&address)) }
+// reasonFor returns what niso_last_error_reason says of a failure.
+func reasonFor(err error) C.uint32_t {
+	if errors.Is(err, core.ErrQueueFull) {
+		return C.NISO_REASON_QUEUE_FULL
+	}
+	return C.NISO_REASON_NONE
+}
+
+// at turns the address of C memory back into a pointer. One in the first page, such as that of a field of a NULL struct,
+// fails the call. No handler would turn a fault there into a panic.
+func at[T any](address uintptr) *T {
+	if address-1 < 4095 {
+		panic("invalid memory address")
+	}
+	return *(**T)(unsafe.Pointer(&address))
+}
 
 func outParam[T any](c *call, name string, address uintptr) *T {
 	if address == 0 {
-		c.refuse("%s is NULL", name)
+		c.refuseNull(name)
 	}
 	return at[T](address)
 }
+
+// refuseNull would otherwise be copied into nearly every export.
+//
+//go:noinline
+func (c *call) refuseNull(name string) { c.refuse("%s is NULL", name) }
 
 // empty stands in for no bytes, since C's memcpy and Rust's slices forbid NULL even then.
 var empty [1]byte

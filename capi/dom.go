@@ -1,6 +1,6 @@
 package main
 
-// #include <stdint.h>
+// #include "cursor.h"
 import "C"
 
 import (
@@ -37,10 +37,12 @@ func nisogo_dom_new_frame(thread uint64, id, options, cOut uintptr) (status int3
 }
 
 func (c *call) register(d *dom, out *uintptr) {
-	if c.fail(doms.add(d)); !c.failed() {
-		if d.members[d], *out = struct{}{}, d.id; !d.isFrame {
+	c.fail(doms.add(d))
+	if !c.failed() {
+		d.members[d], *out = struct{}{}, d.id
+		if !d.isFrame {
 			d.UseLane(d.id)
-			d.series.hooks.dom = C.uintptr_t(d.id)
+			d.hooks.dom = C.uintptr_t(d.id)
 		}
 	}
 }
@@ -49,7 +51,8 @@ func (c *call) register(d *dom, out *uintptr) {
 func nisogo_dom_close(thread uint64, id uintptr) (status int32) {
 	c := new(call)
 	defer c.finish(&status)
-	if c.enter(thread, id); !c.failed() {
+	c.enter(thread, id)
+	if !c.failed() {
 		c.dom.Close()
 	}
 	return
@@ -57,14 +60,26 @@ func nisogo_dom_close(thread uint64, id uintptr) (status int32) {
 
 //export nisogo_dom_free
 func nisogo_dom_free(thread uint64, id uintptr) (status int32) {
+	return freeDom(thread, id, (*core.Dom).Free)
+}
+
+//export nisogo_dom_free_without_flush
+func nisogo_dom_free_without_flush(thread uint64, id uintptr) (status int32) {
+	return freeDom(thread, id, (*core.Dom).FreeWithoutFlush)
+}
+
+func freeDom(thread uint64, id uintptr, free func(*core.Dom) error) (status int32) {
 	c := new(call)
 	defer c.finish(&status)
-	if c.enter(thread, id); c.failed() {
+	c.enter(thread, id)
+	if c.failed() {
 		return
 	}
-	if c.fail(c.dom.Free()); c.failed() {
+	c.fail(free(c.dom.Dom))
+	if c.failed() {
 		return
 	}
+	C.nisort_forget_shortcut(C.uintptr_t(id))
 	gone := c.dom.members
 	if c.dom.isFrame {
 		gone = map[*dom]struct{}{c.dom: {}}
@@ -77,13 +92,13 @@ func nisogo_dom_free(thread uint64, id uintptr) (status int32) {
 }
 
 //export nisogo_dom_run
-func nisogo_dom_run(thread uint64, id uintptr, timeoutMs int32, ran uintptr) (status int32) {
+func nisogo_dom_run(thread uint64, id uintptr, timeoutMs int32, cStep uintptr) (status int32) {
 	c := new(call)
 	defer c.finish(&status)
 	c.enter(thread, id)
 	if timeout := c.readTimeout(timeoutMs); !c.failed() {
-		count, err := c.dom.Run(timeout)
-		c.reportRun(ran, count, err)
+		cursor, err := c.dom.BeginRun(timeout)
+		c.follow(cursor, err, cStep)
 	}
 	return
 }
@@ -96,20 +111,15 @@ func (c *call) readTimeout(milliseconds int32) time.Duration {
 }
 
 //export nisogo_dom_run_one
-func nisogo_dom_run_one(thread uint64, id, ran uintptr) (status int32) {
+func nisogo_dom_run_one(thread uint64, id, cStep uintptr) (status int32) {
 	c := new(call)
 	defer c.finish(&status)
-	if c.enter(thread, id); !c.failed() {
-		count, err := c.dom.RunOne()
-		c.reportRun(ran, count, err)
+	c.enter(thread, id)
+	if !c.failed() {
+		cursor, err := c.dom.BeginRunOne()
+		c.follow(cursor, err, cStep)
 	}
 	return
-}
-
-func (c *call) reportRun(ran uintptr, count int, err error) {
-	if c.fail(err); err == nil && ran != 0 {
-		*at[uintptr](ran) = uintptr(count)
-	}
 }
 
 //export nisogo_dom_spin
@@ -122,7 +132,8 @@ func nisogo_dom_spin(thread uint64, id, cReady uintptr) (status int32) {
 		return
 	}
 	ready, err := c.dom.Spin()
-	if c.fail(err); err == nil {
+	c.fail(err)
+	if err == nil {
 		*out = ready
 	}
 	return
@@ -132,7 +143,8 @@ func nisogo_dom_spin(thread uint64, id, cReady uintptr) (status int32) {
 func nisogo_dom_wake(_ uint64, id uintptr) (status int32) {
 	c := new(call)
 	defer c.finish(&status)
-	if c.find(id); !c.failed() {
+	c.find(id)
+	if !c.failed() {
 		c.fail(c.dom.Wake())
 	}
 	return
@@ -148,7 +160,8 @@ func nisogo_dom_fd(thread uint64, id, cOut uintptr) (status int32) {
 		return
 	}
 	fd, err := c.dom.FD()
-	if c.fail(err); err == nil {
+	c.fail(err)
+	if err == nil {
 		*out = int32(fd)
 	}
 	return
@@ -165,6 +178,17 @@ func nisogo_dom_report(thread uint64, id, cOut uintptr) (status int32) {
 	return
 }
 
+//export nisogo_dom_poll_flush
+func nisogo_dom_poll_flush(thread uint64, id, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, id)
+	if out := outParam[bool](c, "out", cOut); !c.failed() {
+		*out = c.dom.PollFlush()
+	}
+	return
+}
+
 //export nisogo_flush_all
 func nisogo_flush_all(_ uint64, timeoutMs int32) (status int32) {
 	c := new(call)
@@ -177,11 +201,13 @@ func nisogo_flush_all(_ uint64, timeoutMs int32) (status int32) {
 func nisogo_retain(thread uint64, id uintptr, self uint64) (status int32) {
 	c := new(call)
 	defer c.finish(&status)
-	if c.enter(thread, id); c.failed() {
+	c.enter(thread, id)
+	if c.failed() {
 		return
 	}
 	object, err := c.dom.Handles().Retain(core.Handle(self))
-	if c.fail(err); err == nil {
+	c.fail(err)
+	if err == nil {
 		// Bytes that a callback read without entering Go are now lent for longer than that callback.
 		_, bytes := inlineOf(object)
 		c.lend(object, bytes)
@@ -193,7 +219,8 @@ func nisogo_retain(thread uint64, id uintptr, self uint64) (status int32) {
 func nisogo_release(thread uint64, id uintptr, self uint64) (status int32) {
 	c := new(call)
 	defer c.finish(&status)
-	if c.find(id); !c.failed() {
+	c.find(id)
+	if !c.failed() {
 		c.fail(c.dom.Handles().Release(core.Thread(thread), core.Handle(self)))
 	}
 	return

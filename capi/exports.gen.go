@@ -20,6 +20,10 @@ func interfaceName(object core.Object) string {
 		return "Event\x00"
 	case *core.CustomEvent:
 		return "CustomEvent\x00"
+	case *core.AbortController:
+		return "AbortController\x00"
+	case *core.AbortSignal:
+		return "AbortSignal\x00"
 	case *core.MessagePort:
 		return "MessagePort\x00"
 	case *core.PortServer:
@@ -54,16 +58,6 @@ func inlineOf(object core.Object) (getter int32, bytes []byte) {
 	return 0, nil
 }
 
-// rawAddEventListenerOptions is niso_add_event_listener_options, with numbers for its pointers.
-type rawAddEventListenerOptions struct {
-	structSize uintptr
-	Capture    bool
-	Passive    bool
-	Once       bool
-}
-
-var _ [unsafe.Sizeof(rawAddEventListenerOptions{})]byte = [C.sizeof_struct_niso_add_event_listener_options]byte{}
-
 func readAddEventListenerOptionsStruct(c *call, name string, address uintptr) (value core.AddEventListenerOptions) {
 	raw := readStruct(c, name, address, *(*rawAddEventListenerOptions)(unsafe.Pointer(&C.nisodefault_add_event_listener_options)))
 	value.Capture = raw.Capture
@@ -72,29 +66,11 @@ func readAddEventListenerOptionsStruct(c *call, name string, address uintptr) (v
 	return value
 }
 
-// rawEventListenerOptions is niso_event_listener_options, with numbers for its pointers.
-type rawEventListenerOptions struct {
-	structSize uintptr
-	Capture    bool
-}
-
-var _ [unsafe.Sizeof(rawEventListenerOptions{})]byte = [C.sizeof_struct_niso_event_listener_options]byte{}
-
 func readEventListenerOptionsStruct(c *call, name string, address uintptr) (value core.EventListenerOptions) {
 	raw := readStruct(c, name, address, *(*rawEventListenerOptions)(unsafe.Pointer(&C.nisodefault_event_listener_options)))
 	value.Capture = raw.Capture
 	return value
 }
-
-// rawEventInit is niso_event_init, with numbers for its pointers.
-type rawEventInit struct {
-	structSize uintptr
-	Bubbles    bool
-	Cancelable bool
-	Composed   bool
-}
-
-var _ [unsafe.Sizeof(rawEventInit{})]byte = [C.sizeof_struct_niso_event_init]byte{}
 
 func readEventInitStruct(c *call, name string, address uintptr) (value core.EventInit) {
 	raw := readStruct(c, name, address, *(*rawEventInit)(unsafe.Pointer(&C.nisodefault_event_init)))
@@ -103,17 +79,6 @@ func readEventInitStruct(c *call, name string, address uintptr) (value core.Even
 	value.Composed = raw.Composed
 	return value
 }
-
-// rawCustomEventInit is niso_custom_event_init, with numbers for its pointers.
-type rawCustomEventInit struct {
-	structSize uintptr
-	Bubbles    bool
-	Cancelable bool
-	Composed   bool
-	Detail     span
-}
-
-var _ [unsafe.Sizeof(rawCustomEventInit{})]byte = [C.sizeof_struct_niso_custom_event_init]byte{}
 
 func readCustomEventInitStruct(c *call, name string, address uintptr) (value core.CustomEventInit) {
 	raw := readStruct(c, name, address, *(*rawCustomEventInit)(unsafe.Pointer(&C.nisodefault_custom_event_init)))
@@ -124,34 +89,13 @@ func readCustomEventInitStruct(c *call, name string, address uintptr) (value cor
 	return value
 }
 
-// rawListenOptions is niso_listen_options, with numbers for its pointers.
-type rawListenOptions struct {
-	structSize uintptr
-	AnyUser    bool
-}
-
-var _ [unsafe.Sizeof(rawListenOptions{})]byte = [C.sizeof_struct_niso_listen_options]byte{}
-
 func readListenOptionsStruct(c *call, name string, address uintptr) (value core.ListenOptions) {
 	raw := readStruct(c, name, address, *(*rawListenOptions)(unsafe.Pointer(&C.nisodefault_listen_options)))
 	value.AnyUser = raw.AnyUser
+	value.MaxMessageSize = raw.MaxMessageSize
+	value.MaxConnections = raw.MaxConnections
 	return value
 }
-
-// rawMessageEventInit is niso_message_event_init, with numbers for its pointers.
-type rawMessageEventInit struct {
-	structSize  uintptr
-	Bubbles     bool
-	Cancelable  bool
-	Composed    bool
-	Data        span
-	Origin      span
-	LastEventId span
-	Source      uint64
-	Ports       span
-}
-
-var _ [unsafe.Sizeof(rawMessageEventInit{})]byte = [C.sizeof_struct_niso_message_event_init]byte{}
 
 func readMessageEventInitStruct(c *call, name string, address uintptr) (value core.MessageEventInit) {
 	raw := readStruct(c, name, address, *(*rawMessageEventInit)(unsafe.Pointer(&C.nisodefault_message_event_init)))
@@ -167,21 +111,6 @@ func readMessageEventInitStruct(c *call, name string, address uintptr) (value co
 	})
 	return value
 }
-
-// rawErrorEventInit is niso_error_event_init, with numbers for its pointers.
-type rawErrorEventInit struct {
-	structSize uintptr
-	Bubbles    bool
-	Cancelable bool
-	Composed   bool
-	Message    span
-	Filename   span
-	Lineno     uint32
-	Colno      uint32
-	Error      span
-}
-
-var _ [unsafe.Sizeof(rawErrorEventInit{})]byte = [C.sizeof_struct_niso_error_event_init]byte{}
 
 func readErrorEventInitStruct(c *call, name string, address uintptr) (value core.ErrorEventInit) {
 	raw := readStruct(c, name, address, *(*rawErrorEventInit)(unsafe.Pointer(&C.nisodefault_error_event_init)))
@@ -208,10 +137,7 @@ func readEventListenerCallback(c *call, name string, raw callback, nullable bool
 func (f *foreignEventListener) HandleEvent(inEvent core.AnyEvent) {
 	cEvent := lendObject(f.dom, inEvent)
 	defer f.dom.Handles().EndLoan(cEvent)
-	getter, bytes := inlineOf(objectOf(inEvent))
-	series, records := f.dom.beginSeries(objectOf(inEvent))
-	defer f.dom.leaveSeries(series)
-	C.nisocall_event_listener_fn(C.uintptr_t(f.fn), C.uintptr_t(f.userdata), C.uintptr_t(f.dom.id), C.niso_handle(cEvent), C.int32_t(getter), cBytes(bytes), C.size_t(len(bytes)), series, cBytes(records), C.size_t(len(records)))
+	C.nisocall_event_listener_fn(C.uintptr_t(f.fn), C.uintptr_t(f.userdata), C.uintptr_t(f.dom.id), C.niso_handle(cEvent))
 }
 
 type foreignEventHandlerNonNull struct{ callback }
@@ -226,10 +152,7 @@ func readEventHandlerNonNullCallback(c *call, name string, raw callback, nullabl
 func (f *foreignEventHandlerNonNull) HandleEvent(inEvent core.AnyEvent) {
 	cEvent := lendObject(f.dom, inEvent)
 	defer f.dom.Handles().EndLoan(cEvent)
-	getter, bytes := inlineOf(objectOf(inEvent))
-	series, records := f.dom.beginSeries(objectOf(inEvent))
-	defer f.dom.leaveSeries(series)
-	C.nisocall_event_handler_non_null_fn(C.uintptr_t(f.fn), C.uintptr_t(f.userdata), C.uintptr_t(f.dom.id), C.niso_handle(cEvent), C.int32_t(getter), cBytes(bytes), C.size_t(len(bytes)), series, cBytes(records), C.size_t(len(records)))
+	C.nisocall_event_handler_non_null_fn(C.uintptr_t(f.fn), C.uintptr_t(f.userdata), C.uintptr_t(f.dom.id), C.niso_handle(cEvent))
 }
 
 //export nisogo_event_target_new
@@ -263,6 +186,23 @@ func nisogo_event_target_add_event_listener(thread uint64, cDom uintptr, cSelf u
 	return
 }
 
+//export nisogo_event_target_add_event_listener_until
+func nisogo_event_target_add_event_listener_until(thread uint64, cDom uintptr, cSelf uint64, cType uintptr, cTypeLen uintptr, cCallbackFn uintptr, cCallbackUserdata uintptr, cCallbackDrop uintptr, cSignal uint64, cOptions uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[core.AnyEventTarget](c, "self", cSelf, "EventTarget", false)
+	inType := c.readString("type", span{cType, cTypeLen})
+	inCallback := readEventListenerCallback(c, "callback_fn", callback{c.dom, cCallbackFn, cCallbackUserdata, cCallbackDrop}, true)
+	inSignal := readObject[*core.AbortSignal](c, "signal", cSignal, "AbortSignal", false)
+	inOptions := readAddEventListenerOptionsStruct(c, "options", cOptions)
+	if c.failed() {
+		return
+	}
+	self.AsEventTarget().AddEventListenerUntil(inType, inCallback, inSignal, inOptions)
+	return
+}
+
 //export nisogo_event_target_remove_event_listener
 func nisogo_event_target_remove_event_listener(thread uint64, cDom uintptr, cSelf uint64, cType uintptr, cTypeLen uintptr, cCallbackFn uintptr, cCallbackUserdata uintptr, cOptions uintptr) (status int32) {
 	c := new(call)
@@ -280,40 +220,34 @@ func nisogo_event_target_remove_event_listener(thread uint64, cDom uintptr, cSel
 }
 
 //export nisogo_event_target_dispatch_event
-func nisogo_event_target_dispatch_event(thread uint64, cDom uintptr, cSelf uint64, cEvent uint64, cOut uintptr) (status int32) {
+func nisogo_event_target_dispatch_event(thread uint64, cDom uintptr, cSelf uint64, cEvent uint64, cOut uintptr, cStep uintptr) (status int32) {
 	c := new(call)
 	defer c.finish(&status)
 	c.enter(thread, cDom)
 	self := readObject[core.AnyEventTarget](c, "self", cSelf, "EventTarget", false)
 	inEvent := readObject[core.AnyEvent](c, "event", cEvent, "Event", false)
-	out := outParam[bool](c, "out", cOut)
+	outParam[bool](c, "out", cOut)
 	if c.failed() {
 		return
 	}
-	result, err := self.AsEventTarget().DispatchEvent(inEvent)
-	if c.fail(err); c.failed() {
-		return
-	}
-	*out = bool(result)
+	cursor, err := self.AsEventTarget().BeginDispatchEvent(inEvent)
+	c.follow(cursor, err, cStep)
 	return
 }
 
 //export nisogo_event_target_fire_event
-func nisogo_event_target_fire_event(thread uint64, cDom uintptr, cSelf uint64, cEvent uint64, cOut uintptr) (status int32) {
+func nisogo_event_target_fire_event(thread uint64, cDom uintptr, cSelf uint64, cEvent uint64, cOut uintptr, cStep uintptr) (status int32) {
 	c := new(call)
 	defer c.finish(&status)
 	c.enter(thread, cDom)
 	self := readObject[core.AnyEventTarget](c, "self", cSelf, "EventTarget", false)
 	inEvent := readObject[core.AnyEvent](c, "event", cEvent, "Event", false)
-	out := outParam[bool](c, "out", cOut)
+	outParam[bool](c, "out", cOut)
 	if c.failed() {
 		return
 	}
-	result, err := self.AsEventTarget().FireEvent(inEvent)
-	if c.fail(err); c.failed() {
-		return
-	}
-	*out = bool(result)
+	cursor, err := self.AsEventTarget().BeginFireEvent(inEvent)
+	c.follow(cursor, err, cStep)
 	return
 }
 
@@ -740,6 +674,180 @@ func nisogo_custom_event_init_custom_event(thread uint64, cDom uintptr, cSelf ui
 	return
 }
 
+//export nisogo_abort_controller_new
+func nisogo_abort_controller_new(thread uint64, cDom uintptr, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result := c.dom.NewAbortController()
+	*out = giveObject(c.dom, result)
+	return
+}
+
+//export nisogo_abort_controller_get_signal
+func nisogo_abort_controller_get_signal(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.AbortController](c, "self", cSelf, "AbortController", false)
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result := self.Signal()
+	*out = giveObject(c.dom, result)
+	return
+}
+
+//export nisogo_abort_controller_abort
+func nisogo_abort_controller_abort(thread uint64, cDom uintptr, cSelf uint64, cReason uintptr, cReasonLen uintptr, cStep uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.AbortController](c, "self", cSelf, "AbortController", false)
+	inReason := c.readBytes("reason", span{cReason, cReasonLen})
+	if c.failed() {
+		return
+	}
+	cursor, err := self.BeginAbort(inReason)
+	c.follow(cursor, err, cStep)
+	return
+}
+
+//export nisogo_abort_signal_abort
+func nisogo_abort_signal_abort(thread uint64, cDom uintptr, cReason uintptr, cReasonLen uintptr, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	inReason := c.readBytes("reason", span{cReason, cReasonLen})
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result := c.dom.AbortSignalAbort(inReason)
+	*out = giveObject(c.dom, result)
+	return
+}
+
+//export nisogo_abort_signal_timeout
+func nisogo_abort_signal_timeout(thread uint64, cDom uintptr, cMilliseconds uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	inMilliseconds := cMilliseconds
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result := c.dom.AbortSignalTimeout(inMilliseconds)
+	*out = giveObject(c.dom, result)
+	return
+}
+
+//export nisogo_abort_signal_any
+func nisogo_abort_signal_any(thread uint64, cDom uintptr, cSignals uintptr, cSignalsLen uintptr, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	inSignals := readList(c, "signals", span{cSignals, cSignalsLen}, func(element uint64) *core.AbortSignal {
+		return readObject[*core.AbortSignal](c, "signals[#]", element, "AbortSignal", false)
+	})
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result, err := c.dom.AbortSignalAny(inSignals...)
+	c.fail(err)
+	if c.failed() {
+		return
+	}
+	*out = giveObject(c.dom, result)
+	return
+}
+
+//export nisogo_abort_signal_get_aborted
+func nisogo_abort_signal_get_aborted(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.AbortSignal](c, "self", cSelf, "AbortSignal", false)
+	out := outParam[bool](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.Aborted()
+	*out = bool(result)
+	return
+}
+
+//export nisogo_abort_signal_get_reason
+func nisogo_abort_signal_get_reason(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.AbortSignal](c, "self", cSelf, "AbortSignal", false)
+	out := outParam[span](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.Reason()
+	*out = c.lend(self, result)
+	return
+}
+
+//export nisogo_abort_signal_get_reason_id
+func nisogo_abort_signal_get_reason_id(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.AbortSignal](c, "self", cSelf, "AbortSignal", false)
+	out := outParam[uint64](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.ReasonID()
+	*out = uint64(result)
+	return
+}
+
+//export nisogo_abort_signal_get_onabort
+func nisogo_abort_signal_get_onabort(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.AbortSignal](c, "self", cSelf, "AbortSignal", false)
+	out := outParam[uintptr](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.OnAbort()
+	*out = giveUserdata(result)
+	return
+}
+
+//export nisogo_abort_signal_set_onabort
+func nisogo_abort_signal_set_onabort(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.AbortSignal](c, "self", cSelf, "AbortSignal", false)
+	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
+	if c.failed() {
+		return
+	}
+	self.SetOnAbort(inValue)
+	return
+}
+
 //export nisogo_message_port_send
 func nisogo_message_port_send(thread uint64, cDom uintptr, cSelf uint64, cMessage uintptr, cMessageLen uintptr, cTransfer uintptr, cTransferLen uintptr) (status int32) {
 	c := new(call)
@@ -777,6 +885,28 @@ func nisogo_message_port_send_with_attachments(thread uint64, cDom uintptr, cSel
 	return
 }
 
+//export nisogo_message_port_send_segments
+func nisogo_message_port_send_segments(thread uint64, cDom uintptr, cSelf uint64, cSegments uintptr, cSegmentsLen uintptr, cTransfer uintptr, cTransferLen uintptr, cAttachments uintptr, cAttachmentsLen uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
+	inSegments := readList(c, "segments", span{cSegments, cSegmentsLen}, func(element span) []byte {
+		return c.readBytes("segments[#]", element)
+	})
+	inTransfer := readList(c, "transfer", span{cTransfer, cTransferLen}, func(element uint64) *core.MessagePort {
+		return readObject[*core.MessagePort](c, "transfer[#]", element, "MessagePort", false)
+	})
+	inAttachments := readList(c, "attachments", span{cAttachments, cAttachmentsLen}, func(element attachment) core.Attachment {
+		return readAttachment(element)
+	})
+	if c.failed() {
+		return
+	}
+	c.fail(self.SendSegments(inSegments, inTransfer, inAttachments))
+	return
+}
+
 //export nisogo_message_port_hand_over
 func nisogo_message_port_hand_over(thread uint64, cDom uintptr, cSelf uint64, cMessage uintptr, cMessageLen uintptr, cTransfer uintptr, cTransferLen uintptr, cOwners uintptr, cOwnersLen uintptr) (status int32) {
 	c := new(call)
@@ -811,7 +941,8 @@ func nisogo_message_port_transfer_here(thread uint64, cDom uintptr, cPorts uintp
 		return
 	}
 	result, err := c.dom.TransferHere(inPorts...)
-	if c.fail(err); c.failed() {
+	c.fail(err)
+	if c.failed() {
 		return
 	}
 	*out = giveList(result, func(element *core.MessagePort) uint64 {
@@ -831,7 +962,8 @@ func nisogo_message_port_export(thread uint64, cDom uintptr, cSelf uint64, cOut 
 		return
 	}
 	result, err := self.Export()
-	if c.fail(err); c.failed() {
+	c.fail(err)
+	if c.failed() {
 		return
 	}
 	*out = uint64(result)
@@ -850,7 +982,8 @@ func nisogo_message_port_import(thread uint64, cDom uintptr, cTicket uint64, cOu
 		return
 	}
 	result, err := c.dom.Import(inTicket)
-	if c.fail(err); c.failed() {
+	c.fail(err)
+	if c.failed() {
 		return
 	}
 	*out = giveObject(c.dom, result)
@@ -882,7 +1015,8 @@ func nisogo_message_port_from_fd(thread uint64, cDom uintptr, cFd int32, cOut ui
 		return
 	}
 	result, err := c.dom.FromFD(inFd)
-	if c.fail(err); c.failed() {
+	c.fail(err)
+	if c.failed() {
 		return
 	}
 	*out = giveObject(c.dom, result)
@@ -900,7 +1034,8 @@ func nisogo_message_port_to_fd(thread uint64, cDom uintptr, cSelf uint64, cOut u
 		return
 	}
 	result, err := self.ToFD()
-	if c.fail(err); c.failed() {
+	c.fail(err)
+	if c.failed() {
 		return
 	}
 	*out = int32(result)
@@ -919,7 +1054,8 @@ func nisogo_message_port_describe_fd(thread uint64, cDom uintptr, cFd int32, cCh
 		return
 	}
 	result, err := c.dom.DescribeFD(inFd, inChildFd)
-	if c.fail(err); c.failed() {
+	c.fail(err)
+	if c.failed() {
 		return
 	}
 	*out = giveCopy(result)
@@ -938,7 +1074,8 @@ func nisogo_message_port_from_parent(thread uint64, cDom uintptr, cValue uintptr
 		return
 	}
 	result, err := c.dom.FromParent(inValue)
-	if c.fail(err); c.failed() {
+	c.fail(err)
+	if c.failed() {
 		return
 	}
 	*out = giveObject(c.dom, result)
@@ -958,7 +1095,8 @@ func nisogo_message_port_listen(thread uint64, cDom uintptr, cPath uintptr, cPat
 		return
 	}
 	result, err := c.dom.Listen(inPath, inOptions)
-	if c.fail(err); c.failed() {
+	c.fail(err)
+	if c.failed() {
 		return
 	}
 	*out = giveObject(c.dom, result)
@@ -977,7 +1115,8 @@ func nisogo_message_port_connect(thread uint64, cDom uintptr, cPath uintptr, cPa
 		return
 	}
 	result, err := c.dom.Connect(inPath)
-	if c.fail(err); c.failed() {
+	c.fail(err)
+	if c.failed() {
 		return
 	}
 	*out = giveObject(c.dom, result)
@@ -1012,6 +1151,51 @@ func nisogo_message_port_get_failure(thread uint64, cDom uintptr, cSelf uint64, 
 	return
 }
 
+//export nisogo_message_port_get_peer_pid
+func nisogo_message_port_get_peer_pid(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
+	out := outParam[int64](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.PeerPID()
+	*out = int64(result)
+	return
+}
+
+//export nisogo_message_port_get_peer_place
+func nisogo_message_port_get_peer_place(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
+	out := outParam[span](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.PeerPlace()
+	*out = giveCopy(result)
+	return
+}
+
+//export nisogo_message_port_get_peer_uid
+func nisogo_message_port_get_peer_uid(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
+	out := outParam[int64](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.PeerUID()
+	*out = int64(result)
+	return
+}
+
 //export nisogo_message_port_get_buffered_amount
 func nisogo_message_port_get_buffered_amount(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
@@ -1038,6 +1222,35 @@ func nisogo_message_port_watch_drain(thread uint64, cDom uintptr, cSelf uint64, 
 		return
 	}
 	self.WatchDrain(inMark)
+	return
+}
+
+//export nisogo_message_port_add_drain_waiter
+func nisogo_message_port_add_drain_waiter(thread uint64, cDom uintptr, cSelf uint64, cMark uint64, cWaiterFn uintptr, cWaiterUserdata uintptr, cWaiterDrop uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
+	inMark := cMark
+	inWaiter := readEventListenerCallback(c, "waiter_fn", callback{c.dom, cWaiterFn, cWaiterUserdata, cWaiterDrop}, false)
+	if c.failed() {
+		return
+	}
+	self.AddDrainWaiter(inMark, inWaiter)
+	return
+}
+
+//export nisogo_message_port_remove_drain_waiter
+func nisogo_message_port_remove_drain_waiter(thread uint64, cDom uintptr, cSelf uint64, cWaiterFn uintptr, cWaiterUserdata uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
+	inWaiter := readEventListenerCallback(c, "waiter_fn", callback{c.dom, cWaiterFn, cWaiterUserdata, 0}, false)
+	if c.failed() {
+		return
+	}
+	self.RemoveDrainWaiter(inWaiter)
 	return
 }
 
@@ -1122,6 +1335,26 @@ func nisogo_message_port_receive(thread uint64, cDom uintptr, cSelf uint64, cOut
 	}
 	result := self.Receive()
 	*out = giveObject(c.dom, result)
+	return
+}
+
+//export nisogo_message_port_wait
+func nisogo_message_port_wait(thread uint64, cDom uintptr, cSelf uint64, cTimeoutMs int32, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
+	inTimeoutMs := cTimeoutMs
+	out := outParam[uint16](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result, err := self.Wait(inTimeoutMs)
+	c.fail(err)
+	if c.failed() {
+		return
+	}
+	*out = uint16(result)
 	return
 }
 
@@ -1356,7 +1589,8 @@ func nisogo_message_event_new(thread uint64, cDom uintptr, cType uintptr, cTypeL
 		return
 	}
 	result, err := c.dom.NewMessageEvent(inType, inEventInitDict)
-	if c.fail(err); c.failed() {
+	c.fail(err)
+	if c.failed() {
 		return
 	}
 	*out = giveObject(c.dom, result)
@@ -1575,6 +1809,25 @@ func nisogo_broadcast_channel_send_with_attachments(thread uint64, cDom uintptr,
 	return
 }
 
+//export nisogo_broadcast_channel_send_segments
+func nisogo_broadcast_channel_send_segments(thread uint64, cDom uintptr, cSelf uint64, cSegments uintptr, cSegmentsLen uintptr, cAttachments uintptr, cAttachmentsLen uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.BroadcastChannel](c, "self", cSelf, "BroadcastChannel", false)
+	inSegments := readList(c, "segments", span{cSegments, cSegmentsLen}, func(element span) []byte {
+		return c.readBytes("segments[#]", element)
+	})
+	inAttachments := readList(c, "attachments", span{cAttachments, cAttachmentsLen}, func(element attachment) core.Attachment {
+		return readAttachment(element)
+	})
+	if c.failed() {
+		return
+	}
+	c.fail(self.SendSegments(inSegments, inAttachments))
+	return
+}
+
 //export nisogo_broadcast_channel_receive
 func nisogo_broadcast_channel_receive(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
@@ -1688,7 +1941,8 @@ func nisogo_window_create_window(thread uint64, cDom uintptr, cOut uintptr) (sta
 		return
 	}
 	result, err := c.dom.CreateWindow()
-	if c.fail(err); c.failed() {
+	c.fail(err)
+	if c.failed() {
 		return
 	}
 	*out = giveObject(c.dom, result)
@@ -1787,7 +2041,7 @@ func nisogo_window_set_onmessageerror(thread uint64, cDom uintptr, cSelf uint64,
 }
 
 //export nisogo_window_report_exception
-func nisogo_window_report_exception(thread uint64, cDom uintptr, cSelf uint64, cEvent uint64) (status int32) {
+func nisogo_window_report_exception(thread uint64, cDom uintptr, cSelf uint64, cEvent uint64, cStep uintptr) (status int32) {
 	c := new(call)
 	defer c.finish(&status)
 	c.enter(thread, cDom)
@@ -1796,7 +2050,8 @@ func nisogo_window_report_exception(thread uint64, cDom uintptr, cSelf uint64, c
 	if c.failed() {
 		return
 	}
-	c.fail(self.ReportException(inEvent))
+	cursor, err := self.BeginReportException(inEvent)
+	c.follow(cursor, err, cStep)
 	return
 }
 
@@ -1841,7 +2096,8 @@ func nisogo_window_proxy_find_window(thread uint64, cDom uintptr, cId uint64, cO
 		return
 	}
 	result, err := c.dom.FindWindow(inId)
-	if c.fail(err); c.failed() {
+	c.fail(err)
+	if c.failed() {
 		return
 	}
 	*out = giveObject(c.dom, result)
@@ -1866,6 +2122,29 @@ func nisogo_window_proxy_send_with_attachments(thread uint64, cDom uintptr, cSel
 		return
 	}
 	c.fail(self.SendWithAttachments(inMessage, inTargetOrigin, inTransfer, inAttachments))
+	return
+}
+
+//export nisogo_window_proxy_send_segments
+func nisogo_window_proxy_send_segments(thread uint64, cDom uintptr, cSelf uint64, cSegments uintptr, cSegmentsLen uintptr, cTargetOrigin uintptr, cTargetOriginLen uintptr, cTransfer uintptr, cTransferLen uintptr, cAttachments uintptr, cAttachmentsLen uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.WindowProxy](c, "self", cSelf, "WindowProxy", false)
+	inSegments := readList(c, "segments", span{cSegments, cSegmentsLen}, func(element span) []byte {
+		return c.readBytes("segments[#]", element)
+	})
+	inTargetOrigin := c.readString("target_origin", span{cTargetOrigin, cTargetOriginLen})
+	inTransfer := readList(c, "transfer", span{cTransfer, cTransferLen}, func(element uint64) *core.MessagePort {
+		return readObject[*core.MessagePort](c, "transfer[#]", element, "MessagePort", false)
+	})
+	inAttachments := readList(c, "attachments", span{cAttachments, cAttachmentsLen}, func(element attachment) core.Attachment {
+		return readAttachment(element)
+	})
+	if c.failed() {
+		return
+	}
+	c.fail(self.SendSegments(inSegments, inTargetOrigin, inTransfer, inAttachments))
 	return
 }
 
@@ -1944,6 +2223,21 @@ func nisogo_worker_get_ticket(thread uint64, cDom uintptr, cSelf uint64, cOut ui
 	}
 	result := self.Ticket()
 	*out = uint64(result)
+	return
+}
+
+//export nisogo_worker_get_failure
+func nisogo_worker_get_failure(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.Worker](c, "self", cSelf, "Worker", false)
+	out := outParam[span](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.Failure()
+	*out = giveCopy(result)
 	return
 }
 
@@ -2026,6 +2320,28 @@ func nisogo_worker_send_with_attachments(thread uint64, cDom uintptr, cSelf uint
 	return
 }
 
+//export nisogo_worker_send_segments
+func nisogo_worker_send_segments(thread uint64, cDom uintptr, cSelf uint64, cSegments uintptr, cSegmentsLen uintptr, cTransfer uintptr, cTransferLen uintptr, cAttachments uintptr, cAttachmentsLen uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.Worker](c, "self", cSelf, "Worker", false)
+	inSegments := readList(c, "segments", span{cSegments, cSegmentsLen}, func(element span) []byte {
+		return c.readBytes("segments[#]", element)
+	})
+	inTransfer := readList(c, "transfer", span{cTransfer, cTransferLen}, func(element uint64) *core.MessagePort {
+		return readObject[*core.MessagePort](c, "transfer[#]", element, "MessagePort", false)
+	})
+	inAttachments := readList(c, "attachments", span{cAttachments, cAttachmentsLen}, func(element attachment) core.Attachment {
+		return readAttachment(element)
+	})
+	if c.failed() {
+		return
+	}
+	c.fail(self.SendSegments(inSegments, inTransfer, inAttachments))
+	return
+}
+
 //export nisogo_worker_get_onmessage
 func nisogo_worker_get_onmessage(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
@@ -2085,7 +2401,7 @@ func nisogo_worker_set_onmessageerror(thread uint64, cDom uintptr, cSelf uint64,
 }
 
 //export nisogo_worker_global_scope_report_exception
-func nisogo_worker_global_scope_report_exception(thread uint64, cDom uintptr, cSelf uint64, cEvent uint64) (status int32) {
+func nisogo_worker_global_scope_report_exception(thread uint64, cDom uintptr, cSelf uint64, cEvent uint64, cStep uintptr) (status int32) {
 	c := new(call)
 	defer c.finish(&status)
 	c.enter(thread, cDom)
@@ -2094,7 +2410,8 @@ func nisogo_worker_global_scope_report_exception(thread uint64, cDom uintptr, cS
 	if c.failed() {
 		return
 	}
-	c.fail(self.AsWorkerGlobalScope().ReportException(inEvent))
+	cursor, err := self.AsWorkerGlobalScope().BeginReportException(inEvent)
+	c.follow(cursor, err, cStep)
 	return
 }
 
@@ -2139,7 +2456,8 @@ func nisogo_dedicated_worker_global_scope_attach(thread uint64, cDom uintptr, cT
 		return
 	}
 	result, err := c.dom.Attach(inTicket)
-	if c.fail(err); c.failed() {
+	c.fail(err)
+	if c.failed() {
 		return
 	}
 	*out = giveObject(c.dom, result)
@@ -2169,6 +2487,20 @@ func nisogo_dedicated_worker_global_scope_fail(thread uint64, cDom uintptr, cSel
 		return
 	}
 	self.Fail()
+	return
+}
+
+//export nisogo_dedicated_worker_global_scope_fail_with
+func nisogo_dedicated_worker_global_scope_fail_with(thread uint64, cDom uintptr, cSelf uint64, cCause uintptr, cCauseLen uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.DedicatedWorkerGlobalScope](c, "self", cSelf, "DedicatedWorkerGlobalScope", false)
+	inCause := c.readString("cause", span{cCause, cCauseLen})
+	if c.failed() {
+		return
+	}
+	self.FailWith(inCause)
 	return
 }
 
@@ -2249,6 +2581,28 @@ func nisogo_dedicated_worker_global_scope_send_with_attachments(thread uint64, c
 		return
 	}
 	c.fail(self.SendWithAttachments(inMessage, inTransfer, inAttachments))
+	return
+}
+
+//export nisogo_dedicated_worker_global_scope_send_segments
+func nisogo_dedicated_worker_global_scope_send_segments(thread uint64, cDom uintptr, cSelf uint64, cSegments uintptr, cSegmentsLen uintptr, cTransfer uintptr, cTransferLen uintptr, cAttachments uintptr, cAttachmentsLen uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.DedicatedWorkerGlobalScope](c, "self", cSelf, "DedicatedWorkerGlobalScope", false)
+	inSegments := readList(c, "segments", span{cSegments, cSegmentsLen}, func(element span) []byte {
+		return c.readBytes("segments[#]", element)
+	})
+	inTransfer := readList(c, "transfer", span{cTransfer, cTransferLen}, func(element uint64) *core.MessagePort {
+		return readObject[*core.MessagePort](c, "transfer[#]", element, "MessagePort", false)
+	})
+	inAttachments := readList(c, "attachments", span{cAttachments, cAttachmentsLen}, func(element attachment) core.Attachment {
+		return readAttachment(element)
+	})
+	if c.failed() {
+		return
+	}
+	c.fail(self.SendSegments(inSegments, inTransfer, inAttachments))
 	return
 }
 

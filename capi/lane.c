@@ -16,7 +16,7 @@ static nisort_lane* lane_for(niso_dom* dom, niso_handle port) {
 bool nisort_lane_send(niso_dom* dom, niso_handle port, const uint8_t* message, size_t message_len, const niso_handle* transfer,
                       size_t transfer_len) {
   (void)transfer;
-  if (transfer_len || !message || message_len > NISO_LANE_MAX_MESSAGE || nisort_forked) return false;
+  if (transfer_len || !message || message_len > NISO_LANE_MAX_MESSAGE || !nisort_this_thread.id) return false;
   nisort_lane* lane = lane_for(dom, port);
   if (!lane || __atomic_exchange_n(&lane->busy, 1, __ATOMIC_ACQUIRE)) return false;
 
@@ -24,6 +24,7 @@ bool nisort_lane_send(niso_dom* dom, niso_handle port, const uint8_t* message, s
   uint32_t used = lane->used, after = used + sizeof length + ((length + 7) & ~(uint64_t)7);
   bool open = after <= lane->room && lane->port == port && lane->dom == (uintptr_t)dom && lane->thread == nisort_this_thread.id;
   if (open) {
+    memset(lane->records + after - 8, 0, 8);  // the padding may go to another process
     memcpy(lane->records + used, &length, sizeof length);
     memcpy(lane->records + used + sizeof length, message, length);
     lane->count++;

@@ -1,5 +1,8 @@
 package main
 
+// #include "cursor.h"
+import "C"
+
 import (
 	"sync"
 	"sync/atomic"
@@ -18,8 +21,9 @@ type dom struct {
 // A family is what a dom shares with its frames.
 type family struct {
 	members map[*dom]struct{}
-	series  series
+	hooks   C.nisort_hooks
 	batch   [][]byte // reused by the batch calls
+	text    string   // the latest short string argument
 }
 
 // A dom's id is a serial number above its place in the registry, so no id is ever used twice.

@@ -30,13 +30,42 @@ func nisogo_value_encode(_ uint64, value, cOut, spare, spareSize uintptr) (statu
 	return
 }
 
+//export nisogo_value_encode_segments
+func nisogo_value_encode_segments(_ uint64, value, cOut, spare, spareSize uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	root, out := outParam[cValue](c, "value", value), outParam[span](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	encoder := valueEncoders.Get().(*clone.Encoder[cValue])
+	if data, gaps, err := encoder.EncodeWithGaps(root); c.converted(err) {
+		*out = giveSegments(data, gaps, span{spare, spareSize})
+	}
+	valueEncoders.Put(encoder)
+	return
+}
+
+// giveSegments puts the list, and behind it a copy of the data, into one block of C memory.
+func giveSegments(data []byte, gaps []clone.Gap, spare span) span {
+	count := uintptr(2*len(gaps) + 1)
+	listSize := count * unsafe.Sizeof(span{})
+	address := roomFor(listSize+uintptr(len(data)), spare)
+	list, copied := unsafe.Slice(at[span](address), count)[:0], unsafe.Slice(at[byte](address+listSize), len(data))
+	copy(copied, data)
+	for segment := range clone.Interleave(copied, gaps) {
+		list = append(list, span{uintptr(unsafe.Pointer(unsafe.SliceData(segment))), uintptr(len(segment))})
+	}
+	return span{address, count}
+}
+
 //export nisogo_value_decode
-func nisogo_value_decode(_ uint64, bytes, length, cOut, spare, spareSize uintptr) (status int32) {
+func nisogo_value_decode(_ uint64, bytes, length uintptr, inPlace bool, cOut, spare, spareSize uintptr) (status int32) {
 	c := new(call)
 	defer c.finish(&status)
 	data, out := c.readSerialized(span{bytes, length}), outParam[uintptr](c, "out", cOut)
 	if !c.failed() {
-		c.converted(clone.Inspect(data, func(root *clone.Value) { *out = giveValue(root, span{spare, spareSize}) }))
+		c.converted(clone.Inspect(data, func(root *clone.Value) { *out = giveValue(root, inPlace, span{spare, spareSize}) }))
 	}
 	return
 }

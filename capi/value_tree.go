@@ -20,8 +20,15 @@ type cValue struct {
 	as      span
 }
 
-// This does not compile unless the two have one size.
-var _ [C.sizeof_niso_value]byte = [unsafe.Sizeof(cValue{})]byte{}
+// These compile only if Go and C agree on the struct's size, and on each field's offset and size.
+var (
+	_ [unsafe.Sizeof(cValue{})]byte = [C.sizeof_niso_value]byte{}
+
+	_ [unsafe.Offsetof(cValue{}.kind)][unsafe.Sizeof(cValue{}.kind)]byte       = [unsafe.Offsetof(C.niso_value{}._type)][unsafe.Sizeof(C.niso_value{}._type)]byte{}
+	_ [unsafe.Offsetof(cValue{}.subtype)][unsafe.Sizeof(cValue{}.subtype)]byte = [unsafe.Offsetof(C.niso_value{}.subtype)][unsafe.Sizeof(C.niso_value{}.subtype)]byte{}
+	_ [unsafe.Offsetof(cValue{}.id)][unsafe.Sizeof(cValue{}.id)]byte           = [unsafe.Offsetof(C.niso_value{}.id)][unsafe.Sizeof(C.niso_value{}.id)]byte{}
+	_ [unsafe.Offsetof(cValue{}.as)][unsafe.Sizeof(cValue{}.as)]byte           = [unsafe.Offsetof(C.niso_value{}.as)][unsafe.Sizeof(C.niso_value{}.as)]byte{}
+)
 
 func member[T any](v *cValue) *T { return (*T)(unsafe.Pointer(&v.as)) }
 
@@ -75,7 +82,7 @@ func openValue(v *cValue, node *clone.Node[cValue]) (err error) {
 var errNull = errors.New("has a NULL pointer, but its length is not 0")
 
 func sliceAt[T any](s span) ([]T, error) {
-	const limit = 1<<31 - 1
+	const limit = clone.MaxSize
 	switch {
 	case s.length == 0:
 		return nil, nil
@@ -103,10 +110,11 @@ func roomFor(size uintptr, spare span) uintptr {
 }
 
 // giveValue copies a tree into one block of C memory, which starts with the root.
-func giveValue(root *clone.Value, spare span) uintptr {
+func giveValue(root *clone.Value, inPlace bool, spare span) uintptr {
 	const rootSize = unsafe.Sizeof(cValue{})
-	address := roomFor(rootSize+sizeBelow(root), spare)
-	free := block(address + rootSize)
+	free := block{inPlace: inPlace}
+	address := roomFor(rootSize+free.sizeBelow(root), spare)
+	free.next = address + rootSize
 	free.store(at[cValue](address), root)
 	return address
 }
@@ -114,30 +122,45 @@ func giveValue(root *clone.Value, spare span) uintptr {
 // padded leaves room for a NUL, and keeps what follows aligned.
 func padded(size int) uintptr { return uintptr(size)&^7 + 8 }
 
-func sizeBelow(v *clone.Value) uintptr {
+// leavesInPlace reports whether the node is to point into the serialized bytes.
+func (b *block) leavesInPlace(v *clone.Value) bool {
+	return b.inPlace && len(v.Bytes) >= clone.MinSegment && (v.Type == clone.TypeBuffer || v.Type == clone.TypeView)
+}
+
+func (b *block) sizeBelow(v *clone.Value) uintptr {
+	if b.leavesInPlace(v) {
+		return 0
+	}
 	switch payloads[v.Type] {
 	case asString, asBytes:
 		return padded(len(v.Bytes))
 	case asItems:
 		size := uintptr(len(v.Items)) * unsafe.Sizeof(cValue{})
 		for i := range v.Items {
-			size += sizeBelow(&v.Items[i])
+			size += b.sizeBelow(&v.Items[i])
 		}
 		return size
 	}
 	return 0
 }
 
-// A block is the address of the room that is left.
-type block uintptr
+// A block is C memory that a tree is being copied into.
+type block struct {
+	next    uintptr // the address of the room that is left
+	inPlace bool
+}
 
 func (b *block) take(size uintptr) uintptr {
-	*b += block(size)
-	return uintptr(*b) - size
+	b.next += size
+	return b.next - size
 }
 
 func (b *block) store(to *cValue, v *clone.Value) {
 	*to = cValue{kind: v.Type, subtype: v.Subtype, id: v.ID}
+	if b.leavesInPlace(v) {
+		to.as = span{uintptr(unsafe.Pointer(&v.Bytes[0])), uintptr(len(v.Bytes))}
+		return
+	}
 	switch payloads[v.Type] {
 	case asBoolean:
 		*member[bool](to) = v.Number != 0

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"niso/capi/testkit"
+	"niso/internal/testkit"
 )
 
 const abiFile = "capi/contract/testdata/abi.txt"
@@ -56,14 +56,14 @@ func TestTheCheckTellsAChangeFromGrowth(t *testing.T) {
 		"an enumerator moved":    {"NISO_VALUE_MAP = 10", "NISO_VALUE_MAP = 100", "constant NISO_VALUE_MAP "},
 		"a handle narrowed":      {"uint64_t niso_handle;", "uint32_t niso_handle;", "type niso_handle "},
 		"a field inserted":       {"  niso_wake_fn wake;", "  void* extra; niso_wake_fn wake;", "field niso_dom_options.wake "},
-		"a fixed struct grown":   {"niso_drop_fn drop; }", "niso_drop_fn drop; void* extra; }", "size niso_attachment "},
+		"a fixed struct grown":   {"} niso_attachment;", "void* extra; } niso_attachment;", "size niso_attachment "},
 		"a union grown":          {"    uint32_t index;", "    uint32_t index; char extra[24];", "size niso_value"},
 		"a field put in padding": {"  niso_bytes detail;", "  bool extra; niso_bytes detail;", "padding niso_custom_event_init "},
 
 		"a function added":     {"void niso_adopt_signal_handlers(void);", "void niso_adopt_signal_handlers(void);\nvoid niso_extra(void);", ""},
 		"a status added":       {"#define NISO_OK 0", "#define NISO_EXTRA_ERROR 99\n#define NISO_OK 0", ""},
 		"an option appended":   {"} niso_dom_options;", "uint64_t extra; } niso_dom_options;", ""},
-		"a reserved byte used": {"bool any_user;\n  uint8_t reserved[7];", "bool any_user, extra; uint8_t reserved[6];", ""},
+		"a reserved byte used": {"bool capture;\n  uint8_t reserved[7];", "bool capture, extra; uint8_t reserved[6];", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			require.Contains(t, header, edit.from)

@@ -14,7 +14,7 @@ import (
 func TestValueVectorsAreOnlyEverAppended(t *testing.T) {
 	const released, digest = 50, "3e252931652b18129e53f2108c962e67b6d62538e257d1c34289331ead4e2781"
 	var vectors []struct{ JS, Hex string }
-	require.NoError(t, json.Unmarshal([]byte(read(t, "bindings/js/test/clone/vectors.json")), &vectors))
+	require.NoError(t, json.Unmarshal([]byte(read(t, "testdata/clone-vectors.json")), &vectors))
 	require.GreaterOrEqual(t, len(vectors), released)
 	assert.Equal(t, digest, fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, vectors[:released]))))
 }

@@ -17,7 +17,7 @@ func TestCostsGrowLinearly(t *testing.T) {
 	program := compile(t, "growth")
 	for name, size := range map[string]int{
 		"message_size": 16 * mib, "transfer_list": 50_000, "nesting": 1000, "ports_within_ports": 20_000,
-		"handles": 50_000, "queue": 500_000, "doms": 20_000,
+		"handles": 50_000, "queue": 500_000, "doms": 20_000, "listeners": 20_000, "drain_waiters": 20_000,
 	} {
 		t.Run(name, func(t *testing.T) {
 			leastCost := func(size int) (time, memory float64) {
@@ -54,6 +54,6 @@ func TestMemoryStaysFlatOverAHundredMillionMessages(t *testing.T) {
 	assert.Less(t, growthOverASoak(t, "1000000"), flat)
 }
 
-func TestTheSoakNoticesALeak(t *testing.T) {
+func TestTheSoakNoticesALeak_Matrix(t *testing.T) {
 	assert.Greater(t, growthOverASoak(t, "50000", "leak"), flat)
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"niso/capi/testkit"
+	"niso/internal/testkit"
 )
 
 // A refusal is a case of a program in testdata, which prints so many lines that match a pattern.
@@ -64,10 +64,7 @@ func TestCIsRefusedPastTheLimitsThatTakeLongToReach(t *testing.T) {
 }
 
 func TestJSIsRefusedPastEachLimit(t *testing.T) {
-	testkit.Library(t)
-	testkit.Need(t, "npm")
-	testkit.Watch(t, "bindings/js")
-	testkit.Run(t, testkit.Root(), "make", "js")
+	testkit.Addon(t)
 	checkRefusals(t, []string{testkit.Need(t, "node"), "--max-old-space-size=128", "refusals.mjs"}, []refusal{
 		{"message_size", 3072*mib + small, 1, tooLarge},
 		{"serialized_size", 2048*mib + small, 1, `^DataCloneError: .*2 GiB`},

@@ -9,7 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"niso/capi/testkit"
+	"niso/internal/testkit"
 )
 
 const mib = 1 << 20

@@ -1,48 +1,74 @@
 package model
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
-// This file states the rules with slices and loops, and shares no code with the core. Where one step closes several
-// ports, the rules leave their order open. The model then follows the core: oldest first, and outer before inner.
+// The rules_* files state the documented rules with slices and loops, and share no code with the core. A comment that
+// starts with "Open:" marks a choice that the docs leave to the library, and that the model has to make in the same way.
+//
+// Open: where one step closes several ports, the oldest closes first, and an outer one before those in its queue.
 
 type world struct {
-	host    host
-	ports   []*port // that have not been collected, oldest first
-	clock   int     // orders tasks
-	dropped []int   // listeners and attachments, since the host last looked
+	host     host
+	targets  []*target // that have not been collected, oldest first
+	clock    int       // orders tasks
+	dropped  []int     // listeners and attachments, since the host last looked
+	outcomes tally
 }
 
 // A host has the callbacks, which may do anything to the world.
 type host interface {
 	listen(l *listener, e *event)
 	deserialize(e *event) bool
-	afterTask(last *port) bool
+	afterTask(last *target) bool
+	reportError(at *target, f *failure)
 }
+
+// A loop is what a dom shares with its frame: the task queue, the callbacks of the options, and the queue limit.
+type loop struct {
+	first, frame         *dom // the frame may be nil
+	limit                int  // on a queue that it sends to, or 0
+	hooks, reportsErrors bool
+
+	tasks       []task
+	closingTask bool // a worker of this loop has been told to end since the last run began
+	loan        *loan
+	running     bool
+	callbacks   int // in progress, which outside a run is for a reported error
+}
+
+func (l *loop) inCallback() bool { return l.running || l.callbacks > 0 }
+
+// doms lists the frame first, which is the order in which they close.
+func (l *loop) doms() []*dom { return without([]*dom{l.frame, l.first}, nil) }
 
 type dom struct {
-	id                     int
-	limit                  int // on a queue that it sends to, or 0
-	hooks, noCloseEvents   bool
-	running, closed, freed bool
-	tasks                  []task
+	id            int
+	loop          *loop
+	origin        origin
+	global        *target // its window or worker scope, or nil
+	noCloseEvents bool
+	closing       bool // it is a worker's, and that has been told to end
+	closed, freed bool
 }
 
-// A task delivers the oldest item of its port.
+func (d *dom) ending() bool { return d.closing || d.closed }
+
+// A task delivers the oldest item of its target.
 type task struct {
-	port *port
-	time int
+	target *target
+	time   int
 }
 
+// An end is a queue of incoming messages. Those of windows and broadcast channels have many senders, and no peer.
 type end struct {
-	peer   *end
-	queue  []*message // nil stands for the notice that the peer has closed
-	reader *port      // its port, while that is started
-	inside *end       // whose queue it is in
-	closed bool
-	ended  bool // it has delivered the notice
+	peer       *end
+	queue      []*message // nil stands for the notice that the peer has closed
+	reader     *target    // its target, while that is started or paused
+	paused     bool
+	inside     *end // whose queue it is in
+	closed     bool
+	ended      bool // it has delivered the notice
+	delivering int  // its tasks that are in progress
 }
 
 type message struct {
@@ -50,65 +76,115 @@ type message struct {
 	ends        []*end
 	attachments []int
 	owners      []int // of bytes that were handed over
+	copies      int   // how many further receivers of a broadcast are not yet done with it
+
+	origin  string   // as the event shows it
+	address *address // if it is for a window
+	failure *failure // if it is a worker's error, and no message
 }
 
 func (m *message) plain() bool { return len(m.ends)+len(m.attachments) == 0 }
 
-type port struct {
+// A targetKind is the name of a target's interface.
+type targetKind string
+
+const (
+	portKind      targetKind = "MessagePort"
+	workerKind    targetKind = "Worker"
+	scopeKind     targetKind = "DedicatedWorkerGlobalScope"
+	windowKind    targetKind = "Window"
+	broadcastKind targetKind = "BroadcastChannel"
+)
+
+// A target is anything that fires messages.
+type target struct {
+	kind       targetKind
 	dom        *dom
-	end        *end // nil once detached
-	closed     bool
-	references int // handles and events
+	end        *end // nil once a port is detached
+	closed     bool // by its own close
+	references int  // handles and events, and the dom of a global scope
 	listeners  []*listener
+
+	watching  bool      // a port has asked for a drain event
+	mark      int       // of that request
+	waiters   []*waiter // of a port, oldest first
+	worker    *worker   // of a Worker
+	reporting bool      // a global scope is calling its error listeners
+	name      string    // of a broadcast channel
+	windowID  int
 }
 
-type listener struct {
-	id               int
-	kind             string
-	once, handler    bool
-	running, removed bool
+// A status is the name of a call's error.
+type status string
+
+const (
+	ok           status = ""
+	cannotMove   status = "DataCloneError"
+	queueFull    status = "QuotaExceededError"
+	invalidState status = "InvalidStateError"
+	badOrigin    status = "SyntaxError"
+)
+
+// newTarget returns a target with one reference.
+func (w *world) newTarget(kind targetKind, d *dom, e *end) *target {
+	t := &target{kind: kind, dom: d, end: e, references: 1}
+	w.targets = append(w.targets, t)
+	e.inside = nil
+	if d.closed {
+		w.shut(e)
+	}
+	return t
 }
 
-type event struct {
-	message    *message // nil unless it is a message event
-	target     *port
-	ports      []*port
-	references int
+// ---- Queues
+
+func newEnds() (*end, *end) {
+	a, b := new(end), new(end)
+	a.peer, b.peer = b, a
+	return a, b
 }
 
-// ---- Ends
-
+// Open: the notice gives a paused port a task even if messages are ahead of it. That task then does nothing.
 func (w *world) enqueue(e *end, m *message) {
-	if e.queue = append(e.queue, m); e.reader != nil {
+	e.queue = append(e.queue, m)
+	if e.reader != nil && (!e.paused || m == nil) {
 		w.announce(e.reader)
 	}
 }
 
-func (w *world) announce(p *port) {
+func (w *world) announce(t *target) {
 	w.clock++
-	p.dom.tasks = append(p.dom.tasks, task{p, w.clock})
+	t.dom.loop.tasks = append(t.dom.loop.tasks, task{t, w.clock})
 }
 
 // take removes the oldest item, and the task for it.
 func (e *end) take() *message {
 	m := e.queue[0]
-	if e.queue = e.queue[1:]; e.reader != nil {
-		d := e.reader.dom
-		oldest := slices.IndexFunc(d.tasks, func(t task) bool { return t.port == e.reader })
-		d.tasks = slices.Delete(d.tasks, oldest, oldest+1)
-	}
+	e.queue = e.queue[1:]
+	e.cancelOldestTask()
 	return m
 }
 
+func (e *end) cancelOldestTask() {
+	if e.reader == nil {
+		return
+	}
+	l := e.reader.dom.loop
+	if oldest := slices.IndexFunc(l.tasks, func(t task) bool { return t.target == e.reader }); oldest >= 0 {
+		l.tasks = slices.Delete(l.tasks, oldest, oldest+1)
+	}
+}
+
 func (e *end) stop() {
-	if p := e.reader; p != nil {
-		p.dom.tasks = slices.DeleteFunc(p.dom.tasks, func(t task) bool { return t.port == p })
-		e.reader = nil
+	if reader := e.reader; reader != nil {
+		l := reader.dom.loop
+		l.tasks = slices.DeleteFunc(l.tasks, func(t task) bool { return t.target == reader })
+		e.reader, e.paused = nil, false
 	}
 }
 
 func (w *world) hangUp(e *end) {
-	if !e.closed && !e.peer.closed {
+	if !e.closed && e.peer != nil && !e.peer.closed {
 		w.enqueue(e.peer, nil)
 	}
 	e.closed = true
@@ -130,7 +206,20 @@ func (w *world) shut(ends ...*end) {
 	}
 }
 
-func (w *world) dropCargo(m *message) { w.dropped = slices.Concat(w.dropped, m.attachments, m.owners) }
+// discard is for a message that nobody will see.
+func (w *world) discard(m *message) {
+	w.shut(m.ends...)
+	w.dropCargo(m)
+}
+
+// dropCargo is called once for each receiver, when that is done with the message.
+func (w *world) dropCargo(m *message) {
+	if m.copies > 0 {
+		m.copies--
+		return
+	}
+	w.dropped = append(append(w.dropped, m.attachments...), m.owners...)
+}
 
 func (e *end) insideItself() bool {
 	outer := e.inside
@@ -140,53 +229,7 @@ func (e *end) insideItself() bool {
 	return outer == e
 }
 
-// ---- Ports
-
-func (w *world) newChannel(d *dom) (*port, *port) {
-	a, b := new(end), new(end)
-	a.peer, b.peer = b, a
-	return w.adopt(d, a), w.adopt(d, b)
-}
-
-// adopt returns a new port with one reference.
-func (w *world) adopt(d *dom, e *end) *port {
-	p := &port{dom: d, end: e, references: 1}
-	w.ports = append(w.ports, p)
-	if e.inside = nil; d.closed {
-		w.shut(e)
-	}
-	return p
-}
-
-func (p *port) started() bool { return p.end != nil && p.end.reader == p }
-func (p *port) canSend() bool { return p.end != nil && !p.end.closed }
-
-// A status is the name of a call's error.
-type status string
-
-const (
-	ok         status = ""
-	cannotMove status = "DataCloneError"
-	queueFull  status = "QuotaExceededError"
-	reentered  status = "InvalidStateError"
-)
-
-func checkTransfer(ports ...*port) status {
-	for i, p := range ports {
-		if p.closed || p.end == nil || slices.Contains(ports[:i], p) {
-			return cannotMove
-		}
-	}
-	return ok
-}
-
-func detach(ports ...*port) (ends []*end) {
-	for _, p := range ports {
-		p.end.stop()
-		ends, p.end = append(ends, p.end), nil
-	}
-	return ends
-}
+// ---- The queue limit
 
 func weigh(messages ...*message) (weight int) {
 	for _, m := range messages {
@@ -197,252 +240,13 @@ func weigh(messages ...*message) (weight int) {
 	return weight
 }
 
-func (p *port) entangled() bool { return p.canSend() && !p.end.peer.closed }
-
-func (p *port) bufferedAmount() int {
-	if !p.entangled() {
-		return 0
+// checkRoom accepts nil, for a message that has nowhere to go.
+func (l *loop) checkRoom(to *end, messages ...*message) status {
+	if to == nil || l.limit == 0 {
+		return ok
 	}
-	return weigh(p.end.peer.queue...)
-}
-
-func (p *port) checkRoom(messages ...*message) status {
-	if waiting := p.bufferedAmount(); p.dom.limit > 0 && waiting > 0 && waiting+weigh(messages...) > p.dom.limit {
+	if waiting := weigh(to.queue...); waiting > 0 && waiting+weigh(messages...) > l.limit {
 		return queueFull
 	}
 	return ok
-}
-
-func (w *world) sendBatch(p *port, messages []*message) status {
-	result := p.checkRoom(messages...)
-	if result == ok && p.entangled() {
-		for _, m := range messages {
-			w.enqueue(p.end.peer, m)
-		}
-	}
-	return result
-}
-
-func (w *world) send(p *port, m *message, transfer ...*port) status {
-	result := cannotMove
-	if !slices.Contains(transfer, p) {
-		result = cmp.Or(checkTransfer(transfer...), p.checkRoom(m))
-	}
-	if result == ok {
-		m.ends = detach(transfer...)
-	}
-	if result != ok || !p.entangled() || slices.Contains(m.ends, p.end.peer) {
-		w.shut(m.ends...)
-		w.dropCargo(m)
-		return result
-	}
-	to := p.end.peer
-	w.enqueue(to, m)
-	for _, e := range m.ends {
-		e.inside = to
-	}
-	if to.insideItself() {
-		w.shut(to)
-	}
-	return ok
-}
-
-func (w *world) start(p *port) {
-	if p.canSend() && !p.started() && !p.end.ended {
-		p.end.reader = p
-		for range p.end.queue {
-			w.announce(p)
-		}
-	}
-}
-
-func (w *world) close(p *port) {
-	if p.closed || p.end == nil {
-		return
-	}
-	if p.closed = true; p.started() {
-		w.hangUp(p.end)
-	} else {
-		w.shut(p.end)
-	}
-}
-
-// nextMessage returns what the host could take out of turn, or nil.
-func (p *port) nextMessage() *message {
-	if p.end == nil || len(p.end.queue) == 0 {
-		return nil
-	}
-	return p.end.queue[0]
-}
-
-// ---- Listeners
-
-// setHandler clears the attribute if the id is 0.
-func (w *world) setHandler(p *port, kind string, id int) {
-	fresh := &listener{id: id, kind: kind, handler: true}
-	switch i := slices.IndexFunc(p.listeners, func(l *listener) bool { return l.handler && l.kind == kind }); {
-	case i < 0 && id != 0:
-		p.listeners = append(p.listeners, fresh)
-	case i >= 0 && id == 0:
-		w.remove(p, p.listeners[i])
-	case i >= 0:
-		w.replace(p.listeners[i], id)
-	}
-	if kind == "message" {
-		w.start(p)
-	}
-}
-
-// replace keeps the listener's place. One that is running is dropped by call.
-func (w *world) replace(l *listener, id int) {
-	if !l.running {
-		w.dropped = append(w.dropped, l.id)
-	}
-	l.id, l.running = id, false
-}
-
-func (w *world) remove(p *port, l *listener) {
-	p.listeners = slices.DeleteFunc(p.listeners, func(other *listener) bool { return other == l })
-	l.removed = true
-	w.replace(l, 0)
-}
-
-func (w *world) fire(kind string, e *event) {
-	for _, l := range slices.Clone(e.target.listeners) {
-		if l.kind == kind && !l.removed {
-			w.call(l, e)
-		}
-	}
-}
-
-func (w *world) call(l *listener, e *event) {
-	called := *l
-	if l.running = true; l.once {
-		w.remove(e.target, l)
-	}
-	w.host.listen(&called, e)
-	if l.running = false; l.id != called.id {
-		w.dropped = append(w.dropped, called.id)
-	}
-}
-
-// ---- Events and tasks
-
-func (w *world) newEvent(p *port, m *message) *event {
-	e := &event{message: m, target: p, references: 1}
-	if p.references++; m != nil {
-		for _, carried := range m.ends {
-			e.ports = append(e.ports, w.adopt(p.dom, carried))
-		}
-	}
-	return e
-}
-
-func (w *world) releaseEvent(e *event) {
-	if e.references--; e.references > 0 {
-		return
-	}
-	for _, p := range e.ports {
-		w.release(p)
-	}
-	if w.release(e.target); e.message != nil {
-		w.dropCargo(e.message)
-	}
-}
-
-// run runs up to limit of the tasks that are ready now.
-func (w *world) run(d *dom, limit int) (ran int) {
-	d.running = true
-	for now, goOn := w.clock, true; goOn && ran < limit && len(d.tasks) > 0 && d.tasks[0].time <= now; ran++ {
-		p := d.tasks[0].port
-		w.deliver(p)
-		goOn = !d.hooks || w.host.afterTask(p)
-	}
-	d.running = false
-	return ran
-}
-
-func (w *world) deliver(p *port) {
-	e := w.newEvent(p, p.end.take())
-	defer w.releaseEvent(e)
-	if e.message == nil {
-		p.end.stop()
-		if p.end.ended = true; !p.dom.noCloseEvents {
-			w.fire("close", e)
-		}
-		return
-	}
-	switch readable := !p.dom.hooks || w.host.deserialize(e); {
-	case p.dom.closed:
-	case readable:
-		w.fire("message", e)
-	default:
-		for _, carried := range e.ports {
-			w.close(carried)
-		}
-		failure := w.newEvent(p, nil)
-		w.fire("messageerror", failure)
-		w.releaseEvent(failure)
-	}
-}
-
-// ---- Lifetime
-
-func (w *world) release(p *port) {
-	p.references--
-	w.collect()
-}
-
-func (p *port) listening() bool {
-	return p.started() && p.canSend() && slices.ContainsFunc(p.listeners, func(l *listener) bool {
-		return l.kind == "message" || l.kind == "close" && !p.dom.noCloseEvents
-	})
-}
-
-// idle reports whether nothing but its listeners could keep the port alive.
-func (p *port) idle() bool { return p.references == 0 && (!p.started() || len(p.end.queue) == 0) }
-
-// collect ends every port that nothing keeps alive.
-func (w *world) collect() {
-	for _, p := range slices.Clone(w.ports) {
-		switch {
-		case !p.idle():
-		case !p.listening():
-			w.dispose(p)
-		default:
-			if peer := p.end.peer.reader; peer != nil && peer.dom == p.dom && peer.idle() && peer.listening() {
-				w.dispose(p)
-				w.dispose(peer)
-			}
-		}
-	}
-}
-
-func (w *world) dispose(p *port) {
-	if p.end != nil {
-		w.shut(p.end)
-	}
-	for len(p.listeners) > 0 {
-		w.remove(p, p.listeners[0])
-	}
-	w.ports = slices.DeleteFunc(w.ports, func(other *port) bool { return other == p })
-}
-
-func (w *world) closeDom(d *dom) {
-	d.closed = true
-	for _, p := range w.ports {
-		if p.dom == d && p.end != nil {
-			w.shut(p.end)
-		}
-	}
-}
-
-func (w *world) freeDom(d *dom) {
-	w.closeDom(d)
-	d.freed = true
-	for _, p := range slices.Clone(w.ports) {
-		if p.dom == d {
-			w.dispose(p)
-		}
-	}
 }

@@ -2,7 +2,7 @@
 
 PREFIX ?= /usr/local
 VERSION := $(shell sed -n 's/^  "version": "\(.*\)",$$/\1/p' package.json)
-C_ARCHIVE := niso-$(VERSION)-linux-$(shell uname -m)
+C_ARCHIVE := niso-$(VERSION)-$(or $(TARGET),linux-$(shell uname -m))
 INSTALLED = $(DESTDIR)$(PREFIX)
 
 .PHONY: install dist dist-c dist-js
@@ -11,8 +11,8 @@ INSTALLED = $(DESTDIR)$(PREFIX)
 install: all
 	install -D -m 644 -t "$(INSTALLED)/include" include/niso.h include/niso.hpp
 	install -D -m 644 -t "$(INSTALLED)/include/niso" include/niso/*.hpp
-	install -D -m 644 -t "$(INSTALLED)/lib" build/lib/libniso.a
-	install -m 755 build/lib/$(SONAME) "$(INSTALLED)/lib"
+	install -D -m 644 -t "$(INSTALLED)/lib" $(LIB)/libniso.a
+	install -m 755 $(LIB)/$(SONAME) "$(INSTALLED)/lib"
 	ln -sf $(SONAME) "$(INSTALLED)/lib/libniso.so"
 	install -d "$(INSTALLED)/lib/pkgconfig"
 	sed 's/@VERSION@/$(VERSION)/' capi/package/niso.pc.in > "$(INSTALLED)/lib/pkgconfig/niso.pc"
@@ -29,4 +29,4 @@ dist-js: js
 	@mkdir -p build/dist
 	npm pack --ignore-scripts --loglevel error --pack-destination build/dist
 
-dist: dist-c dist-js
+dist: dist-c $(if $(TARGET),,dist-js)

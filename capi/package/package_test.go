@@ -12,10 +12,17 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"niso/capi/testkit"
+	"niso/internal/testkit"
 )
 
-const lastLineOfHandoff = "worker saw the line close\n"
+const (
+	lastLineOfHandoff = "worker saw the line close\n"
+	outputOfGuest     = "linked: 1 thread; used: more threads, 0 handlers\n"
+)
+
+func testdata(name string) string {
+	return filepath.Join(testkit.Root(), "capi/package/testdata", name)
+}
 
 func example(path string) string { return filepath.Join(testkit.Root(), "examples", path) }
 
@@ -27,21 +34,29 @@ func only(t *testing.T, pattern string) string {
 	return matches[0]
 }
 
-func TestInstalledLibraryIsFoundByPkgConfig(t *testing.T) {
+func TestInstalledLibraryIsFoundByPkgConfig_Matrix(t *testing.T) {
 	testkit.Library(t)
 	dir := t.TempDir()
-	testkit.Run(t, testkit.Root(), "make", "install", "DESTDIR="+dir, "PREFIX=/opt/niso")
+	testkit.Make(t, "install", "DESTDIR="+dir, "PREFIX=/opt/niso")
 	lib := dir + "/opt/niso/lib"
 	flags := testkit.Run(t, dir, "env", "PKG_CONFIG_PATH="+lib+"/pkgconfig", testkit.Need(t, "pkg-config"), "--cflags", "--libs", "niso >= 0.1")
 	testkit.Run(t, dir, testkit.Need(t, "cc"), append([]string{example("c/handoff.c"), "-pthread"}, strings.Fields(flags)...)...)
 	assert.Contains(t, testkit.Run(t, dir, "env", "LD_LIBRARY_PATH="+lib, "./a.out"), lastLineOfHandoff)
+
+	testkit.Run(t, dir, "cc", append([]string{testdata("guest.c")}, strings.Fields(flags)...)...)
+	assert.Equal(t, outputOfGuest, testkit.Run(t, dir, "env", "LD_LIBRARY_PATH="+lib, "./a.out"))
+
+	flags = testkit.Run(t, dir, "env", "PKG_CONFIG_PATH="+lib+"/pkgconfig", "pkg-config", "--static", "--cflags", "--libs", "niso")
+	testkit.Run(t, dir, "cc", slices.Concat([]string{testdata("guest.c"), "-Wl,-Bstatic"}, strings.Fields(flags), []string{"-Wl,-Bdynamic"})...)
+	assert.Equal(t, outputOfGuest, testkit.Run(t, dir, "./a.out"))
 }
 
-func TestArchiveIsFoundByCMake(t *testing.T) {
+func TestArchiveIsFoundByCMake_Matrix(t *testing.T) {
 	testkit.Library(t)
 	cmake, dir := testkit.Need(t, "cmake"), t.TempDir()
-	testkit.Run(t, testkit.Root(), "make", "dist-c")
-	testkit.Run(t, dir, "tar", "xf", only(t, testkit.Root()+"/build/dist/niso-*.tar.gz"))
+	testkit.Make(t, "dist-c")
+	machine := strings.TrimSpace(testkit.Run(t, dir, "uname", "-m")) // the folder may have other targets' archives too
+	testkit.Run(t, dir, "tar", "xf", only(t, testkit.Root()+"/build/dist/niso-*-linux-"+machine+".tar.gz"))
 	prefix := only(t, dir+"/niso-*")
 	require.NoError(t, os.WriteFile(dir+"/CMakeLists.txt", []byte(`
 cmake_minimum_required(VERSION 3.16)
@@ -52,22 +67,29 @@ add_executable(shared `+example("cpp/channel.cpp")+`)
 target_link_libraries(shared niso::niso)
 add_executable(static `+example("c/handoff.c")+`)
 target_link_libraries(static niso::static)
+set_source_files_properties(`+testdata("guest.c")+` PROPERTIES LANGUAGE CXX)
+add_executable(shared_guest `+testdata("guest.c")+`)
+target_link_libraries(shared_guest niso::niso)
+add_executable(static_guest `+testdata("guest.c")+`)
+target_link_libraries(static_guest niso::static)
 `), 0o666))
 	testkit.Run(t, dir, cmake, "-B", "out", "-DCMAKE_PREFIX_PATH="+prefix)
 	testkit.Run(t, dir, cmake, "--build", "out")
 	assert.Equal(t, "{\"sum\":42}\n", testkit.Run(t, dir, "out/shared"))
+	assert.Equal(t, outputOfGuest, testkit.Run(t, dir, "out/shared_guest"))
 	require.NoError(t, os.RemoveAll(prefix))
+	assert.Equal(t, outputOfGuest, testkit.Run(t, dir, "out/static_guest"))
 	assert.Contains(t, testkit.Run(t, dir, "out/static"), lastLineOfHandoff)
 }
 
-func TestQuickJSHostIsInstalledOnlyOnRequest(t *testing.T) {
+func TestQuickJSHostIsInstalledOnlyOnRequest_Matrix(t *testing.T) {
 	testkit.Library(t)
 	dir := t.TempDir()
-	testkit.Run(t, testkit.Root(), "make", "install", "PREFIX="+dir, "QUICKJS="+dir+"/absent")
+	testkit.Make(t, "install", "PREFIX="+dir, "QUICKJS="+dir+"/absent")
 	assert.NoFileExists(t, dir+"/include/niso_quickjs.h")
 
 	engine := testkit.QuickJS(t)
-	testkit.Run(t, testkit.Root(), "make", "install-quickjs", "PREFIX="+dir)
+	testkit.Make(t, "install-quickjs", "PREFIX="+dir)
 	flags := testkit.Run(t, dir, "env", "PKG_CONFIG_PATH="+dir+"/lib/pkgconfig", testkit.Need(t, "pkg-config"), "--cflags", "--libs", "niso-quickjs")
 	testkit.Run(t, dir, testkit.Need(t, "cc"), slices.Concat([]string{example("quickjs/runtime.c")}, strings.Fields(flags), engine)...)
 	require.NoError(t, os.WriteFile(dir+"/main.js", []byte("console.log(structuredClone({ sum: 42 }))"), 0o666))
@@ -79,15 +101,15 @@ func useFromNPM(t *testing.T, spec string) {
 	t.Helper()
 	dir := t.TempDir()
 	require.NoError(t, os.WriteFile(dir+"/package.json", []byte(`{"type": "module"}`), 0o666))
-	testkit.Run(t, dir, "cp", example("js/channel.js"), ".")
+	testkit.Run(t, dir, "cp", example("js/channel.js"), testdata("guest.js"), ".")
 	testkit.Run(t, dir, testkit.Need(t, "npm"), "install", "--no-audit", "--no-fund", "--prefer-offline", spec)
 	assert.Equal(t, "{ sum: 42 }\n", testkit.Run(t, dir, "node", "channel.js"))
+	assert.Equal(t, "imported: false; used: true\n", testkit.Run(t, dir, "node", "guest.js"))
 }
 
-func TestTarballCarriesTheLibrary(t *testing.T) {
-	testkit.Library(t)
-	testkit.Need(t, "npm")
-	testkit.Run(t, testkit.Root(), "make", "dist-js")
+func TestTarballCarriesTheLibrary_Matrix(t *testing.T) {
+	testkit.Addon(t)
+	testkit.Make(t, "dist-js")
 	useFromNPM(t, only(t, testkit.Root()+"/build/dist/niso-*.tgz"))
 }
 
@@ -101,7 +123,7 @@ func snapshot(t *testing.T) string {
 	return dir
 }
 
-func TestNPMBuildsFromAGitURL(t *testing.T) {
+func TestNPMBuildsFromAGitURL_Matrix(t *testing.T) {
 	useFromNPM(t, "git+file://"+snapshot(t))
 }
 

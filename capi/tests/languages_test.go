@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"niso/capi/testkit"
+	"niso/internal/testkit"
 )
 
 // exchange is what testdata/exchange.* print, in every language.
@@ -39,7 +39,7 @@ main    got "BYE"
 main    saw its port close
 `
 
-func TestHeaderCompilesAlone(t *testing.T) {
+func TestHeaderCompilesAlone_Matrix(t *testing.T) {
 	t.Parallel()
 	testkit.Watch(t, "include", "capi/tests/testdata")
 	standards := map[string][]string{"c": {"c99", "c11", "c17"}, "c++": {"c++11", "c++17", "c++20"}}

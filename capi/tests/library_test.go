@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"niso/capi/testkit"
+	"niso/internal/testkit"
 )
 
 func openSharedObject(t *testing.T) *elf.File {
@@ -55,9 +55,8 @@ func TestLibraryIsUnderThreeMegabytesStripped(t *testing.T) {
 	assert.Less(t, info.Size(), int64(3_000_000))
 }
 
-func TestLibraryAdoptsHandlersAtDlopenAndSurvivesDlclose(t *testing.T) {
-	const want = `an earlier handler is adopted: yes
-new: 0
+func TestLibrarySurvivesDlclose(t *testing.T) {
+	const want = `new: 0
 dlclose: 0
 still loaded: yes
 free: 0
@@ -67,9 +66,4 @@ free: 0
 		host := link(t, "gcc", []string{"-std=c11", "-D_GNU_SOURCE", `-DPREFIX="` + prefix + `"`, testdata("unload.c"), "-ldl"})
 		assertPrints(t, want, host, library)
 	}
-}
-
-func TestLoadingRaisesTheSoftLimitOnOpenFilesOnce(t *testing.T) {
-	program := link(t, "gcc", []string{"-std=c11", "-D_GNU_SOURCE", testdata("limit.c"), "-ldl"})
-	assertPrints(t, "soft: hard - 1\nhard: same\nset again: 64\n", program, sharedObject(t))
 }

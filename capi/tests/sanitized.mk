@@ -8,12 +8,14 @@ LINK_SANITIZED := -L$(SANITIZED)/lib -lniso -Wl,-rpath,$(CURDIR)/$(SANITIZED)/li
 .PHONY: sanitized-js sanitized-python
 
 # With -asan, what Go reads and writes of the host's memory is checked too. It implies checkptr, which
-# refuses the addresses that the wrapper passes as integers.
+# refuses the addresses that the wrapper passes as integers. With clobberfree the collector overwrites what it frees,
+# so a dangling loan shows.
 $(SANITIZED)/lib/$(SONAME): export GOEXPERIMENT := cgocheck2
+$(SANITIZED)/lib/$(SONAME): export NISO_GODEBUG := clobberfree=1
 $(SANITIZED)/lib/$(SONAME): export CGO_CFLAGS := $(SANITIZE)
 $(SANITIZED)/lib/$(SONAME): export CGO_LDFLAGS := $(SANITIZE)
 $(SANITIZED)/lib/$(SONAME): $(LIBRARY_SOURCES) | need-go
-	$(call build_library,-asan -gcflags all=-d=checkptr=0 -buildmode=c-shared -ldflags "$(GO_LDFLAGS) -extldflags '$(SHARED_FLAGS)'")
+	$(call build_library,shared,-asan -gcflags all=-d=checkptr=0)
 
 $(SANITIZED)/lib/libniso.so: $(SANITIZED)/lib/$(SONAME)
 	ln -sf $(SONAME) $@
@@ -25,12 +27,17 @@ $(SANITIZED)/build/js/niso.node: $(ADDON_SOURCES) $(wildcard bindings/js/glue/*.
 # The binding finds its addon by a relative path, so a copy of it finds this one.
 sanitized-js: $(SANITIZED)/build/js/niso.node
 	rm -rf $(SANITIZED)/bindings
-	cp -R --parents package.json bindings/js $(SANITIZED)
+	tar -c --exclude libraries package.json bindings/js | tar -x -C $(SANITIZED)
 
-$(SANITIZED)/_native.abi3.so: $(wildcard bindings/python/native/*) $(SANITIZED)/lib/libniso.so
-	$(SANITIZED_MODULE) -isystem $$($(PYTHON) -c 'import sysconfig; print(sysconfig.get_path("include"))') $(filter %.c,$^) -o $@ $(LINK_SANITIZED)
+SANITIZED_EXTENSION = $(SANITIZED_MODULE) -isystem $$($(PYTHON) -c 'import sysconfig; print(sysconfig.get_path("include"))') $(filter %.c,$^) -o $@
 
-sanitized-python: $(SANITIZED)/_native.abi3.so
+$(SANITIZED)/_native.abi3.so: $(wildcard bindings/python/native/*.[ch]) $(SANITIZED)/lib/libniso.so
+	$(SANITIZED_EXTENSION) $(LINK_SANITIZED)
+
+$(SANITIZED)/_exporter.abi3.so: $(wildcard bindings/python/native/exporter/*.c bindings/python/native/*.h) | $(SANITIZED)/lib/libniso.so
+	$(SANITIZED_EXTENSION)
+
+sanitized-python: $(SANITIZED)/_native.abi3.so $(SANITIZED)/_exporter.abi3.so
 	rm -rf $(SANITIZED)/site
 	cp -R bindings/python/src $(SANITIZED)/site
-	cp $< $(SANITIZED)/lib/$(SONAME) $(SANITIZED)/site/niso
+	cp $^ $(SANITIZED)/lib/$(SONAME) $(SANITIZED)/site/niso

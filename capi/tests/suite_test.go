@@ -7,23 +7,27 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
-	"niso/capi/testkit"
+	"niso/internal/testkit"
 )
 
 func TestSuite(t *testing.T) {
 	t.Parallel()
-	objects := append(compileSuite(t), "-Wl,--wrap=niso_dom_new,--wrap=niso_message_port_export") // see leaks.c
-	for name, library := range libraries {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			runCases(t, link(t, "gcc", objects, library(t)))
-		})
-	}
+	runCases(t, link(t, "gcc", compileSuite(t, "gcc"), libraries["shared"](t)))
+}
+
+func TestSuiteOnOtherBuilds_Matrix(t *testing.T) {
+	t.Parallel()
+	objects := compileSuite(t, "gcc")
+	t.Run("static", func(t *testing.T) {
+		t.Parallel()
+		runCases(t, link(t, "gcc", objects, libraries["static"](t)))
+	})
 	t.Run("sanitized", func(t *testing.T) {
 		t.Parallel()
 		suite := link(t, "gcc", objects, sanitizedLibrary(t))
@@ -32,15 +36,16 @@ func TestSuite(t *testing.T) {
 	})
 }
 
-func compileSuite(t *testing.T) (objects []string) {
+// compileSuite returns the linker's arguments for the cases, without the library.
+func compileSuite(t *testing.T, compiler string) []string {
 	dir := t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "functions.inc"), []byte(listFunctions(t)), 0o644))
 	sources, err := filepath.Glob(testdata("suite/*.c"))
 	require.NoError(t, err)
-	compile(t, dir, "gcc", append([]string{"-std=c11", "-D_DEFAULT_SOURCE", "-g", "-I.", "-c"}, sources...)...)
-	objects, err = filepath.Glob(filepath.Join(dir, "*.o"))
+	compile(t, dir, compiler, append([]string{"-std=c11", "-D_DEFAULT_SOURCE", "-g", "-I.", "-c"}, sources...)...)
+	objects, err := filepath.Glob(filepath.Join(dir, "*.o"))
 	require.NoError(t, err)
-	return objects
+	return append(objects, "-Wl,--wrap=niso_dom_new,--wrap=niso_message_port_export") // see leaks.c
 }
 
 // listFunctions returns the list that every_function.c describes.
@@ -83,6 +88,7 @@ func runFaults(t *testing.T, suite string) {
 		"leak_a_dom":                            `"doms":2`,
 		"leak_an_end":                           `"ends":1`,
 		"leak_a_descriptor":                     "leaks: an eventfd",
+		"leak_a_shared_buffer":                  "leaks: a shared buffer",
 		"leak_strings":                          "LeakSanitizer: detected memory leaks",
 		"let_the_c_half_write_to_freed_memory":  "AddressSanitizer: heap-use-after-free",
 		"let_the_go_half_write_to_freed_memory": "AddressSanitizer: heap-use-after-free",
@@ -96,17 +102,17 @@ func runFaults(t *testing.T, suite string) {
 	}
 }
 
-func runCases(t *testing.T, suite string) {
+// runCases puts a prefix before each command. It has variables, and may end in an emulator.
+func runCases(t *testing.T, suite string, prefix ...string) {
 	seen := map[string]bool{}
-	for line := range strings.Lines(testkit.Run(t, "", suite)) {
+	for line := range strings.Lines(testkit.Run(t, "", "env", slices.Concat(prefix, []string{suite})...)) {
 		file, name, _ := strings.Cut(filepath.Base(strings.TrimSpace(line)), ".c ")
 		require.False(t, seen[name], "two cases are called %s", name)
 		seen[name] = true
 		t.Run(file+"/"+name, func(t *testing.T) {
 			t.Parallel()
-			// With clobberfree the collector overwrites what it frees, so a dangling loan shows. A case
-			// that passes prints nothing, so any output is the library's.
-			assertPrints(t, "", "env", "GODEBUG=clobberfree=1", "GOGC=100", suite, name)
+			// A case that passes prints nothing, so any output is the library's.
+			assertPrints(t, "", "env", slices.Concat(prefix, []string{suite, name})...)
 		})
 	}
 	require.NotEmpty(t, seen)

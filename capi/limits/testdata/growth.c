@@ -61,10 +61,31 @@ static void doms(size_t size) {
   for (size_t i = 0; i < size; i++) OK(niso_dom_free(made[i]));
 }
 
+static void listeners(size_t size) {
+  size_t* counts = calloc(size, sizeof *counts);
+  for (size_t i = 0; i < size; i++) OK(niso_event_target_add_event_listener(dom, ports.far, "message", 7, count_event, &counts[i], NULL, NULL));
+  while (size-- > 0) OK(niso_event_target_remove_event_listener(dom, ports.far, "message", 7, count_event, &counts[size], NULL));
+}
+
+/* Each message that is taken ends one wait. */
+static void drain_waiters(size_t size) {
+  size_t* counts = calloc(size, sizeof *counts);
+  for (size_t i = 0; i < size; i++) {
+    OK(niso_message_port_send(dom, ports.near, NULL, 0, NULL, 0));
+    OK(niso_message_port_add_drain_waiter(dom, ports.near, i * NISO_MESSAGE_OVERHEAD, count_event, &counts[i], NULL));
+  }
+  while (size-- > 0) {
+    OK(niso_message_port_receive_batch(dom, ports.far, 0, &(niso_bytes){0}, 1, &(size_t){0}));
+    OK(niso_dom_run(dom, 0, NULL));
+    CHECK(counts[size] == 1);
+  }
+}
+
 int main(int argc, char** argv) {
 #define CASE(name) {#name, name}
   static const struct { const char* name; void (*run)(size_t); } cases[] = {
-      CASE(message_size), CASE(transfer_list), CASE(nesting), CASE(ports_within_ports), CASE(handles), CASE(queue), CASE(doms)};
+      CASE(message_size), CASE(transfer_list), CASE(nesting), CASE(ports_within_ports), CASE(handles), CASE(queue), CASE(doms),
+      CASE(listeners), CASE(drain_waiters)};
   CHECK(argc == 3);
   ports = new_channel(dom = new_dom());
   for (size_t i = 0; i < COUNT(cases); i++) {

@@ -6,8 +6,10 @@ package main
 
 import (
 	"bytes"
-	"encoding/json"
+	"cmp"
 	"fmt"
+	"go/parser"
+	"go/token"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,11 +19,31 @@ import (
 	"github.com/cockroachdb/errors"
 )
 
-const switchSource = `package core
+// switchSource is added to each package that has a fault, with the package's name filled in.
+const switchSource = `package %s
 
-import "syscall"
+import "niso/core/internal/sys"
 
-var plantedFault, _ = syscall.Getenv("NISO_PLANTED_FAULT")
+var plantedFault = sys.PlantedFault
+`
+
+// settingSource finds the switch in the process's environment, of which the library's runtime is told nothing.
+const settingSource = `package sys
+
+import (
+	"strings"
+	"syscall"
+)
+
+var PlantedFault = func() string {
+	fd, _ := syscall.Open("/proc/self/environ", syscall.O_RDONLY, 0)
+	defer syscall.Close(fd)
+	environment := make([]byte, 1<<17)
+	size, _ := syscall.Read(fd, environment)
+	_, value, _ := strings.Cut(string(environment[:max(size, 0)]), "NISO_PLANTED_FAULT=")
+	value, _, _ = strings.Cut(value, "\x00")
+	return value
+}()
 `
 
 // Each test has a mark that only its own check prints, so that a failure to compile or to start is no catch.
@@ -46,18 +68,20 @@ func run() error {
 	if err := build(dir); err != nil {
 		return err
 	}
-	if output, err := runTest(dir, "Test", "none"); err != nil {
+	output, err := runTest(dir, "Test", "none")
+	if err != nil {
 		return errors.Newf("the tests fail with no fault switched on:\n%s", output)
 	}
 	missed := 0
 	for i, f := range faults {
 		verdict := "NOT CAUGHT"
-		if test := catcher(dir, i); test != "" {
+		test := catcher(dir, i)
+		if test != "" {
 			verdict = "caught by " + test
 		} else {
 			missed++
 		}
-		fmt.Printf("%-56s %s\n", f.name, verdict)
+		fmt.Printf("%-60s %s\n", f.name, verdict)
 	}
 	if missed > 0 {
 		return errors.Newf("%d of %d faults were not caught", missed, len(faults))
@@ -71,48 +95,53 @@ func build(dir string) error {
 	if err != nil {
 		return err
 	}
-	for _, arguments := range [][]string{
-		{"build", "-overlay", overlay, "-trimpath", "-tags", "libniso", "-buildmode=c-shared", "-o", filepath.Join(dir, "libniso.so"), "./capi"},
-		{"test", "-c", "-o", filepath.Join(dir, "tests"), "./capi/model"},
+	for _, command := range []*exec.Cmd{
+		exec.Command("env", "NISO_OVERLAY="+overlay, "sh", "capi/build.sh", "shared", filepath.Join(dir, "libniso.so.0")),
+		exec.Command(cmp.Or(os.Getenv("GO"), "go"), "test", "-c", "-o", filepath.Join(dir, "tests"), "./capi/model"),
 	} {
-		if output, err := exec.Command("go", arguments...).CombinedOutput(); err != nil {
-			return errors.Wrapf(err, "go %s:\n%s", arguments[0], output)
+		output, err := command.CombinedOutput()
+		if err != nil {
+			return errors.Wrapf(err, "%s:\n%s", command, output)
 		}
 	}
-	return nil
+	return os.Symlink("libniso.so.0", filepath.Join(dir, "libniso.so"))
 }
 
-func writeOverlay(dir string) (path string, err error) {
+// writeOverlay returns the value that NISO_OVERLAY should have.
+func writeOverlay(dir string) (members string, err error) {
 	sources, err := plant()
 	if err != nil {
 		return "", err
 	}
-	replacements := map[string]string{}
+	sources["internal/sys/planted_setting.go"] = settingSource
 	for file, source := range sources {
-		copied := filepath.Join(dir, file)
-		replacements[filepath.Join("core", file)] = copied
+		copied := filepath.Join(dir, "core", file)
+		members += fmt.Sprintf("%q: %q,", filepath.Join("core", file), copied)
+		if err := os.MkdirAll(filepath.Dir(copied), 0o755); err != nil {
+			return "", err
+		}
 		if err := os.WriteFile(copied, []byte(source), 0o644); err != nil {
 			return "", err
 		}
 	}
-	overlay, err := json.Marshal(map[string]any{"Replace": replacements})
-	if err != nil {
-		return "", err
-	}
-	path = filepath.Join(dir, "overlay.json")
-	return path, os.WriteFile(path, overlay, 0o644)
+	return members, nil
 }
 
-// plant returns the changed files of the core, by name.
+// plant returns the changed and added files of the core, by their paths from core/.
 func plant() (map[string]string, error) {
-	sources := map[string]string{"planted.go": switchSource}
+	sources := map[string]string{}
 	for i, f := range faults {
 		if sources[f.file] == "" {
 			source, err := os.ReadFile(filepath.Join("core", f.file))
 			if err != nil {
 				return nil, err
 			}
+			parsed, err := parser.ParseFile(token.NewFileSet(), f.file, source, parser.PackageClauseOnly)
+			if err != nil {
+				return nil, err
+			}
 			sources[f.file] = string(source)
+			sources[filepath.Join(filepath.Dir(f.file), "planted.go")] = fmt.Sprintf(switchSource, parsed.Name.Name)
 		}
 		if count := strings.Count(sources[f.file], f.before); count != 1 {
 			return nil, errors.Newf("%q no longer applies: core/%s has %q %d times", f.name, f.file, f.before, count)
@@ -126,7 +155,8 @@ func plant() (map[string]string, error) {
 // catcher returns the first test that fails with the fault, or "".
 func catcher(dir string, index int) string {
 	for _, test := range tests {
-		if output, err := runTest(dir, test.name, strconv.Itoa(index)); err != nil && bytes.Contains(output, []byte(test.mark)) {
+		output, err := runTest(dir, test.name, strconv.Itoa(index))
+		if err != nil && bytes.Contains(output, []byte(test.mark)) {
 			return test.name
 		}
 	}

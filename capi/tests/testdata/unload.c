@@ -2,20 +2,14 @@
 // PREFIX begins the names of its functions.
 #include <dlfcn.h>
 #include <niso.h>
-#include <signal.h>
 #include <stdio.h>
 
 #define FIND(library, name) __extension__(__typeof__(niso_##name)*) dlsym(library, PREFIX #name)
 
-static void on_signal(int number) { (void)number; }
-
 int main(int argc, char** argv) {
-  struct sigaction action = {.sa_handler = on_signal};
-  if (argc != 2 || sigaction(SIGUSR1, &action, NULL) != 0) return 2;
+  if (argc != 2) return 2;
   void* library = dlopen(argv[1], RTLD_NOW);
   if (!library) return fprintf(stderr, "%s\n", dlerror()), 1;
-  sigaction(SIGUSR1, NULL, &action);
-  printf("an earlier handler is adopted: %s\n", action.sa_flags & SA_ONSTACK ? "yes" : "no");
 
   niso_dom* dom;
   printf("new: %d\n", (FIND(library, dom_new))(NULL, &dom));

@@ -8,7 +8,7 @@
   __attribute__((constructor)) static void add_##name(void) { add_case(__FILE__, #name, name); } \
   static void name(void)
 
-// Defines a case that a checker must fail. It is not listed.
+// Defines a case that is not listed: one that a checker must fail, or whose output the driver reads.
 #define FAULT(name)                                                                        \
   static void name(void);                                                                  \
   __attribute__((constructor)) static void add_##name(void) { add_case(NULL, #name, name); } \

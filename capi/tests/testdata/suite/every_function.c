@@ -125,12 +125,14 @@ CASE(every_member_refuses_a_self_of_another_interface) {
 
 CASE(every_function_refuses_a_null_out) {
   niso_dom* dom = new_dom();
-  niso_handle channel, event, custom, window = new_window(dom), worker = new_worker(dom);
+  niso_handle channel, event, custom, controller, signal, window = new_window(dom), worker = new_worker(dom);
   OK(niso_message_channel_new(dom, &channel));
   OK(niso_message_event_new(dom, TEXT("x"), NULL, &event));
   OK(niso_custom_event_new(dom, TEXT("x"), NULL, &custom));
+  OK(niso_abort_controller_new(dom, &controller));
+  OK(niso_abort_controller_get_signal(dom, controller, &signal));
   const niso_handle selves[] = {  // one of them suits any interface
-      channel, event, custom, new_error(dom, "x"), new_pair(dom).near, new_broadcast(dom, "x"),
+      channel, event, custom, controller, signal, new_error(dom, "x"), new_pair(dom).near, new_broadcast(dom, "x"),
       window, find_window(dom, dom, window), worker, attach(new_frame(dom, ""), dom, worker), new_server(dom)};
   EACH_FUNCTION(f) {
     if (!takes(f, "out") || is(f, "niso_dom_run") || is(f, "niso_dom_run_one")) continue;

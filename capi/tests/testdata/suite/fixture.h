@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <semaphore.h>
 #include <string.h>
+#include <sys/types.h>
 
 #include "check.h"
 
@@ -74,6 +75,21 @@ void trace_word(void* word, niso_dom* dom, niso_handle event);
 void trace_drop(void* word);
 // Makes trace_event all three handlers of a port, which starts it.
 void trace_port(niso_dom* dom, niso_handle port);
+
+// ---- Processes
+
+// Starts the suite again with that FAULT, and returns a port to it. There, parent_port returns the other.
+niso_handle start_child(niso_dom* dom, const char* fault, pid_t* child);
+niso_handle parent_port(niso_dom* dom);
+// Waits for a port's next message, and returns its event.
+niso_handle await_message(niso_dom* dom, niso_handle port);
+void await_close(niso_dom* dom, niso_handle port);
+void await_success(pid_t child);
+
+// These count what has that text in its name.
+int count_descriptors(const char* kind);
+int count_mappings(const char* kind);
+#define SHARED_MEMORY "niso-buffer"
 
 // ---- Threads
 

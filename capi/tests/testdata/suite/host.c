@@ -136,7 +136,7 @@ CASE(a_listener_may_exit_while_other_threads_wait_and_work) {
 
 CASE(a_panic_in_go_is_a_status_and_leaves_the_dom_usable) {
   niso_dom* dom = new_dom();
-  FAILS(NISO_INTERNAL_ERROR, "caught a fault", niso_event_target_new(dom, (niso_handle*)8));  // to Go, a nil pointer
+  FAILS(NISO_INTERNAL_ERROR, "caught a fault", niso_event_target_new(dom, (niso_handle*)8));
   pair ports = new_pair(dom);
   trace_port(dom, ports.far);
   send_text(dom, ports.near, "usable");

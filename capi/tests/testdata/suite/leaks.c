@@ -1,6 +1,5 @@
 // The end of every case: with its doms freed and its tickets discarded, nothing of niso's may be left.
 // The linker sends the suite's calls through the two wrappers, so cases need not tidy up after themselves.
-#include <dirent.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -38,17 +37,6 @@ int32_t __wrap_niso_message_port_export(niso_dom* dom, niso_handle self, uint64_
   return status;
 }
 
-static int count_descriptors(const char* kind) {
-  int count = 0;
-  DIR* directory = opendir("/proc/self/fd");
-  for (struct dirent* entry; (entry = readdir(directory));) {
-    char target[256] = "";
-    count += readlinkat(dirfd(directory), entry->d_name, target, sizeof target - 1) > 0 && strstr(target, kind);
-  }
-  closedir(directory);
-  return count;
-}
-
 static int inherited_sockets;
 
 __attribute__((constructor)) static void count_inherited_sockets(void) { inherited_sockets = count_descriptors("socket:"); }
@@ -63,6 +51,7 @@ static const char* find_leak(niso_dom* witness) {
   if (!strstr(leak, "\"doms\":1,\"ends\":0,\"tickets\":0,\"links\":0,\"servers\":0")) return leak;
 
   if (count_descriptors("socket:") > inherited_sockets) return "a socket";
+  if (count_descriptors(SHARED_MEMORY) + count_mappings(SHARED_MEMORY) > 0) return "a shared buffer";
   if (count_descriptors("[timerfd]") > 0) return "a timer";
   int pollers = count_descriptors("[eventpoll]");  // from its first timer on, the Go runtime has one, with an eventfd
   if (pollers > 1) return "a poller";
@@ -101,6 +90,8 @@ FAULT(leak_a_descriptor) {
   OK(niso_dom_fd(new_dom(), &fd));
   CHECK(dup(fd) >= 0);
 }
+
+FAULT(leak_a_shared_buffer) { OK(niso_shared_buffer_new(1, &(niso_attachment){0})); }
 
 FAULT(leak_strings) {
   niso_string report;

@@ -5,7 +5,6 @@
 #include <signal.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "fixture.h"
@@ -25,12 +24,6 @@ static int count_sockets(void) {
   struct stat status;
   for (int fd = 0; fd < 256; fd++) count += fstat(fd, &status) == 0 && S_ISSOCK(status.st_mode);
   return count;
-}
-
-static void await_success(pid_t child) {
-  int status;
-  CHECK_EQ(waitpid(child, &status, 0), child);
-  CHECK_EQ(status, 0);
 }
 
 static void run_until_traced(niso_dom* dom, const char* want) {
@@ -114,6 +107,21 @@ CASE(flush_timeout_ms_bounds_flush_and_free) {
   FAILS(NISO_TIMEOUT_ERROR, "after 7 ms", niso_message_port_flush(dom, -1));
   FAILS(NISO_TIMEOUT_ERROR, "after 0 ms", niso_message_port_flush(dom, 0));
   OK(niso_dom_free(dom));
+  close(other_side);
+}
+
+CASE(a_dom_can_be_polled_and_freed_without_waiting_for_its_peer) {
+  static uint8_t large[1 << 22];
+  niso_dom* dom = new_dom_with((niso_dom_options){.flush_timeout_ms = INT32_MAX});
+  int other_side;
+  bool flushed = false;
+  OK(niso_dom_poll_flush(dom, &flushed));
+  CHECK(flushed);
+  OK(niso_message_port_send(dom, new_socket_port(dom, &other_side), large, sizeof large, NULL, 0));
+  OK(niso_dom_poll_flush(dom, &flushed));
+  CHECK(!flushed);
+  OK(niso_dom_free_without_flush(dom));
+  FAILS(NISO_TIMEOUT_ERROR, "after 0 ms", niso_flush_all(0));
   close(other_side);
 }
 

@@ -1,4 +1,4 @@
-// A run may call a listener for many messages in one crossing. That must look just like run_one, which never does.
+// A run may call a listener for many messages without entering Go. That must look just like tasks that the core dispatches one by one.
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -95,7 +95,7 @@ static uint64_t play(int action, int place, int when, bool one_at_a_time) {
   s.ports = new_pair(dom);
   OK(niso_message_port_set_onmessageerror(dom, s.ports.far, second_listener, &s, NULL));
   OK(niso_message_port_set_onmessage(dom, s.ports.far, listener, &s, NULL));
-  // With two listeners the core calls the hooks itself.
+  // With two listeners there is no series.
   if (one_at_a_time) OK(niso_event_target_add_event_listener(dom, s.ports.far, TEXT("message"), idle_listener, NULL, NULL, NULL));
   for (int i = 0; i < MESSAGES; i++) {
     char text[64];

@@ -1,63 +1,55 @@
-// A handler without SA_ONSTACK can abort a process that holds a Go runtime.
-#include <signal.h>
-
+// AbortController and AbortSignal.
 #include "fixture.h"
 
-static sem_t* handled;
+typedef struct { niso_handle controller, signal; } abortable;
 
-static void on_signal(int number, siginfo_t* info, void* context) {
-  (void)number, (void)info, (void)context;
-  open_gate(handled);
+static abortable new_abortable(niso_dom* dom) {
+  abortable made;
+  OK(niso_abort_controller_new(dom, &made.controller));
+  OK(niso_abort_controller_get_signal(dom, made.controller, &made.signal));
+  return made;
 }
 
-static struct sigaction action_of(int number) {
-  struct sigaction action;
-  CHECK_EQ(sigaction(number, NULL, &action), 0);
-  return action;
+static bool has_reason(niso_dom* dom, niso_handle signal, const char* text) {
+  niso_bytes reason;
+  OK(niso_abort_signal_get_reason(dom, signal, &reason));
+  return has_text(reason, text);
 }
 
-static void install(int number) {
-  struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO};
-  sigemptyset(&action.sa_mask);
-  sigaddset(&action.sa_mask, SIGTERM);
-  CHECK_EQ(sigaction(number, &action, NULL), 0);
+CASE(abort_drops_a_signals_listeners_and_then_fires_once) {
+  niso_dom* dom = new_dom();
+  abortable a = new_abortable(dom);
+  niso_handle target = new_target(dom);
+  OK(niso_event_target_add_event_listener_until(dom, target, TEXT("x"), trace_word, "heard", trace_drop, a.signal, NULL));
+  OK(niso_abort_signal_set_onabort(dom, a.signal, trace_word, "aborted", NULL));
+  dispatch_new(dom, target, "x");
+  OK(niso_abort_controller_abort(dom, a.controller, BYTES("first")));
+  OK(niso_abort_controller_abort(dom, a.controller, BYTES("second")));
+  dispatch_new(dom, target, "x");
+  OK(niso_event_target_add_event_listener_until(dom, target, TEXT("x"), trace_word, "late", trace_drop, a.signal, NULL));
+  CHECK_TRACE("heard ~heard aborted ~late");
+  CHECK(has_reason(dom, a.signal, "first"));
 }
 
-CASE(adopting_adds_the_flag_to_late_handlers_and_changes_nothing_else) {
-  new_dom();
-  install(SIGUSR1);
-  install(SIGRTMAX);
-  CHECK_EQ(sigaction(SIGUSR2, &(struct sigaction){.sa_handler = SIG_IGN}, NULL), 0);
-  int flags = action_of(SIGUSR1).sa_flags;
-  CHECK(!(flags & SA_ONSTACK));
-  niso_adopt_signal_handlers();
-  struct sigaction adopted = action_of(SIGUSR1), ignored = action_of(SIGUSR2);
-  CHECK_EQ(adopted.sa_flags, flags | SA_ONSTACK);
-  CHECK(adopted.sa_sigaction == on_signal && sigismember(&adopted.sa_mask, SIGTERM));
-  CHECK(action_of(SIGRTMAX).sa_flags & SA_ONSTACK);
-  CHECK(ignored.sa_handler == SIG_IGN && !(ignored.sa_flags & SA_ONSTACK));
+CASE(a_released_signal_from_any_lives_for_its_listener) {
+  niso_dom* dom = new_dom();
+  abortable a = new_abortable(dom), b = new_abortable(dom);
+  niso_handle either;
+  OK(niso_abort_signal_any(dom, (niso_handle[]){a.signal, b.signal}, 2, &either));
+  OK(niso_abort_signal_set_onabort(dom, either, trace_word, "either", trace_drop));
+  OK(niso_release(dom, either));
+  CHECK_TRACE("");
+  OK(niso_abort_controller_abort(dom, b.controller, BYTES("")));
+  CHECK_TRACE("either ~either");
 }
 
-CASE(making_a_dom_adopts_handlers) {
-  new_dom();
-  install(SIGUSR1);
-  new_dom();
-  CHECK(action_of(SIGUSR1).sa_flags & SA_ONSTACK);
-}
-
-CASE(an_adopted_handler_runs_inside_niso_and_the_run_waits_on) {
-  niso_dom *sender = new_dom(), *dom = new_dom();
-  pair ports = new_pair_across(sender, dom);
-  trace_port(dom, ports.far);
-  handled = new_gate();
-  install(SIGUSR1);
-  niso_adopt_signal_handlers();
-  pthread_t runner = start_waiting_run(dom, NULL);
-  for (int i = 0; i < 100; i++) {
-    CHECK_EQ(pthread_kill(runner, SIGUSR1), 0);
-    pass_gate(handled);
-  }
-  send_text(sender, ports.near, "after");
-  join_thread(runner);
-  CHECK_TRACE("after");
+CASE(a_timeout_aborts_in_a_run) {
+  niso_dom* dom = new_dom();
+  niso_handle signal;
+  OK(niso_abort_signal_timeout(dom, 0, &signal));
+  OK(niso_abort_signal_set_onabort(dom, signal, trace_word, "aborted", NULL));
+  CHECK_TRACE("");
+  OK(niso_dom_run(dom, -1, NULL));
+  CHECK_TRACE("aborted");
+  CHECK(has_reason(dom, signal, "TimeoutError"));
 }

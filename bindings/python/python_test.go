@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"niso/capi/testkit"
+	"niso/internal/testkit"
 )
 
 func pytest(t *testing.T, arguments ...string) {
@@ -14,7 +14,7 @@ func pytest(t *testing.T, arguments ...string) {
 	testkit.Library(t)
 	testkit.Watch(t, "bindings/python", "bindings/js", "examples/python", "docs/python.md")
 	root := testkit.Root()
-	testkit.Run(t, root, "make", "python", "build/tools/python/installed")
+	testkit.Make(t, "python", "build/tools/python/installed")
 	command := []string{"PYTHONPATH=" + filepath.Join(root, "build/python/site"), filepath.Join(root, "build/tools/python/bin/pytest"), "-q"}
 	t.Log(testkit.Run(t, ".", "env", append(command, arguments...)...))
 }
@@ -25,12 +25,11 @@ func TestBinding(t *testing.T) {
 
 func TestExchangeWithJS(t *testing.T) {
 	testkit.Need(t, "node")
-	testkit.Library(t)
-	testkit.Run(t, testkit.Root(), "make", "js")
+	testkit.Addon(t)
 	pytest(t, "tests/test_js.py")
 }
 
-func TestInstalling(t *testing.T) {
+func TestInstalling_Matrix(t *testing.T) {
 	testkit.Need(t, "git")
 	pytest(t, "tests/test_install.py")
 }

@@ -1,14 +1,13 @@
 //! Builds the library with Go, into `OUT_DIR`, and tells cargo how to link it.
 
 use std::env;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 const SONAME: &str = "libniso.so.0";
-/// Go would preempt by signal, and abort a thread whose signal stack Rust has taken away for its exit.
-const NO_SIGNALS: &str = "-X runtime.godebugDefault=asyncpreemptoff=1";
-const NEEDS_GO: &str = "niso needs Go 1.26 or later to build: https://go.dev/dl";
+const NEEDS: &str = "niso needs a C compiler, ar, ld, objcopy and Go 1.26 or 1.27 to build: https://go.dev/dl";
+/// The status with which a shell ends when a program is missing.
+const COMMAND_NOT_FOUND: i32 = 127;
 
 fn main() -> ExitCode {
     match link() {
@@ -38,6 +37,10 @@ fn link() -> Result<(), String> {
         }
         None => build(&sources, shared)?,
     };
+    if env::var_os("CARGO_FEATURE_RQUICKJS").is_some() {
+        println!("cargo::rustc-link-search=native={}", build_quickjs_host(&sources)?.display());
+        println!("cargo::rustc-link-lib=static=niso-quickjs");
+    }
     println!("cargo::rustc-link-search=native={}", directory.display());
     println!("cargo::rustc-link-lib={}", if shared { "dylib:+verbatim=libniso.so.0" } else { "static=niso" });
     println!("cargo::metadata=lib_dir={}", directory.display());
@@ -59,27 +62,41 @@ fn build(sources: &Path, shared: bool) -> Result<PathBuf, String> {
     for path in ["go.mod", "capi", "core", "include"] {
         println!("cargo::rerun-if-changed={}", sources.join(path).display());
     }
-    let out = PathBuf::from(cargo("OUT_DIR"));
-    let go = setting("GO").unwrap_or_else(|| "go".into());
-    let mut command = Command::new(&go);
-    command.current_dir(sources).env("CGO_ENABLED", "1").env("GOWORK", "off");
-    command.args(["build", "-trimpath", "-buildvcs=false", "-tags", "libniso"]);
     if cargo("TARGET") != cargo("HOST") && setting("GOARCH").is_none() {
         return Err(format!("to build niso for {}, set GOARCH and CC, or NISO_LIB_DIR", cargo("TARGET")));
     }
-    if shared {
-        let exports = sources.join("capi/exports.map");
-        let flags = format!("-Wl,--version-script={},-soname,{SONAME},-z,nodelete", exports.display());
-        command.args(["-buildmode=c-shared", "-ldflags", &format!("{NO_SIGNALS} -extldflags '\"{flags}\"'")]);
-        command.arg("-o").arg(out.join(SONAME));
-    } else {
-        command.args(["-buildmode=c-archive", "-ldflags", NO_SIGNALS, "-o"]).arg(out.join("libniso.a"));
+    let out = PathBuf::from(cargo("OUT_DIR"));
+    let (kind, file) = if shared { ("shared", SONAME) } else { ("static", "libniso.a") };
+    run(script(sources, "capi/build.sh").arg(kind).arg(out.join(file)))?;
+    Ok(out)
+}
+
+/// Compiles niso's host for the engine that rquickjs has, whose sources cargo has fetched by now.
+fn build_quickjs_host(sources: &Path) -> Result<PathBuf, String> {
+    for path in ["bundle", "embedded", "glue", "quickjs", "src"] {
+        println!("cargo::rerun-if-changed={}", sources.join("bindings/js").join(path).display());
     }
-    match command.arg("./capi").status() {
-        Ok(status) if status.success() => Ok(out),
-        Ok(status) => Err(format!("`{go} build` failed ({status}). It takes a C compiler, and {NEEDS_GO}")),
-        Err(error) if error.kind() == ErrorKind::NotFound => Err(format!("`{go}` was not found. {NEEDS_GO}")),
-        Err(error) => Err(format!("`{go}` did not start ({error}). {NEEDS_GO}")),
+    let out = PathBuf::from(cargo("OUT_DIR")).join("quickjs");
+    run(script(sources, "bindings/js/quickjs/fetch-ng.sh").arg(&out).arg("--offline"))?;
+    let engine = out.join("vendor/rquickjs-sys/quickjs");
+    let mut build = script(sources, "bindings/js/quickjs/build.sh");
+    build.arg(out.join("libniso-quickjs.a")).arg(&engine).args(["-D_GNU_SOURCE", "-w"]);
+    run(build.args(["quickjs.c", "dtoa.c", "libregexp.c", "libunicode.c"].map(|file| engine.join(file))).arg("-lm"))?;
+    Ok(out)
+}
+
+fn script(sources: &Path, path: &str) -> Command {
+    let mut command = Command::new("/bin/sh");
+    command.arg(sources.join(path)).env("GO", setting("GO").unwrap_or_else(|| "go".into()));
+    command
+}
+
+fn run(command: &mut Command) -> Result<(), String> {
+    match command.status() {
+        Ok(status) if status.success() => Ok(()),
+        Ok(status) if status.code() == Some(COMMAND_NOT_FOUND) => Err(format!("a tool was not found. {NEEDS}")),
+        Ok(status) => Err(format!("building the library failed ({status}). {NEEDS}")),
+        Err(error) => Err(format!("/bin/sh did not start ({error})")),
     }
 }
 

@@ -2,7 +2,7 @@
 
 .PHONY: lint-rust dist-rust rust-bench-program
 lint: lint-rust
-dist: dist-rust
+dist: $(if $(TARGET),,dist-rust)
 
 # Links the library that make has built, where a user's cargo would build its own.
 CARGO_HERE := cd bindings/rust && NISO_LIB_DIR=$(CURDIR)/build/lib cargo
@@ -19,7 +19,8 @@ dist-rust:
 	cd bindings/rust && cp -R Cargo.toml Cargo.lock build.rs src examples $(CURDIR)/$(CRATE_STAGE)
 	cp docs/rust.md $(CRATE_STAGE)/README.md
 	sed -i '/^\[\[\(example\|test\)\]\]/,/^$$/d' $(CRATE_STAGE)/Cargo.toml
-	find go.mod go.sum capi core include/niso.h \( -name package -o -name tests -o -name testkit -o -name testdata -o -name '*_test.go' \) -prune \
+	find go.mod go.sum capi core include/niso.h include/niso_quickjs.h $(addprefix bindings/js/,bundle embedded glue quickjs src) \
+	  \( -name package -o -name tests -o -name testdata -o -name '*_test.go' \) -prune \
 	  -o -type f -exec cp --parents -t $(CRATE_STAGE)/library {} +
 	cd $(CRATE_STAGE) && cargo package --quiet --no-verify --no-metadata --allow-dirty --target-dir target
 	cp $(CRATE_STAGE)/target/package/niso-*.crate build/dist/

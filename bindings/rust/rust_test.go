@@ -11,10 +11,16 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"niso/capi/testkit"
+	"niso/internal/testkit"
 )
 
 const channelOutput = "the primes add up to 17\n"
+
+const countsThreads = `fn main() {
+    let threads = || std::fs::read_dir("/proc/self/task").unwrap().count();
+    let (before, _dom) = (threads(), niso::Dom::new().unwrap());
+    println!("{before} thread, and more once used: {}", threads() > before);
+}`
 
 // Every build shares it, so that the dependencies compile once.
 var target = filepath.Join(testkit.Root(), "build", "rust")
@@ -64,12 +70,20 @@ func commitCopy(t *testing.T) string {
 }
 
 func TestCrate(t *testing.T) {
-	testkit.Watch(t, "bindings/js/test/clone/vectors.json")
+	testkit.Watch(t, "testdata/clone-vectors.json")
 	assert.Regexp(t, `ok\. [1-9]\d+ passed`, cargoHere(t, "test", "--locked", "--test", "suite"))
 }
 
 func TestPortsAcrossProcesses(t *testing.T) {
 	assert.Regexp(t, `ok\. [1-9]\d+ passed`, cargoHere(t, "test", "--locked", "--test", "processes"))
+}
+
+func TestLargeDataAcrossProcesses(t *testing.T) {
+	assert.Regexp(t, `ok\. [1-9]\d* passed`, cargoHere(t, "test", "--locked", "--test", "sharing"))
+}
+
+func TestCrateIsAGuest(t *testing.T) {
+	assert.Regexp(t, `ok\. [1-9]\d* passed`, cargoHere(t, "test", "--locked", "--features", "shared", "--test", "guest"))
 }
 
 func TestDocumentation(t *testing.T) {
@@ -78,17 +92,23 @@ func TestDocumentation(t *testing.T) {
 	assert.Contains(t, output, "compile fail ... ok")
 }
 
+func TestUnderRquickjs_Matrix(t *testing.T) {
+	testkit.Watch(t, "bindings/js", "docs/rquickjs.md")
+	assert.Regexp(t, `ok\. [1-9]\d* passed`, cargoHere(t, "test", "--locked", "--features", "rquickjs", "--test", "quickjs"))
+	assert.Contains(t, cargoHere(t, "test", "--locked", "--features", "rquickjs", "--doc", "Rquickjs"), "GuideToRquickjs")
+	assert.Equal(t, "25 primes below 100\n1229 primes below 10000\n", cargoHere(t, "run", "--quiet", "--locked", "--features", "rquickjs", "--example", "workers"))
+}
+
 func TestAddonExchangesStructsAndPortsWithJS(t *testing.T) {
 	node := testkit.Need(t, "node")
-	testkit.Watch(t, "bindings/js")
+	testkit.Addon(t)
 	cargoHere(t, "build", "--locked", "--features", "shared", "--example", "addon")
-	testkit.Run(t, testkit.Root(), "make", "js")
 	assert.Equal(t, "JS got 2 tea, bigint 18446744073709551615, 1970-01-01T00:00:00.000Z\n"+
 		`Rust got 3 tea ["green", "hot"], number 18446744073709551615, at Date(5.0)`+"\n",
 		testkit.Run(t, ".", node, "examples/addon.mjs", target+"/debug/examples/libaddon.so"))
 }
 
-func TestInstallFromGit(t *testing.T) {
+func TestInstallFromGit_Matrix(t *testing.T) {
 	cargo := needCargo(t)
 	project := newProject(t, "from-git", "--git", "file://"+commitCopy(t))
 
@@ -97,16 +117,16 @@ func TestInstallFromGit(t *testing.T) {
 		build.Dir, build.Env = project, append(os.Environ(), "NISO_LIB_DIR=", "GO=no-such-go", "CARGO_TARGET_DIR="+target)
 		output, err := build.CombinedOutput()
 		require.Error(t, err)
-		assert.Contains(t, string(output), "niso needs Go 1.26 or later to build: https://go.dev/dl")
+		assert.Contains(t, string(output), "Go 1.26 or 1.27 to build: https://go.dev/dl")
 	})
 
 	assert.Equal(t, channelOutput, cargoThere(t, project, "run"))
 	assert.Equal(t, channelOutput, testkit.Run(t, project, "env", "-i", target+"/debug/from-git"))
 }
 
-func TestInstallFromCrateFile(t *testing.T) {
+func TestInstallFromCrateFile_Matrix(t *testing.T) {
 	needCargo(t)
-	testkit.Run(t, testkit.Root(), testkit.Need(t, "make"), "dist-rust")
+	testkit.Make(t, "dist-rust")
 	version := strings.TrimSpace(testkit.Run(t, ".", "sed", "-n", `s/^version = "\(.*\)"/\1/p`, "Cargo.toml"))
 	unpacked := t.TempDir()
 	testkit.Run(t, unpacked, "tar", "xf", testkit.Root()+"/build/dist/niso-"+version+".crate")
@@ -116,5 +136,12 @@ func TestInstallFromCrateFile(t *testing.T) {
 	assert.Equal(t, channelOutput, cargoThere(t, project, "run"))
 	assert.Equal(t, channelOutput, cargoThere(t, project, "run", "--features", "niso/shared"))
 	assert.Contains(t, testkit.Run(t, project, "ldd", target+"/debug/from-crate"), "libniso.so.0")
+	cargoThere(t, project, "add", "rquickjs@0.15")
+	testkit.Run(t, ".", "cp", "examples/workers.rs", project+"/src/main.rs")
+	assert.Contains(t, cargoThere(t, project, "run", "--features", "niso/rquickjs"), "25 primes")
 	assert.Equal(t, before, testkit.Run(t, unpacked, "find", "."), "the build wrote among its sources")
+
+	require.NoError(t, os.WriteFile(project+"/src/main.rs", []byte(countsThreads), 0o666))
+	assert.Equal(t, "1 thread, and more once used: true\n", cargoThere(t, project, "run", "--features", "niso/shared"))
+	assert.Equal(t, "1 thread, and more once used: true\n", cargoThere(t, project, "run"))
 }

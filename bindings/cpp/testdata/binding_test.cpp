@@ -2,22 +2,14 @@
 
 #include <niso.hpp>
 
+#include "failure_of.hpp"
+
 using niso::Value;
 using Log = std::vector<std::string>;
 
 static_assert(!std::is_copy_constructible_v<niso::MessagePort> && std::is_nothrow_move_constructible_v<niso::MessagePort>);
 static_assert(!std::is_copy_constructible_v<niso::Dom> && std::is_nothrow_move_constructible_v<niso::Dom>);
 static_assert(!std::is_constructible_v<niso::Ref<niso::MessagePort>, const niso::Event&>);
-
-template <class Attempt>
-static std::string failure_of(Attempt attempt) {
-  try {
-    attempt();
-  } catch (const std::exception& error) {
-    return error.what();
-  }
-  return "nothing was thrown";
-}
 
 static niso::Bytes from_hex(std::string_view hex) {
   niso::Bytes bytes;
@@ -243,6 +235,9 @@ TEST_F(Binding, AFullQueueIsRecognisedAndDetachesNothing) {
   offered.port2().send("alive");
   EXPECT_EQ(offered.port1().receive().data().text(), "alive");
   EXPECT_FALSE(niso::Error(NISO_QUOTA_EXCEEDED_ERROR, "too many descriptors").is_queue_full());
+  EXPECT_TRUE(niso::Error(NISO_QUOTA_EXCEEDED_ERROR, NISO_QUEUE_FULL ": made by a program").is_queue_full());
+  EXPECT_TRUE(niso::Error(NISO_QUOTA_EXCEEDED_ERROR, "in other words", NISO_REASON_QUEUE_FULL).is_queue_full());
+  EXPECT_FALSE(niso::Error(NISO_QUOTA_EXCEEDED_ERROR, NISO_QUEUE_FULL, NISO_REASON_NONE).is_queue_full());
 }
 
 TEST_F(Binding, DrainingIsHeardAndAwaited) {
@@ -256,6 +251,67 @@ TEST_F(Binding, DrainingIsHeardAndAwaited) {
   receiver.start();
   EXPECT_TRUE(sender.run_until_drained());
   EXPECT_EQ(sender.buffered_amount(), 0u);
+}
+
+TEST_F(Binding, AWaitLeavesAHandlersMarkAndNoWaiter) {
+  sender.send_batch({"one", "two"});
+  niso::MessageChannel other(dom);
+  other.port2().set_onmessage([&](const niso::MessageEvent&) { sender.watch_drain(0); });
+  other.port1().send("");
+  sender.set_ondrain([this](const niso::Event& event) { log.push_back(event.type()); });
+  EXPECT_FALSE(sender.run_until_drained(11, std::chrono::milliseconds(1)));
+  receiver.receive();
+  EXPECT_EQ(dom.poll(), 0u);
+  receiver.receive();
+  dom.poll();
+  EXPECT_EQ(log, Log{"drain"});
+}
+
+TEST_F(Binding, ManyDrainWaitersEachHaveTheirOwnMark) {
+  sender.send_batch({"one", "two"});
+  auto calls = std::make_shared<int>();
+  std::vector<niso::CallbackId> low;
+  for (int i = 0; i < 10000; i++) low.push_back(sender.add_drain_waiter(0, [calls](const niso::Event&) { ++*calls; }));
+  sender.add_drain_waiter(11, [this](const niso::Event&) { log.push_back("high"); });
+  for (size_t i = 0; i < low.size(); i += 2) sender.remove_drain_waiter(low[i]);
+  EXPECT_EQ(calls.use_count(), 5001);
+  EXPECT_EQ(dom.poll(), 0u);
+  receiver.receive();
+  dom.poll();
+  EXPECT_EQ(log, Log{"high"});
+  EXPECT_EQ(*calls, 0);
+  receiver.receive();
+  dom.poll();
+  EXPECT_EQ(*calls, 5000);
+  EXPECT_EQ(calls.use_count(), 1);
+}
+
+TEST_F(Binding, EveryWaitReportsACloseThatHasFiredAlready) {
+  EXPECT_FALSE(receiver.receive_batch(9).closed());
+  sender.send("port", {niso::MessageChannel(dom).port1()});
+  sender.close();
+  EXPECT_FALSE(receiver.receive_batch(9).closed());
+  log_events(receiver);
+  dom.poll();
+  EXPECT_EQ(log, (Log{"port", "close"}));
+  for (const char* owner : {"first", "later"}) {
+    receiver.start();
+    EXPECT_EQ(receiver.wait(-1), niso::MessagePort::kWaitClosed) << owner;
+    EXPECT_TRUE(receiver.receive_batch(9).closed()) << owner;
+    EXPECT_TRUE(receiver.receive_batch(9, std::chrono::milliseconds::max()).closed()) << owner;
+    receiver = niso::MessagePort::import(dom, receiver.export_());
+  }
+}
+
+TEST_F(Binding, ABatchServesAsAVector) {
+  sender.send_batch({"one", "two"});
+  std::vector<niso::BytesView> plain = receiver.receive_batch(1);
+  EXPECT_EQ(plain.at(0).text(), "one");
+  auto batch = receiver.receive_batch(1);
+  batch = std::vector<niso::BytesView>{"a", "b"};
+  EXPECT_EQ(batch.size(), 2u);
+  batch = {};
+  EXPECT_TRUE(batch.empty());
 }
 
 TEST_F(Binding, TheReportShowsThatAForgottenListeningPairIsFreed) {

@@ -111,9 +111,35 @@ TEST_F(Processes, AServerHandsOutPorts) {
   auto client = niso::spawn(dom, {self, "client", path});
   while (!accepted) dom.run();
   EXPECT_EQ(only_number(accepted), client.pid);
+  EXPECT_EQ(accepted.peer_pid(), client.pid);
+  EXPECT_EQ(accepted.peer_uid(), geteuid());
+  EXPECT_EQ(niso::connect(dom, path).peer_pid(), getpid());
+  EXPECT_EQ(client.port.peer_pid(), -1);
+  EXPECT_EQ(client.port.peer_uid(), -1);
   expect_success(client.pid);
   server.close();
   EXPECT_EQ(failure_of([&] { niso::connect(dom, path); }).find("NotFoundError"), 0u);
+}
+
+TEST_F(Processes, AServerKeepsToItsLimits) {
+  niso::ListenOptions options;
+  options.max_message_size = 100;
+  options.max_connections = 1;
+  auto server = niso::listen(dom, path, options);
+  niso::MessagePort accepted;
+  server.on_port([&](niso::MessagePort port) { accepted = std::move(port); });
+  auto client = niso::connect(dom, path);
+  while (!accepted) dom.run();
+
+  auto refused = niso::connect(dom, path);
+  EXPECT_EQ(refused.wait(-1), niso::MessagePort::kWaitClosed);
+  EXPECT_NE(refused.failure().find("as many connections as it admits"), std::string::npos);
+
+  for (size_t size : {100, 101}) client.send(niso::Bytes(size));
+  ASSERT_EQ(accepted.wait(-1), niso::MessagePort::kWaitMessage);
+  EXPECT_EQ(accepted.receive().data().size(), 100u);
+  EXPECT_EQ(accepted.wait(-1), niso::MessagePort::kWaitClosed);
+  EXPECT_NE(accepted.failure().find("101 bytes, above the server's limit of 100"), std::string::npos);
 }
 
 TEST_F(Processes, ABrokenChannelSaysWhy) {

@@ -1,34 +1,32 @@
-// Telling whoever waits on a port to look at its buffered amount again.
+// Waiting for a port's buffered amount to fall.
 //
-// The core keeps one mark for a port, and forgets it when the port moves to another dom. So each waiter has a
-// watch with a descriptor of its own, and a drain event or a move rings them all.
+// A watch is one of the core's drain waiters. No Python code may run inside a dom, so when the core calls or drops it,
+// it only rings a bell: that notes the watch, and makes a descriptor readable. Any number of watches can share a bell.
 #include "native.h"
 
+#include <sys/epoll.h>
 #include <sys/eventfd.h>
+
+typedef struct {
+  PyObject_HEAD
+  Endpoint* port;
+  PyObject* rung;  // the ids of the watches that have rung since the last reset
+  int fd;
+  bool leads;        // it polls the port's mailbox too, which only one of several bells needs to
+  Mailbox* mailbox;  // the one that the port was last seen in
+  int poller;        // is readable when the descriptor of either is
+} Bell;
 
 struct Watch {
   PyObject_HEAD
-  Endpoint* port;
-  Watch* next;
+  Bell* bell;
   uint64_t mark;
-  int bell;
-  bool rung;
+  // The port that it was last added to, with a reference of its own. A port gets a new handle whenever it moves.
+  niso_dom* dom;
+  niso_handle handle;
+  bool waiting;    // the core has it
+  PyObject* kept;  // the port's Python object, while this is its request for a drain event
 };
-
-PyTypeObject* watch_type;
-
-void ring_watches(Endpoint* port) {
-  for (Watch* watch = port->watches; watch; watch = watch->next) {
-    if (!watch->rung) eventfd_write(watch->bell, 1);
-    watch->rung = true;
-  }
-}
-
-void stop_watching(Endpoint* port) {
-  if (port->watching) niso_message_port_set_ondrain(claim(port->dom), port->handle, NULL, NULL, NULL);
-  port->watching = port->paused = false;
-  ring_watches(port);
-}
 
 static bool read_amount(Endpoint* port, uint64_t* amount) {
   *amount = 0;
@@ -40,75 +38,199 @@ PyObject* endpoint_buffered_amount(Endpoint* self, PyObject* Py_UNUSED(unused)) 
   return read_amount(self, &amount) ? PyLong_FromUnsignedLongLong(amount) : NULL;
 }
 
-bool unpause(Endpoint* port) {
-  if (!port->paused) return true;
-  port->paused = false;
-  return succeeded(niso_message_port_start(claim(port->dom), port->handle));
+static PyObject* mailbox_or_none(Endpoint* port) { return port->mailbox ? (PyObject*)port->mailbox : Py_None; }
+
+static bool add_to_poller(Bell* bell, int fd) {
+  if (epoll_ctl(bell->poller, EPOLL_CTL_ADD, fd, &(struct epoll_event){.events = EPOLLIN}) == 0) return true;
+  return PyErr_SetFromErrno(PyExc_OSError), false;
 }
 
-// Runs a mailbox's drain events. Its messages stay queued, and make its descriptor readable only if a receive waits.
-static bool run_drain_events(Endpoint* port) {
-  Record record = {.endpoint = port};
-  port->paused = true;
-  return succeeded(niso_message_port_pause(claim(port->dom), port->handle)) && run_until_recorded(port->dom, &record) &&
-         (!port->waiters || unpause(port));
+static bool follow_mailbox(Bell* bell) {
+  Mailbox *former = bell->mailbox, *current = bell->port->mailbox;
+  if (former == current || !bell->leads) return true;
+  if (current && !(open_mailbox_fd(current) && add_to_poller(bell, current->fd))) return false;
+  if (former) epoll_ctl(bell->poller, EPOLL_CTL_DEL, former->fd, NULL);
+  bell->mailbox = (Mailbox*)Py_XNewRef((PyObject*)current);
+  Py_XDECREF((PyObject*)former);
+  return true;
 }
 
-static bool arm(Endpoint* port) {
-  uint64_t highest = 0;
-  for (Watch* watch = port->watches; watch; watch = watch->next) {
-    if (!watch->rung) highest = Py_MAX(highest, watch->mark);
-  }
-  if (!port->watching && !record_drains(port)) return false;
-  port->watching = true;
-  return succeeded(niso_message_port_watch_drain(claim(port->dom), port->handle, highest));
+// ---- Watches
+
+static void on_drain(void* watch, niso_dom* dom, niso_handle Py_UNUSED(event)) {
+  if (dom == state()->home) record_drain(((Watch*)watch)->bell->port);
+}
+
+// Follows the call, and also comes when the port's former mailbox is freed. Nothing here can start the collector.
+static void on_drop(void* watch) {
+  Watch* self = watch;
+  if (!self->waiting) return;
+  self->waiting = false;
+  PyObject* id = PyLong_FromVoidPtr(self);
+  if (!id || PyList_Append(self->bell->rung, id) < 0) PyErr_WriteUnraisable(NULL);
+  Py_XDECREF(id);
+  eventfd_write(self->bell->fd, 1);
+}
+
+// The calls fail only if the dom has been freed, which has ended the wait and the handle.
+static void leave_port(Watch* self) {
+  if (!self->handle) return;
+  self->waiting = false;
+  niso_message_port_remove_drain_waiter(claim(self->dom), self->handle, on_drain, self);
+  niso_release(self->dom, self->handle);
+  self->handle = 0;
+}
+
+static bool follow_port(Watch* self) {
+  Endpoint* port = self->bell->port;
+  if (self->waiting && self->dom == port->dom && self->handle == port->handle) return true;
+  leave_port(self);
+  if (!succeeded(niso_retain(claim(port->dom), port->handle))) return false;
+  self->dom = port->dom;
+  self->handle = port->handle;
+  self->waiting = true;
+  return succeeded(niso_message_port_add_drain_waiter(self->dom, self->handle, self->mark, on_drain, self, on_drop));
 }
 
 static PyObject* watch_look(Watch* self, PyObject* Py_UNUSED(unused)) {
-  Endpoint* port = self->port;
+  Endpoint* port = self->bell->port;
   uint64_t amount;
-  if (port->mailbox && !run_drain_events(port)) return NULL;
   if (!read_amount(port, &amount)) return NULL;
   if (amount <= self->mark) Py_RETURN_TRUE;
   // A started port stays at home, where its listeners go on hearing it.
-  if (!port->owner && !port->mailbox && !(enter_mailbox(port) && run_drain_events(port))) return NULL;
-  eventfd_t rings;
-  if (self->rung) eventfd_read(self->bell, &rings);
-  self->rung = false;
-  return arm(port) ? Py_NewRef(port->mailbox ? (PyObject*)port->mailbox : Py_None) : NULL;
+  if (!port->started && !port->mailbox && !enter_mailbox(port)) return NULL;
+  return follow_port(self) && follow_mailbox(self->bell) ? Py_NewRef(mailbox_or_none(port)) : NULL;
 }
 
-static PyObject* watch_fileno(Watch* self, PyObject* Py_UNUSED(unused)) { return PyLong_FromLong(self->bell); }
-
-PyObject* endpoint_watch(Endpoint* self, PyObject* number) {
-  uint64_t mark = PyLong_AsUnsignedLongLong(number);
-  Watch* watch = PyErr_Occurred() ? NULL : (Watch*)PyType_GenericAlloc(watch_type, 0);
-  if (!watch) return NULL;
-  watch->port = (Endpoint*)Py_NewRef((PyObject*)self);
-  watch->mark = mark;
-  watch->rung = true;
-  watch->next = self->watches;
-  self->watches = watch;
-  if ((watch->bell = eventfd(1, EFD_CLOEXEC | EFD_NONBLOCK)) >= 0) return (PyObject*)watch;
-  PyErr_SetFromErrno(PyExc_OSError);
-  Py_DECREF((PyObject*)watch);
-  return NULL;
+static PyObject* watch_cancel(Watch* self, PyObject* Py_UNUSED(unused)) {
+  leave_port(self);
+  return none_if(update_listening(self->bell->port));  // the wait may have been all that a run had left to do for the port
 }
 
 static void watch_dealloc(Watch* self) {
-  Watch** link = &self->port->watches;
-  while (*link != self) link = &(*link)->next;
-  *link = self->next;
-  if (self->bell >= 0) close(self->bell);
-  Py_DECREF((PyObject*)self->port);
-  PyObject_Free(self);
-  Py_DECREF((PyObject*)watch_type);
+  leave_port(self);
+  update_listening(self->bell->port);
+  Py_DECREF((PyObject*)self->bell);
+  free_object(self);
 }
 
-static PyMethodDef methods[] = {
+static PyMethodDef watch_methods[] = {
     {"look", (PyCFunction)watch_look, METH_NOARGS, NULL},
-    {"fileno", (PyCFunction)watch_fileno, METH_NOARGS, NULL},
+    {"cancel", (PyCFunction)watch_cancel, METH_NOARGS, NULL},
     {NULL, NULL, 0, NULL},
 };
-static PyType_Slot slots[] = {{Py_tp_dealloc, watch_dealloc}, {Py_tp_methods, methods}, {0, NULL}};
-PyType_Spec watch_spec = {"niso._native.Watch", sizeof(Watch), 0, Py_TPFLAGS_DISALLOW_INSTANTIATION, slots};
+static PyType_Slot watch_slots[] = {{Py_tp_dealloc, watch_dealloc}, {Py_tp_methods, watch_methods}, {0, NULL}};
+PyType_Spec watch_spec = {"niso._native.Watch", sizeof(Watch), 0, Py_TPFLAGS_DISALLOW_INSTANTIATION, watch_slots};
+
+// ---- Bells
+
+PyObject* endpoint_bell(Endpoint* self, PyObject* leads) {
+  Bell* bell = (Bell*)PyType_GenericAlloc(state()->types.bell, 0);
+  if (!bell) return NULL;
+  bell->port = (Endpoint*)Py_NewRef((PyObject*)self);
+  bell->leads = leads == Py_True;
+  bell->fd = eventfd(1, EFD_CLOEXEC | EFD_NONBLOCK);
+  bell->poller = bell->fd < 0 ? -1 : epoll_create1(EPOLL_CLOEXEC);
+  if (bell->poller < 0) PyErr_SetFromErrno(PyExc_OSError);
+  else if (add_to_poller(bell, bell->fd)) bell->rung = PyList_New(0);
+  if (!bell->rung) Py_CLEAR(bell);
+  return (PyObject*)bell;
+}
+
+static PyObject* bell_watch(Bell* self, PyObject* number) {
+  uint64_t mark = PyLong_AsUnsignedLongLong(number);
+  Watch* watch = PyErr_Occurred() ? NULL : (Watch*)PyType_GenericAlloc(state()->types.watch, 0);
+  if (!watch) return NULL;
+  watch->bell = (Bell*)Py_NewRef((PyObject*)self);
+  watch->mark = mark;
+  return (PyObject*)watch;
+}
+
+// Has the core call the waiters that are due. The port's messages stay queued, and make the mailbox's descriptor
+// readable only if a receive waits.
+static bool run_waiters(Endpoint* port) {
+  port->paused = true;
+  return succeeded(niso_message_port_pause(claim(port->dom), port->handle)) && run_other_tasks(port) && (!port->waiters || unpause(port));
+}
+
+static PyObject* bell_reset(Bell* self, PyObject* Py_UNUSED(unused)) {
+  PyObject* fresh = PyList_New(0);  // first, since it may run the collector
+  if (!fresh) return NULL;
+  if ((self->port->mailbox && !run_waiters(self->port)) || !follow_mailbox(self)) return Py_DECREF(fresh), NULL;
+  eventfd_t rings;
+  eventfd_read(self->fd, &rings);
+  PyObject* rung = self->rung;
+  self->rung = fresh;
+  return Py_BuildValue("NN", rung, Py_NewRef(mailbox_or_none(self->port)));
+}
+
+static PyObject* bell_lead(Bell* self, PyObject* Py_UNUSED(unused)) {
+  self->leads = true;
+  eventfd_write(self->fd, 1);
+  Py_RETURN_NONE;
+}
+
+static PyObject* bell_fileno(Bell* self, PyObject* Py_UNUSED(unused)) { return PyLong_FromLong(self->poller); }
+
+static void bell_dealloc(Bell* self) {
+  if (self->fd >= 0) close(self->fd);
+  if (self->poller >= 0) close(self->poller);
+  Py_XDECREF((PyObject*)self->mailbox);
+  Py_XDECREF(self->rung);
+  Py_DECREF((PyObject*)self->port);
+  free_object(self);
+}
+
+static PyMethodDef bell_methods[] = {
+    {"watch", (PyCFunction)bell_watch, METH_O, NULL},
+    {"lead", (PyCFunction)bell_lead, METH_NOARGS, NULL},
+    {"reset", (PyCFunction)bell_reset, METH_NOARGS, NULL},
+    {"fileno", (PyCFunction)bell_fileno, METH_NOARGS, NULL},
+    {NULL, NULL, 0, NULL},
+};
+static PyType_Slot bell_slots[] = {{Py_tp_dealloc, bell_dealloc}, {Py_tp_methods, bell_methods}, {0, NULL}};
+PyType_Spec bell_spec = {"niso._native.Bell", sizeof(Bell), 0, Py_TPFLAGS_DISALLOW_INSTANTIATION, bell_slots};
+
+// ---- A port's request for a drain event, which keeps a run going and the port alive
+
+static void end_request(Watch* request) {
+  PyObject* owner = request->kept;
+  request->kept = NULL;
+  leave_port(request);
+  end_listening((PyObject*)request, request->bell->poller);
+  Py_DECREF(owner);
+}
+
+PyObject* endpoint_watch_drain(Endpoint* self, PyObject* args) {
+  PyObject *owner, *mark;
+  if (!PyArg_ParseTuple(args, "OO", &owner, &mark)) return NULL;
+  Bell* bell = (Bell*)endpoint_bell(self, Py_True);
+  Watch* request = bell ? (Watch*)bell_watch(bell, mark) : NULL;
+  bool ok = request && begin_listening((PyObject*)request, bell->poller);
+  if (ok) {
+    Watch* replaced = self->drain_request;
+    request->kept = Py_NewRef(owner);
+    self->drain_request = request;
+    if (replaced) end_request(replaced);
+  }
+  Py_XDECREF((PyObject*)request);
+  Py_XDECREF((PyObject*)bell);
+  return none_if(ok);
+}
+
+bool take_drain(Watch* request, PyObject** owner) {
+  *owner = NULL;
+  PyObject* news = bell_reset(request->bell, NULL);
+  if (!news) return false;
+  Py_DECREF(news);
+  if (!request->kept) return true;  // it has been replaced
+  PyObject* found = watch_look(request, NULL);
+  if (!found) return false;
+  if (found == Py_True) {
+    *owner = Py_NewRef(request->kept);
+    request->bell->port->drain_request = NULL;
+    end_request(request);
+  }
+  Py_DECREF(found);
+  return true;
+}

@@ -1,39 +1,45 @@
 // Many of a port's messages in one call.
 #include "native.h"
 
-// The library hands out no more in one call.
-enum { LONGEST_BATCH = 4096 };
-
 PyObject* endpoint_send_batch(Endpoint* self, PyObject* messages) {
-  Py_ssize_t count = PyList_Size(messages);
-  if (count < 0) return NULL;
+  Py_ssize_t count = PyTuple_Size(messages);
+  PyObject* pins = count < 0 ? NULL : PyList_New(0);
+  if (!pins) return NULL;
   niso_bytes* batch = PyMem_Calloc((size_t)count, sizeof *batch);
-  if (!batch) return PyErr_NoMemory();
-  bool ok = true;
+  bool ok = batch || PyErr_NoMemory();
   for (Py_ssize_t i = 0; ok && i < count; i++) {
-    char* data = NULL;
-    Py_ssize_t size = 0;
-    ok = PyBytes_AsStringAndSize(PyList_GetItem(messages, i), &data, &size) == 0;
-    batch[i] = (niso_bytes){(const uint8_t*)data, (size_t)size};
+    PyObject *message = PyTuple_GetItem(messages, i), *pinned = pin(message, &batch[i]);
+    ok = pinned && (pinned == message || PyList_Append(pins, pinned) == 0);
+    Py_XDECREF(pinned);
   }
   ok = ok && (self->closed || succeeded(niso_message_port_send_batch(claim(self->dom), self->handle, batch, (size_t)count)));
   PyMem_Free(batch);
-  return ok ? Py_NewRef(Py_None) : NULL;
+  Py_DECREF(pins);
+  return none_if(ok);
 }
 
-PyObject* endpoint_take_batch(Endpoint* self, PyObject* limit) {
-  static niso_bytes batch[LONGEST_BATCH];  // under the GIL
-  Py_ssize_t room = PyNumber_AsSsize_t(limit, NULL);
-  // Making a list may run the collector, and so code that ends the loan. Making bytes and appending cannot.
-  PyObject* messages = PyErr_Occurred() ? NULL : PyList_New(0);
-  if (!messages || room <= 0 || self->closed) return messages;
+// Holding a message and appending cannot run the collector, and so no code that ends the loan.
+bool take_batch(Endpoint* self, Py_ssize_t limit, PyObject* messages) {
+  static niso_bytes batch[NISO_MAX_RECEIVE_BATCH];  // under the GIL
+  if (limit <= 0 || self->closed) return true;
   size_t count = 0;
-  bool ok = succeeded(niso_message_port_receive_batch(claim(self->dom), self->handle, 0, batch, (size_t)Py_MIN(room, LONGEST_BATCH), &count));
+  bool ok = succeeded(niso_message_port_receive_batch(claim(self->dom), self->handle, 0, batch, (size_t)Py_MIN(limit, NISO_MAX_RECEIVE_BATCH), &count));
   for (size_t i = 0; ok && i < count; i++) {
-    PyObject* message = PyBytes_FromStringAndSize((const char*)batch[i].ptr, (Py_ssize_t)batch[i].len);
+    PyObject* message = hold_message(self, 0, batch[i]);
     ok = message && PyList_Append(messages, message) == 0;
     Py_XDECREF(message);
   }
-  if (!ok) Py_CLEAR(messages);
-  return messages;
+  return ok;
+}
+
+bool take_plain(Endpoint* self, PyObject** data) {
+  enum { WORTH_ENDING_LOAN = 1 << 16 };
+  niso_bytes bytes;
+  size_t count = 0;
+  if (self->kind != PORT || self->closed) return true;
+  if (!succeeded(niso_message_port_receive_batch(claim(self->dom), self->handle, 0, &bytes, 1, &count))) return false;
+  if (!count) return true;
+  *data = hold_message(self, 0, bytes);
+  if (bytes.len >= WORTH_ENDING_LOAN) niso_message_port_receive_batch(self->dom, self->handle, 0, &bytes, 0, &count);
+  return *data;
 }

@@ -6,13 +6,16 @@
 
 #define MAX_SAFE_INTEGER 9007199254740991.0
 
-enum { ERROR_CAUSE = 3, KEPT_NAMES = 256, LONGEST_KEPT_NAME = 32 };
+enum { ERROR_CAUSE = 3 };
 
 typedef struct {
   Walk walk;
-  PyObject* ports;
-  PyObject* by_id;  // made on demand
-  bool in_key;      // arrays and sets have to be hashable here
+  const niso_value* root;
+  Incoming message;
+  PyObject** interrupt;
+  bool in_key;  // arrays and sets have to be hashable here
+  // These are by id, and made on demand. A BUFFER becomes `bytes` only where it is a value itself, and memory only where it is viewed.
+  PyObject *objects, *buffer_nodes, *memories;
 } Decoder;
 
 static PyObject* decode(Decoder* d, const niso_value* node);
@@ -22,22 +25,46 @@ static PyObject* discard(PyObject* object) {
   return NULL;
 }
 
-// Lets later references find an object, and passes it on.
-static PyObject* named(Decoder* d, const niso_value* node, PyObject* object) {
-  if (!object || !node->id) return object;
-  if (!d->by_id && !(d->by_id = PyDict_New())) return discard(object);
-  PyObject* id = PyLong_FromUnsignedLong(node->id);
-  bool ok = id && PyDict_SetItem(d->by_id, id, object) == 0;
-  Py_XDECREF(id);
+// Puts an object into one of the tables unless its id is 0, and passes it on.
+static PyObject* store(PyObject** table, uint32_t id, PyObject* object) {
+  if (!object || !id) return object;
+  if (!*table && !(*table = PyDict_New())) return discard(object);
+  PyObject* key = PyLong_FromUnsignedLong(id);
+  bool ok = key && PyDict_SetItem(*table, key, object) == 0;
+  Py_XDECREF(key);
   return ok ? object : discard(object);
 }
 
+// Returns a borrowed reference, or NULL.
+static PyObject* look_up(PyObject* table, uint32_t id) {
+  PyObject* key = table ? PyLong_FromUnsignedLong(id) : NULL;
+  PyObject* object = key ? PyDict_GetItem(table, key) : NULL;
+  Py_XDECREF(key);
+  return object;
+}
+
+// Lets later references find an object, and passes it on.
+static PyObject* named(Decoder* d, const niso_value* node, PyObject* object) { return store(&d->objects, node->id, object); }
+
+static bool note_buffer(Decoder* d, const niso_value* node) {
+  if (!node->id) return true;
+  PyObject* address = store(&d->buffer_nodes, node->id, PyLong_FromVoidPtr((void*)node));
+  Py_XDECREF(address);
+  return address;
+}
+
+// Returns the BUFFER that a node is or refers to, or NULL.
+static const niso_value* buffer_behind(Decoder* d, const niso_value* node) {
+  PyObject* address = node->type == NISO_VALUE_REFERENCE ? look_up(d->buffer_nodes, node->as.index) : NULL;
+  return address ? PyLong_AsVoidPtr(address) : node->type == NISO_VALUE_BUFFER ? node : NULL;
+}
+
 static PyObject* follow(Decoder* d, const niso_value* node) {
-  PyObject* id = PyLong_FromUnsignedLong(node->as.index);
-  PyObject* object = id && d->by_id ? PyDict_GetItem(d->by_id, id) : NULL;
-  Py_XDECREF(id);
-  if (!object) refuse(&d->walk, "refers to something that Python cannot make before its contents");
-  return Py_XNewRef(object);
+  PyObject* object = look_up(d->objects, node->as.index);
+  if (object) return Py_NewRef(object);
+  const niso_value* buffer = buffer_behind(d, node);
+  if (buffer) return decode(d, buffer);
+  return refuse(&d->walk, "refers to something that Python cannot make before its contents"), NULL;
 }
 
 static PyObject* child(Decoder* d, const niso_value* node, size_t index, PyObject* key) {
@@ -83,11 +110,7 @@ static PyObject* text_of(const niso_value* node) {
 
 // Messages repeat their keys, and one that is remembered is neither allocated nor hashed again.
 static PyObject* property_name(const niso_value* node) {
-  static struct {
-    PyObject* object;
-    size_t len;
-    char text[LONGEST_KEPT_NAME];
-  } names[KEPT_NAMES];
+  KeptName* names = state()->names;
   niso_string text = node->as.string;
   if (text.len > LONGEST_KEPT_NAME) return text_of(node);
   size_t slot = 0;
@@ -129,10 +152,15 @@ static PyObject* decode_set(Decoder* d, const niso_value* node) {
   return named(d, node, frozen);
 }
 
-// Takes over the payload, which may be NULL after a failure.
+static PyObject* call_lift(void* arguments) { return PyObject_CallObject(state()->lift, arguments); }
+
+// Takes over the payload, which may be NULL after a failure. An interrupt repeats only this call, so that a long
+// message is finished however often signals come.
 static PyObject* lift(Decoder* d, const niso_value* node, PyObject* payload) {
-  PyObject* object = payload ? PyObject_CallFunction(imports.lift, "iiN", node->type, node->subtype, payload) : NULL;
-  if (payload && !object) adopt_refusal(&d->walk);
+  PyObject* arguments = payload ? Py_BuildValue("iiN", node->type, node->subtype, payload) : NULL;
+  PyObject* object = arguments ? despite_interrupts(call_lift, arguments, d->interrupt) : NULL;
+  if (arguments && !object) adopt_refusal(&d->walk);
+  Py_XDECREF(arguments);
   return named(d, node, object);
 }
 
@@ -153,54 +181,120 @@ static PyObject* decode_number(double number) {
 }
 
 static PyObject* decode_port(Decoder* d, const niso_value* node) {
-  if (node->as.index < (size_t)PyTuple_Size(d->ports)) return Py_NewRef(PyTuple_GetItem(d->ports, node->as.index));
+  if (node->as.index < (size_t)PyTuple_Size(d->message.ports)) return Py_NewRef(PyTuple_GetItem(d->message.ports, node->as.index));
   return refuse(&d->walk, "is a port that did not come with the message"), NULL;
 }
 
-static PyObject* bytes_of(const niso_value* node) {
-  return PyBytes_FromStringAndSize((const char*)node->as.bytes.ptr, (Py_ssize_t)node->as.bytes.len);
+// ---- Views and host objects
+
+// Most kinds are copied into a type of Python's. The others are a niso.View, which can use the message's memory.
+static PyObject* view_contents(Decoder* d, const niso_value* node) {
+  bool adopts = node->subtype == NISO_VIEW_FLOAT16 || node->subtype == NISO_VIEW_UINT8_CLAMPED || node->subtype == NISO_VIEW_DATA_VIEW;
+  return (adopts ? adopt_part : borrow_part)(d->message.owner, node->as.bytes);
 }
+
+static PyObject* sliced_buffer(Decoder* d, const niso_value* slice, bool writable) {
+  const niso_value* buffer = buffer_behind(d, &slice->as.items.ptr[0]);
+  if (!buffer || (!writable && buffer->as.bytes.len < NISO_MIN_SEGMENT)) return child(d, slice, 0, NULL);
+  PyObject* memory = look_up(d->memories, buffer->id);
+  if (memory) return Py_NewRef(memory);
+  return note_buffer(d, buffer) ? store(&d->memories, buffer->id, adopt_part(d->message.owner, buffer->as.bytes)) : NULL;
+}
+
+// Returns the buffer, the offset and the length.
+static PyObject* slice_contents(Decoder* d, const niso_value* node, bool writable) {
+  const niso_value* items = node->as.items.ptr;
+  PyObject* buffer = sliced_buffer(d, node, writable);
+  return buffer ? Py_BuildValue("NNN", buffer, decode(d, &items[1]), decode(d, &items[2])) : NULL;
+}
+
+static PyObject* element_contents(Decoder* d, const niso_value* node) {
+  if (node->type == NISO_VALUE_SLICE) return slice_contents(d, node, true);
+  return Py_BuildValue("Nin", adopt_part(d->message.owner, node->as.bytes), 0, (Py_ssize_t)node->as.bytes.len);
+}
+
+// Returns the elements' kind and contents, the shape, and whether they are booleans. The core has checked how these fit together.
+static PyObject* array_contents(Decoder* d, const niso_value* data) {
+  const niso_value *elements = &data->as.items.ptr[0], *shape = &data->as.items.ptr[1];
+  PyObject* contents = element_contents(d, elements);
+  if (contents && elements->id) {  // the value also has the typed array by itself
+    PyObject* alone = decode(d, elements);
+    if (!alone) contents = discard(contents);
+    Py_XDECREF(alone);
+  }
+  PyObject* extents = contents ? decode(d, shape) : NULL;
+  return extents ? Py_BuildValue("iNNi", elements->subtype, contents, extents, data->as.items.len > 2) : discard(contents);
+}
+
+// Returns the name, the data if the type may be one of niso's, and the message's attachments.
+static PyObject* host_contents(Decoder* d, const niso_value* node) {
+  const niso_value *name = &node->as.items.ptr[0], *data = &node->as.items.ptr[1];
+  bool is_array = name->as.string.len == strlen(NISO_ND_ARRAY_NAME) && strcmp(name->as.string.ptr, NISO_ND_ARRAY_NAME) == 0;
+  PyObject* contents = is_array ? array_contents(d, data) : data->type == NISO_VALUE_NUMBER ? decode(d, data) : Py_NewRef(Py_None);
+  return contents ? Py_BuildValue("NNO", text_of(name), contents, d->message.attachments) : NULL;
+}
+
+// ---- Any node
 
 static PyObject* decode(Decoder* d, const niso_value* node) {
   switch (node->type) {
-    case NISO_VALUE_UNDEFINED: return Py_NewRef(imports.undefined);
+    case NISO_VALUE_UNDEFINED: return Py_NewRef(state()->undefined);
     case NISO_VALUE_NULL: return Py_NewRef(Py_None);
     case NISO_VALUE_BOOLEAN: return PyBool_FromLong(node->as.boolean);
     case NISO_VALUE_NUMBER: return decode_number(node->as.number);
     case NISO_VALUE_STRING: return text_of(node);
-    case NISO_VALUE_BUFFER: return named(d, node, bytes_of(node));
+    case NISO_VALUE_BUFFER: return note_buffer(d, node) ? named(d, node, copy_to_bytes(node->as.bytes)) : NULL;
     case NISO_VALUE_ARRAY:
       if (d->in_key) return named(d, node, as_tuple(d, node, node->as.items.len));
       return fill_list(d, node, node->as.items.len, named(d, node, PyList_New(0)));
     case NISO_VALUE_OBJECT: return fill_dict(d, node, named(d, node, PyDict_New()));
-    case NISO_VALUE_MAP: return fill_dict(d, node, named(d, node, PyObject_CallNoArgs(imports.map_type)));
+    case NISO_VALUE_MAP: return fill_dict(d, node, named(d, node, PyObject_CallNoArgs(state()->map_type)));
     case NISO_VALUE_SET: return decode_set(d, node);
     case NISO_VALUE_PORT: return decode_port(d, node);
     case NISO_VALUE_REFERENCE: return follow(d, node);
     case NISO_VALUE_ERROR:
     case NISO_VALUE_DOM_EXCEPTION: return decode_error(d, node);
-    case NISO_VALUE_BIGINT:
-    case NISO_VALUE_VIEW: return lift(d, node, bytes_of(node));
+    case NISO_VALUE_BIGINT: return lift(d, node, copy_to_bytes(node->as.bytes));
+    case NISO_VALUE_VIEW: return lift(d, node, view_contents(d, node));
     case NISO_VALUE_DATE: return lift(d, node, PyFloat_FromDouble(node->as.number));
     case NISO_VALUE_REGEXP: return lift(d, node, text_of(node));
-    case NISO_VALUE_SLICE: return lift(d, node, as_tuple(d, node, node->as.items.len));
-    case NISO_VALUE_HOST_OBJECT: return lift(d, node, text_of(&node->as.items.ptr[0]));
+    case NISO_VALUE_SLICE: return lift(d, node, slice_contents(d, node, false));
+    case NISO_VALUE_HOST_OBJECT: return lift(d, node, host_contents(d, node));
     default: return lift(d, node, Py_NewRef(Py_None));
   }
 }
 
-PyObject* decode_value(PyObject* Py_UNUSED(module), PyObject* const* args, Py_ssize_t count) {
-  if (count != 2 || !PyBytes_Check(args[0]) || !PyTuple_Check(args[1])) {
-    return PyErr_Format(PyExc_TypeError, "expected bytes and a tuple of ports");
-  }
+// Hashing a key can run Python code too. An interrupt there starts the value again.
+static PyObject* decode_root(void* decoder) {
+  Decoder d = *(Decoder*)decoder;
+  PyObject* value = decode(&d, d.root);
+  finish_walk(&d.walk, state()->message_error);
+  Py_XDECREF(d.objects);
+  Py_XDECREF(d.buffer_nodes);
+  Py_XDECREF(d.memories);
+  return value;
+}
+
+PyObject* decode_message(Incoming message, PyObject** interrupt) {
   niso_value* tree;
-  int32_t status = niso_value_decode((const uint8_t*)PyBytes_AsString(args[0]), (size_t)PyBytes_Size(args[0]), &tree);
-  if (status == NISO_DATA_CLONE_ERROR) return PyErr_Format(imports.message_error, "%s", niso_last_error());
+  int32_t status = niso_value_decode_in_place(message.bytes.ptr, message.bytes.len, &tree);
+  if (status == NISO_DATA_CLONE_ERROR) return PyErr_Format(state()->message_error, "%s", niso_last_error());
   if (!succeeded(status)) return NULL;
-  Decoder d = {.walk.depth = -1, .ports = args[1]};  // a leaf is no level
-  PyObject* value = decode(&d, tree);
+  Decoder d = {.walk.depth = -1, .root = tree, .message = message, .interrupt = interrupt};  // a leaf is no level
+  PyObject* value = despite_interrupts(decode_root, &d, interrupt);
   niso_value_free(tree);
-  finish_walk(&d.walk, imports.message_error);
-  Py_XDECREF(d.by_id);
+  return value;
+}
+
+PyObject* decode_value(PyObject* Py_UNUSED(module), PyObject* const* args, Py_ssize_t count) {
+  if (count != 3 || !PyTuple_Check(args[1]) || !PyTuple_Check(args[2])) {
+    return PyErr_Format(PyExc_TypeError, "expected a buffer, a tuple of ports and a tuple of attachments");
+  }
+  Incoming message = {.ports = args[1], .attachments = args[2]};
+  if (!(message.owner = pin(args[0], &message.bytes))) return NULL;
+  PyObject *interrupt = NULL, *value = decode_message(message, &interrupt);
+  Py_DECREF(message.owner);
+  if (interrupt) Py_CLEAR(value);
+  raise_exception(interrupt);
   return value;
 }

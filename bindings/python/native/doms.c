@@ -1,9 +1,7 @@
 // The doms that hold ports, moving a port between them, and taking one event out of one.
 #include "native.h"
 
-niso_dom* home;
-uint64_t queue_limit;
-PyTypeObject* mailbox_type;
+#include <poll.h>
 
 // Where the handlers write during a run.
 static Record* recording;
@@ -14,65 +12,53 @@ static void note_keep_alive(void* Py_UNUSED(userdata), niso_dom* dom, niso_handl
   if (endpoint) ((Endpoint*)endpoint)->delivering = alive;
 }
 
-bool open_home(void) {
-  niso_dom_options options = NISO_DOM_OPTIONS_DEFAULTS;
-  options.keep_alive = note_keep_alive;
-  options.queue_limit = queue_limit;
-  options.no_spin = spinning_is_off();
-  return succeeded(niso_dom_new(&options, &home));
+// This costs less than having the handler ask each event for its ports and its attachments.
+static bool announce(void* Py_UNUSED(userdata), niso_dom* Py_UNUSED(dom), const niso_delivery* delivery) {
+  recording->announced = *delivery;
+  return true;
 }
 
-bool open_channel(niso_handle* first, niso_handle* second) {
-  niso_handle channel;
-  if (!succeeded(niso_message_channel_new(claim(home), &channel))) return false;
-  *first = 0;
-  bool ok = succeeded(niso_message_channel_get_port1(home, channel, first)) &&
-            succeeded(niso_message_channel_get_port2(home, channel, second));
-  niso_release(home, channel);
-  if (!ok && *first) niso_release(home, *first);
-  return ok;
+bool open_home(uint64_t queue_limit) {
+  niso_dom_options options = NISO_DOM_OPTIONS_DEFAULTS;
+  options.keep_alive = note_keep_alive;
+  options.deserialize = announce;
+  options.queue_limit = queue_limit;
+  options.no_spin = spinning_is_off();
+  return succeeded(niso_dom_new(&options, &state()->home));
 }
 
 // ---- Mailboxes
 
-static void record_delivery(Record* record, niso_handle event, niso_bytes data, bool may_have_ports);
+static void record_delivery(Record* record, niso_handle event, niso_bytes data, bool may_have_ports, bool may_have_attachments);
 
-// It takes the place of a handler, and unlike one is told whether there are ports to ask for.
+// It takes the place of a handler, and unlike one is told whether there are ports or attachments to ask for.
 static bool on_delivery(void* Py_UNUSED(userdata), niso_dom* Py_UNUSED(dom), const niso_delivery* delivery) {
-  record_delivery(recording, delivery->event, delivery->data, delivery->port_count);
+  record_delivery(recording, delivery->event, delivery->data, delivery->port_count, delivery->attachment_count);
   return true;
 }
 
 Mailbox* new_mailbox(niso_string origin) {
-  Mailbox* mailbox = (Mailbox*)PyType_GenericAlloc(mailbox_type, 0);
+  Mailbox* mailbox = (Mailbox*)PyType_GenericAlloc(state()->types.mailbox, 0);
   niso_dom_options options = NISO_DOM_OPTIONS_DEFAULTS;
   options.origin = origin;
   options.deserialize = on_delivery;
-  options.queue_limit = queue_limit;
+  options.queue_limit = state()->queue_limit;
   options.no_spin = spinning_is_off();
-  options.flush_timeout_ms = 1;  // it is freed under the GIL, and the writing goes on without it
+  if (mailbox) mailbox->fd = -1;
   if (mailbox && !succeeded(niso_dom_new(&options, &mailbox->dom))) Py_CLEAR(mailbox);
   return mailbox;
 }
 
 static void mailbox_dealloc(Mailbox* self) {
-  if (self->dom) niso_dom_free(claim(self->dom));
-  PyObject_Free(self);
-  Py_DECREF((PyObject*)mailbox_type);
+  if (self->dom) niso_dom_free_without_flush(claim(self->dom));  // it holds the GIL
+  free_object(self);
 }
 
-static PyObject* mailbox_fileno(Mailbox* self, PyObject* Py_UNUSED(unused)) {
-  int32_t fd;
-  return succeeded(niso_dom_fd(claim(self->dom), &fd)) ? PyLong_FromLong(fd) : NULL;
-}
+bool open_mailbox_fd(Mailbox* mailbox) { return mailbox->fd >= 0 || succeeded(niso_dom_fd(claim(mailbox->dom), &mailbox->fd)); }
 
-static PyObject* mailbox_spin(Mailbox* self, PyObject* Py_UNUSED(unused)) { return spin(self->dom); }
+static PyObject* mailbox_fileno(Mailbox* self, PyObject* Py_UNUSED(unused)) { return open_mailbox_fd(self) ? PyLong_FromLong(self->fd) : NULL; }
 
-static PyMethodDef mailbox_methods[] = {
-    {"fileno", (PyCFunction)mailbox_fileno, METH_NOARGS, NULL},
-    {"spin", (PyCFunction)mailbox_spin, METH_NOARGS, NULL},
-    {NULL, NULL, 0, NULL},
-};
+static PyMethodDef mailbox_methods[] = {{"fileno", (PyCFunction)mailbox_fileno, METH_NOARGS, NULL}, {NULL, NULL, 0, NULL}};
 static PyType_Slot mailbox_slots[] = {{Py_tp_dealloc, mailbox_dealloc}, {Py_tp_methods, mailbox_methods}, {0, NULL}};
 PyType_Spec mailbox_spec = {"niso._native.Mailbox", sizeof(Mailbox), 0, Py_TPFLAGS_DISALLOW_INSTANTIATION, mailbox_slots};
 
@@ -126,12 +112,13 @@ bool carry(Endpoint* self, niso_dom* to) {
 
 // ---- Recording. Python's listeners are called only after the run, so that no sender waits for them.
 
-// Making bytes cannot start the collector, and so runs no Python code.
-static void record_delivery(Record* record, niso_handle event, niso_bytes data, bool may_have_ports) {
+// Nothing here can start the collector, and so no Python code runs.
+static void record_delivery(Record* record, niso_handle event, niso_bytes data, bool may_have_ports, bool may_have_attachments) {
   Endpoint* self = record->endpoint;
   record->is_message = true;
-  record->data = PyBytes_FromStringAndSize((const char*)data.ptr, (Py_ssize_t)data.len);
+  record->data = hold_message(self, event, data);
   if (may_have_ports) niso_message_event_get_ports(self->dom, event, &record->ports);
+  if (may_have_attachments) retain_attachments(self->dom, event, &record->attachments);
   if (self->kind == BROADCAST) niso_message_event_get_origin(self->dom, event, &record->origin);
 }
 
@@ -145,10 +132,12 @@ static bool is_message_error(niso_dom* dom, niso_handle event) {
 }
 
 void record_message(Record* record, Endpoint* self, niso_handle event) {
+  record->endpoint = self;
+  const niso_delivery* known = &record->announced;
+  if (known->event == event) return record_delivery(record, event, known->data, known->port_count, known->attachment_count);
   niso_bytes data = {NULL, 0};
   niso_message_event_get_data(self->dom, event, &data);
-  record->endpoint = self;
-  record_delivery(record, event, data, true);
+  record_delivery(record, event, data, true, true);
   if (data.len == 0 && record->data && is_message_error(self->dom, event)) {
     Py_DECREF(record->data);
     record->data = Py_NewRef(Py_None);
@@ -157,22 +146,21 @@ void record_message(Record* record, Endpoint* self, niso_handle event) {
 
 static void on_message(void* self, niso_dom* Py_UNUSED(dom), niso_handle event) { record_message(recording, self, event); }
 
-static void on_close(void* self, niso_dom* dom, niso_handle Py_UNUSED(event)) {
-  Endpoint* port = recording->endpoint = self;
-  if (!port->peer_closed) niso_message_port_get_failure(dom, port->handle, &port->failure);
-  recording->is_close = port->peer_closed = true;
+// The core forgets the cause when the port closes, and the port's owner may ask later.
+void note_failure(Endpoint* port) {
+  if (!port->failure.ptr) niso_message_port_get_failure(claim(port->dom), port->handle, &port->failure);
 }
 
-// At home a pending drain event counts as delivering, so the port's owner has to hear that it is over.
-static void on_drain(void* port, niso_dom* dom, niso_handle Py_UNUSED(event)) {
-  ring_watches(port);
-  if (dom != home) return;
+static void on_close(void* port, niso_dom* Py_UNUSED(dom), niso_handle Py_UNUSED(event)) {
+  note_failure(port);
+  recording->endpoint = port;
+  recording->is_close = true;
+}
+
+// At home a drain waiter counts as delivering, so the port's owner has to hear that it is over.
+void record_drain(Endpoint* port) {
   recording->endpoint = port;
   recording->is_drain = true;
-}
-
-bool record_drains(Endpoint* port) {
-  return succeeded(niso_message_port_set_ondrain(claim(port->dom), port->handle, on_drain, port, NULL));
 }
 
 bool start_recording(Endpoint* self) {
@@ -189,7 +177,7 @@ bool record_connections(Endpoint* server) {
 }
 
 void stop_recording(Endpoint* self) {
-  stop_watching(self);
+  self->paused = false;
   if (!self->recording) return;
   niso_event_target_remove_all_listeners(claim(self->dom), self->handle, "close", NISO_AUTO_LENGTH);
   niso_event_target_remove_all_listeners(self->dom, self->handle, "messageerror", NISO_AUTO_LENGTH);
@@ -200,7 +188,32 @@ void stop_recording(Endpoint* self) {
 bool run_until_recorded(niso_dom* dom, Record* record) {
   for (size_t ran = 1; ran && !record->is_message && !record->is_close && !record->is_drain;) {
     recording = record;
+    record->announced.event = 0;
     if (!succeeded(niso_dom_run_one(claim(dom), &ran))) return false;
   }
   return true;
+}
+
+// ---- A port in its mailbox
+
+bool look(Endpoint* port, uint16_t* found) { return succeeded(niso_message_port_wait(claim(port->dom), port->handle, 0, found)); }
+
+// A port fires close only once, and that is for its listeners or its next owner. So the mailbox is run only for a task
+// that was ready before a look found the channel open, which then comes ahead of any close.
+bool run_other_tasks(Endpoint* port) {
+  if (!open_mailbox_fd(port->mailbox)) return false;
+  struct pollfd tasks = {.fd = port->mailbox->fd, .events = POLLIN};
+  for (size_t ran = 1; ran && poll(&tasks, 1, 0) > 0;) {
+    uint16_t found;
+    if (!look(port, &found)) return false;
+    if (found == NISO_MESSAGE_PORT_WAIT_CLOSED || (found == NISO_MESSAGE_PORT_WAIT_MESSAGE && !port->paused)) break;
+    if (!succeeded(niso_dom_run_one(port->dom, &ran))) return false;
+  }
+  return true;
+}
+
+bool unpause(Endpoint* port) {
+  if (!port->paused) return true;
+  port->paused = false;
+  return succeeded(niso_message_port_start(claim(port->dom), port->handle));
 }

@@ -9,6 +9,9 @@ typedef struct {
   Scratch* scratch;
   uint32_t last_id;
   bool in_key;
+  PyObject* holds;  // a list, which is made on demand unless the caller has given one
+  bool takes_any_hold;
+  bool has_large_buffer;
 } Encoder;
 
 static bool encode(Encoder* e, PyObject* object, niso_value* node);
@@ -27,9 +30,13 @@ static PyObject** add_items(Encoder* e, niso_value* node, size_t count) {
   return node->as.items.ptr ? scratch_keep(e->scratch, count) : NULL;
 }
 
-static bool point_at_bytes(PyObject* bytes, niso_value* node) {
-  node->as.bytes = (niso_bytes){(const uint8_t*)PyBytes_AsString(bytes), (size_t)PyBytes_Size(bytes)};
-  return node->as.bytes.ptr;
+// The buffer has to be kept already.
+static bool point_at_bytes(Encoder* e, PyObject* buffer, niso_value* node) {
+  PyObject* pinned = pin(buffer, &node->as.bytes);
+  e->has_large_buffer |= node->as.bytes.len >= NISO_MIN_SEGMENT;
+  if (pinned != buffer) return keep(e, pinned);
+  Py_DECREF(pinned);
+  return true;
 }
 
 static bool has_surrogate_pair(niso_bytes text) {
@@ -46,7 +53,7 @@ static bool point_at_text(Encoder* e, PyObject* text, niso_value* node) {
   if (utf8) return node->as.string = (niso_string){utf8, (size_t)size}, true;
   PyErr_Clear();
   PyObject* wtf8 = keep(e, PyUnicode_AsEncodedString(text, "utf-8", "surrogatepass"));
-  if (!wtf8 || !point_at_bytes(wtf8, node)) return false;
+  if (!wtf8 || !point_at_bytes(e, wtf8, node)) return false;
   return !has_surrogate_pair(node->as.bytes) || refuse(&e->walk, "has two surrogates that JS would read as one character");
 }
 
@@ -87,11 +94,36 @@ static bool encode_entries(Encoder* e, PyObject* dict, niso_value* node) {
   return encode_items(e, objects, node);
 }
 
+// Gives a hold's mark the items of its host object.
+static bool mark_hold(Encoder* e, Mark* mark, Py_ssize_t index) {
+  niso_value* items = mark->node = scratch_allocate(e->scratch, 2 * sizeof *items);
+  if (!items) return false;
+  bool is_descriptor = ((Hold*)mark->object)->info.kind == NISO_ATTACHMENT_DESCRIPTOR;
+  items[0] = (niso_value){.type = NISO_VALUE_STRING, .as.string = {is_descriptor ? NISO_DESCRIPTOR_NAME : NISO_SHARED_BUFFER_NAME, NISO_AUTO_LENGTH}};
+  items[1] = (niso_value){.type = NISO_VALUE_NUMBER, .as.number = (double)index};
+  return true;
+}
+
+// A hold is attached once, however often the value has it.
+static bool encode_hold(Encoder* e, PyObject* hold, niso_value* node) {
+  Mark* mark = scratch_mark(e->scratch, hold);
+  if (!mark) return false;
+  if (!mark->node) {
+    if (!e->takes_any_hold) return refuse(&e->walk, "needs a SharedBuffer or Descriptor that is not among the attachments, of which a batch has none");
+    if (!e->holds && !(e->holds = keep(e, PyList_New(0)))) return false;
+    if (!mark_hold(e, mark, PyList_Size(e->holds)) || PyList_Append(e->holds, hold) < 0) return false;
+  }
+  node->as.items = (niso_values){mark->node, 2};
+  return true;
+}
+
 static bool encode_lowered(Encoder* e, PyObject* object, niso_value* node) {
-  PyObject *payload, *lowered = keep(e, PyObject_CallFunctionObjArgs(imports.lower, object, NULL));
+  PyObject *payload, *lowered = keep(e, PyObject_CallFunctionObjArgs(state()->lower, object, NULL));
   if (!lowered) return adopt_refusal(&e->walk);
   if (!PyArg_ParseTuple(lowered, "HHO", &node->type, &node->subtype, &payload)) return false;
-  if (PyBytes_Check(payload)) return point_at_bytes(payload, node);
+  if (Py_TYPE(payload) == state()->types.hold) return encode_hold(e, payload, node);
+  if (PyObject_CheckBuffer(payload)) return point_at_bytes(e, payload, node);
+  if (PyBool_Check(payload)) return node->as.boolean = payload == Py_True, true;
   if (PyUnicode_Check(payload)) return point_at_text(e, payload, node);
   if (PyTuple_Check(payload)) return encode_sequence(e, payload, node);
   if (PyDict_Check(payload)) return encode_entries(e, payload, node);
@@ -99,8 +131,9 @@ static bool encode_lowered(Encoder* e, PyObject* object, niso_value* node) {
   return !PyErr_Occurred();
 }
 
+// A port is written again, and so is an object that stands for a primitive, such as a numpy scalar.
 static void refer(Encoder* e, niso_value* first, niso_value* node) {
-  if (first->type == NISO_VALUE_PORT) {
+  if (first->type == NISO_VALUE_PORT || first->type <= NISO_VALUE_STRING) {
     *node = *first;
     return;
   }
@@ -126,7 +159,7 @@ static bool encode_object(Encoder* e, PyObject* object, niso_value* node) {
   }
   if (PyBytes_Check(object)) {
     node->type = NISO_VALUE_BUFFER;
-    return point_at_bytes(object, node);
+    return point_at_bytes(e, object, node);
   }
   return encode_lowered(e, object, node);
 }
@@ -147,7 +180,7 @@ static bool encode(Encoder* e, PyObject* object, niso_value* node) {
     *node = (niso_value){.type = NISO_VALUE_BOOLEAN, .as.boolean = object == Py_True};
   } else if (PyLong_Check(object)) {
     return encode_integer(e, object, node);
-  } else if (object == Py_None || object == imports.undefined) {
+  } else if (object == Py_None || object == state()->undefined) {
     node->type = object == Py_None ? NISO_VALUE_NULL : NISO_VALUE_UNDEFINED;
   } else if (PyFloat_Check(object)) {
     *node = (niso_value){.type = NISO_VALUE_NUMBER, .as.number = PyFloat_AsDouble(object)};
@@ -166,28 +199,60 @@ static bool mark_ports(Encoder* e, PyObject* ports) {
   return true;
 }
 
+static bool mark_holds(Encoder* e) {
+  for (Py_ssize_t i = 0; e->holds && i < PyList_Size(e->holds); i++) {
+    Mark* mark = scratch_mark(e->scratch, PyList_GetItem(e->holds, i));
+    if (!mark || (!mark->node && !mark_hold(e, mark, i))) return false;
+  }
+  return true;
+}
+
 // The library checks what is left, such as the fields of an error, and names the place itself.
-static bool serialize(const niso_value* root, niso_bytes* out) {
-  int32_t status = niso_value_encode(root, out);
+// It fills in one of the two results, since a message in one piece is quicker to make.
+static bool serialize(Encoder* e, const niso_value* root, niso_bytes* whole, niso_segments* segments) {
+  int32_t status = e->has_large_buffer ? niso_value_encode_segments(root, segments) : niso_value_encode(root, whole);
   return succeeded(status == NISO_TYPE_ERROR ? NISO_DATA_CLONE_ERROR : status);
 }
 
-bool encode_to_bytes(PyObject* value, PyObject* ports, niso_bytes* out) {
+PyObject* with_encoded(PyObject* value, PyObject* ports, PyObject* listed, PyObject* (*use)(const Outgoing* message, void* context), void* context) {
   Scratch scratch;
   scratch_open(&scratch);
-  Encoder e = {.scratch = &scratch};
+  Encoder e = {.scratch = &scratch, .holds = listed, .takes_any_hold = !listed};
   niso_value root = {0};
-  bool ok = mark_ports(&e, ports) && encode(&e, value, &root) && serialize(&root, out);
-  finish_walk(&e.walk, imports.data_clone_error);
+  niso_bytes whole = {NULL, 0};
+  niso_segments segments = {NULL, 0};
+  bool ok = mark_ports(&e, ports) && mark_holds(&e) && encode(&e, value, &root) && serialize(&e, &root, &whole, &segments);
+  finish_walk(&e.walk, state()->data_clone_error);
+  PyObject* result = ok ? use(&(Outgoing){e.has_large_buffer ? segments : (niso_segments){&whole, 1}, e.holds}, context) : NULL;
+  if (e.has_large_buffer) niso_segments_free(&segments);
+  else niso_bytes_free(&whole);
   scratch_close(&scratch);
-  return ok;
+  return result;
+}
+
+static PyObject* join(const Outgoing* message, void* Py_UNUSED(context)) {
+  niso_segments segments = message->segments;
+  size_t size = 0;
+  for (size_t i = 0; i < segments.len; i++) size += segments.ptr[i].len;
+  PyObject* bytes = PyBytes_FromStringAndSize(NULL, (Py_ssize_t)size);
+  char* next = bytes ? PyBytes_AsString(bytes) : NULL;
+  for (size_t i = 0; next && i < segments.len; i++) {
+    if (segments.ptr[i].len) next = mempcpy(next, segments.ptr[i].ptr, segments.ptr[i].len);
+  }
+  return bytes;
 }
 
 PyObject* encode_value(PyObject* Py_UNUSED(module), PyObject* const* args, Py_ssize_t count) {
+  if (count != 3 || !PyTuple_Check(args[1])) return PyErr_Format(PyExc_TypeError, "expected a value, a tuple of ports and holds");
+  return check_holds(args[2]) ? with_encoded(args[0], args[1], args[2], join, NULL) : NULL;
+}
+
+static PyObject* join_with_holds(const Outgoing* message, void* context) {
+  PyObject* bytes = join(message, context);
+  return bytes ? Py_BuildValue("NN", bytes, message->holds ? Py_NewRef(message->holds) : PyList_New(0)) : NULL;
+}
+
+PyObject* encode_with_holds(PyObject* Py_UNUSED(module), PyObject* const* args, Py_ssize_t count) {
   if (count != 2 || !PyTuple_Check(args[1])) return PyErr_Format(PyExc_TypeError, "expected a value and a tuple of ports");
-  niso_bytes bytes;
-  if (!encode_to_bytes(args[0], args[1], &bytes)) return NULL;
-  PyObject* result = PyBytes_FromStringAndSize((const char*)bytes.ptr, (Py_ssize_t)bytes.len);
-  niso_bytes_free(&bytes);
-  return result;
+  return with_encoded(args[0], args[1], NULL, join_with_holds, NULL);
 }

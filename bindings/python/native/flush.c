@@ -10,4 +10,4 @@ PyObject* flush_within(PyObject* Py_UNUSED(module), PyObject* args) {
   return PyBool_FromLong(status != NISO_TIMEOUT_ERROR);  // the child of a fork is refused, and has nothing to flush
 }
 
-void flush_at_exit(void) { niso_flush_all(EXIT_FLUSH_SECONDS * 1000); }
+void flush_at_exit(void) { niso_flush_all(NISO_DEFAULT_FLUSH_TIMEOUT_MS); }

@@ -1,7 +1,6 @@
 // Looking for a message for a moment before a thread sleeps. It is the one use of a dom without the GIL.
 #include "native.h"
 
-#include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
 

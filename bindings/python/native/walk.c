@@ -1,9 +1,7 @@
 // What encoding and decoding share: the limit on depth, and naming the place of a refusal.
 #include "native.h"
 
-#include <pthread.h>
-
-enum { MAX_DEPTH = 10000, LEVELS_PER_CHECK = 64, STACK_RESERVE = 96 * 1024, MAX_STEPS_SHOWN = 32 };
+enum { LEVELS_PER_CHECK = 64, STACK_RESERVE = 96 * 1024, MAX_STEPS_SHOWN = 32 };
 
 // A thread's stack can be too small for the deepest value that the format allows.
 static bool stack_has_room(void) {
@@ -18,7 +16,7 @@ static bool stack_has_room(void) {
 }
 
 bool descend(Walk* walk) {
-  if (++walk->depth > MAX_DEPTH) return refuse(walk, "nests more than 10,000 levels deep");
+  if (++walk->depth > NISO_MAX_VALUE_DEPTH) return refuse(walk, "nests more than 10,000 levels deep");
   return walk->depth % LEVELS_PER_CHECK || stack_has_room() || refuse(walk, "nests too deep for this thread's stack");
 }
 
@@ -29,14 +27,10 @@ bool refuse(Walk* walk, const char* reason) {
 }
 
 bool adopt_refusal(Walk* walk) {
-  if (!PyErr_ExceptionMatches(imports.refusal)) return false;
-  PyObject *type, *value, *traceback;
-  PyErr_Fetch(&type, &value, &traceback);
-  PyErr_NormalizeException(&type, &value, &traceback);
-  walk->reason = PyObject_Str(value);
-  Py_XDECREF(type);
-  Py_XDECREF(value);
-  Py_XDECREF(traceback);
+  if (!PyErr_ExceptionMatches(state()->refusal)) return false;
+  PyObject* refusal = catch_exception();
+  walk->reason = PyObject_Str(refusal);
+  Py_DECREF(refusal);
   return false;
 }
 

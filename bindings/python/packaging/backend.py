@@ -1,7 +1,6 @@
 """Builds the wheel, as a PEP 517 backend or as `python backend.py DIRECTORY`. It downloads nothing."""
 
 import base64
-import fcntl
 import hashlib
 import json
 import os
@@ -33,14 +32,18 @@ def build_sdist(sdist_directory: str, config_settings: object = None) -> str:
 def build_wheel(wheel_directory: str, config_settings: object = None, metadata_directory: object = None) -> str:
     compiler = shlex.split(os.environ.get("CC", "cc"))
     _check_tools(compiler[0])
-    _build_library()
+    subprocess.run(["make", "-s", "-C", ROOT, LIBRARY], check=True)
     source = BINDING / "src"
     files = {
         str(path.relative_to(source)): path.read_bytes()
         for path in sorted(source.rglob("*"))
         if path.suffix in (".py", ".pyi", ".typed")
     }
-    binaries = {"niso/libniso.so.0": (ROOT / LIBRARY).read_bytes(), "niso/_native.abi3.so": _build_extension(compiler)}
+    binaries = {
+        "niso/libniso.so.0": (ROOT / LIBRARY).read_bytes(),
+        "niso/_native.abi3.so": _build_extension(compiler, "native", ROOT / LIBRARY),
+        "niso/_exporter.abi3.so": _build_extension(compiler, "native/exporter"),
+    }
     tag = f"cp310-abi3-{_platform_tag(*binaries.values())}"
     return _write_wheel(Path(wheel_directory), tag, files | binaries)
 
@@ -49,7 +52,7 @@ def _check_tools(compiler: str) -> None:
     if sys.platform != "linux" or platform.libc_ver()[0] != "glibc":
         sys.exit("niso does not support this system yet: it needs Linux with glibc")
     if not shutil.which(os.environ.get("GO", "go")):
-        sys.exit("niso needs Go 1.26 or later to build: https://go.dev/dl")
+        sys.exit("niso needs Go 1.26 or 1.27 to build: https://go.dev/dl")
     for tool in ("make", compiler):
         if not shutil.which(tool):
             sys.exit(f"niso needs {tool} to build (Debian: build-essential)")
@@ -57,21 +60,14 @@ def _check_tools(compiler: str) -> None:
         sys.exit("niso needs Python's headers to build (Debian: python3-dev)")
 
 
-def _build_library() -> None:
-    (ROOT / "build").mkdir(exist_ok=True)
-    with open(ROOT / "build/.lock", "w") as lock:  # the tests of other packages may be building it too
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        subprocess.run(["make", "-s", "-C", ROOT, LIBRARY], check=True)
-
-
-def _build_extension(compiler: list[str]) -> bytes:
+def _build_extension(compiler: list[str], folder: str, *libraries: Path) -> bytes:
     flags = ["-O2", "-std=gnu11", "-Wall", "-Wextra", "-shared", "-fPIC", "-fvisibility=hidden", "-pthread"]
     flags += ["-I", str(ROOT / "include"), "-isystem", sysconfig.get_path("include"), "-Wl,-rpath,$ORIGIN"]
     flags += shlex.split(os.environ.get("CFLAGS", ""))
     with tempfile.TemporaryDirectory() as directory:
         output = Path(directory, "native.so")
-        sources = sorted(BINDING.glob("native/*.c"))
-        subprocess.run([*compiler, *flags, *sources, ROOT / LIBRARY, "-o", output], check=True)
+        sources = sorted(BINDING.glob(f"{folder}/*.c"))
+        subprocess.run([*compiler, *flags, *sources, *libraries, "-o", output], check=True)
         return output.read_bytes()
 
 

@@ -1,6 +1,7 @@
 """Ports whose peers are in other processes."""
 
 import asyncio
+import contextlib
 import ctypes
 import os
 import signal
@@ -83,14 +84,13 @@ def test_an_inherited_variable_is_no_parent():
 
 
 def test_a_failed_start_raises_and_closes_the_descriptor(tmp_path, monkeypatch):
-    made, to_fd = [], niso.MessagePort.to_fd
+    made, start = [], niso.ChildProcess.__init__
 
-    def note(port):
-        fd = to_fd(port)
-        made.append(os.readlink(f"/proc/self/fd/{fd}"))
-        return fd
+    def note(child, argv, **options):
+        made.append(os.readlink(f"/proc/self/fd/{options['pass_fds'][0]}"))
+        start(child, argv, **options)
 
-    monkeypatch.setattr(niso.MessagePort, "to_fd", note)
+    monkeypatch.setattr(niso.ChildProcess, "__init__", note)
     with pytest.raises(FileNotFoundError):
         niso.spawn([tmp_path / "missing"])
     assert made[0] not in [os.path.basename(os.path.realpath(entry)) for entry in os.scandir("/proc/self/fd")]
@@ -225,8 +225,8 @@ library.niso_dom_free(dom)"""
             return
         with pytest.raises(niso.MessageError, match="cannot leave its process"):
             while how == "queued":  # in the home dom, which a wait would make it leave
-                if message := child.port._end.take():
-                    child.port._to_event(message, True)
+                with contextlib.suppress(TimeoutError):
+                    child.port.receive_bytes(0)
             child.port.receive_bytes(WATCHDOG)
 
 
@@ -265,6 +265,47 @@ def test_closing_a_server_ends_its_waits(tmp_path):
     assert waiting.result(WATCHDOG) == []
     with pytest.raises(niso.ClosedError, match="server is closed"):
         server.accept()
+
+
+def test_each_side_of_a_connection_knows_the_other_s_process(tmp_path):
+    path = tmp_path / "s"
+    code = f"own = niso.connect({str(path)!r}); own.post_message([own.peer_pid, own.peer_uid]); own.receive()"
+    with niso.listen(path) as server, python(code) as child, server.accept(WATCHDOG) as port:
+        assert port.receive(WATCHDOG).data == [os.getpid(), os.geteuid()]
+        assert (child.port.peer_pid, child.port.peer_uid) == (None, None)
+        port.post_message("end")
+        assert list(port) == []
+        assert (port.peer_pid, port.peer_uid) == (child.pid, os.geteuid())
+    assert (port.peer_pid, port.peer_uid) == (None, None)
+
+
+def test_a_message_above_the_server_s_limit_breaks_its_channel(tmp_path):
+    with niso.listen(tmp_path / "s", max_message_size=100) as server, niso.connect(tmp_path / "s") as sender:
+        for size in 100, 101:
+            sender.post_bytes(bytes(size))
+        port = server.accept(WATCHDOG)
+        assert port.receive_bytes(WATCHDOG).data == bytes(100)
+        with pytest.raises(niso.BrokenChannelError, match="101 bytes, above the server's limit of 100"):
+            port.receive_bytes(WATCHDOG)
+
+
+def test_a_full_server_refuses_a_client_until_a_connection_closes(tmp_path):
+    path = tmp_path / "s"
+    with niso.listen(path, max_connections=1) as server, niso.connect(path):
+        with server.accept(WATCHDOG), pytest.raises(niso.BrokenChannelError, match="as many connections"):
+            niso.connect(path).receive(WATCHDOG)
+        later = niso.connect(path)
+        server.accept(WATCHDOG).post_message("admitted")
+        assert later.receive(WATCHDOG).data == "admitted"
+
+
+@pytest.mark.parametrize("name", ["max_message_size", "max_connections"])
+def test_a_bad_limit_is_named_and_starts_no_server(tmp_path, name):
+    for error, values in (ValueError, [0, -1, 2**32]), (TypeError, [1.5, "1", True]):
+        for value in values:
+            with pytest.raises(error, match=f"{name} must be"):
+                niso.listen(tmp_path / "s", **{name: value})
+    assert not (tmp_path / "s").exists()
 
 
 def test_errors_of_paths(tmp_path):

@@ -1,5 +1,6 @@
 import asyncio
 import gc
+import json
 import subprocess
 import sys
 import weakref
@@ -9,6 +10,7 @@ import pytest
 from support import WATCHDOG, in_thread, pair, run_python, waiting_in_thread
 
 import niso
+from niso._loading import native
 
 MESSAGE = bytes(92)  # counts as 100
 
@@ -123,6 +125,41 @@ def test_threads_wait_for_their_own_marks_and_take_no_message(started):
     assert [event.data for event in sender] == ["untouched"]
 
 
+@pytest.mark.parametrize("move", ["none", "start", "receive"])
+@pytest.mark.parametrize("started", [False, True])
+def test_tasks_wait_for_their_own_marks_wherever_the_port_moves(started, move):
+    async def main():
+        sender, receiver = backlog()
+        if started:
+            sender.start()
+        tasks = [await waiting(sender.drain_async(mark, WATCHDOG)) for mark in (200, 100, 0)]
+        if move == "start":
+            sender.start()
+        elif move == "receive":
+            with pytest.raises(TimeoutError):
+                await sender.receive_async(0.001)
+        while tasks:
+            assert not any(task.done() for task in tasks)
+            receiver.receive_bytes()
+            await tasks.pop(0)
+
+    asyncio.run(main())
+
+
+@pytest.mark.parametrize("started", [False, True])
+def test_a_wait_that_times_out_leaves_no_waiter(started):
+    sender, receiver = backlog()
+    if started:
+        sender.start()
+    with pytest.raises(TimeoutError):
+        sender.drain(timeout=0)
+    with pytest.raises(TimeoutError):
+        asyncio.run(sender.drain_async(timeout=0.001))
+    handle, _, _, mailbox = sender._end.report()
+    ports = json.loads(mailbox or native().report_home())["ports"]
+    assert ["drain" in port["keptAliveBy"] for port in ports if port["handle"] == handle] == [False]
+
+
 def test_a_receive_and_a_drain_wait_on_one_port():
     sender, receiver = backlog()
     received, drained = waiting_in_thread(sender.receive), waiting_in_thread(sender.drain)
@@ -176,7 +213,7 @@ def test_the_report_lists_what_is_held_in_any_dom():
     (sender, receiver), (closed, _) = backlog(), pair()
     closed.close()
     with pytest.raises(TimeoutError):
-        sender.receive(0)
+        sender.receive(0.001)
     with niso.BroadcastChannel("report") as channel:
         report = niso.report()
     entries = {entry.object: entry for entry in report.ports}

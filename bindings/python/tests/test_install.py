@@ -63,4 +63,4 @@ def test_a_git_url_says_that_go_is_missing(python, url):
     without_go = ENVIRONMENT | {"PATH": str(python.parent)}
     done = subprocess.run(pip_install(python, url), env=without_go, capture_output=True, text=True)
     assert done.returncode != 0
-    assert "niso needs Go 1.26 or later to build" in done.stdout + done.stderr
+    assert "niso needs Go 1.26 or 1.27 to build" in done.stdout + done.stderr

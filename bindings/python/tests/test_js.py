@@ -24,3 +24,20 @@ def test_a_dict_with_a_port_arrives_in_js_as_an_object_and_comes_back():
     assert (got["missing"], got["buffer"], str(got["error"])) == (niso.UNDEFINED, b"hi", "TypeError: no")
     got["request"]["reply"].post_message("the same port")
     assert c.receive(0).data == "the same port"
+
+
+SHARED_VIEW = """
+import { sharedArrayBufferType } from "./bindings/js/src/clone/index.js";
+import { cloner, engine, send, toHex } from "./bindings/js/test/clone/support.js";
+cloner.register(sharedArrayBufferType(engine, globalThis));
+const buffer = new SharedArrayBuffer(16);
+process.stdout.write(toHex(send({ buffer, view: new Int32Array(buffer, 4, 2) }).bytes));
+"""
+
+
+def test_a_view_of_shared_memory_from_js_is_a_view_of_the_same_memory():
+    (a, b), shared = pair(), niso.SharedBuffer(16)
+    a.post_bytes(bytes.fromhex(run("node", "--input-type=module", "-e", SHARED_VIEW, cwd=ROOT)), attachments=[shared])
+    got = b.receive(0).data
+    got["view"][1] = -1
+    assert got["buffer"] == shared and memoryview(shared).cast("i").tolist() == [0, 0, -1, 0]

@@ -83,14 +83,6 @@ def test_a_port_travels_in_a_value_with_its_backlog(waited):
     assert c.receive(0).data == "answer"
 
 
-def test_a_port_that_has_seen_its_peer_close_says_so_again_after_a_transfer():
-    a, b = pair()
-    a.close()
-    assert list(b) == []
-    with pytest.raises(niso.ClosedError):
-        niso.MessagePort.from_ticket(b.export()).receive(0)
-
-
 def test_a_refused_post_moves_nothing():
     (a, b), (c, d), (closed, _) = pair(), pair(), pair()
     closed.close()

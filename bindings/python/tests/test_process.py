@@ -1,16 +1,14 @@
-"""niso as a guest in a process: loading, forks and signals. Also the raw layer."""
+"""niso as a guest in a process: loading, forks and signals."""
 
-import ctypes
 import shutil
 import signal
 import subprocess
 import sys
 
 import pytest
-from support import ROOT, WATCHDOG, pair, run_python
+from support import ROOT, WATCHDOG, run_python
 
 import niso
-from niso import raw
 
 FORK = """
 import multiprocessing, niso
@@ -77,28 +75,50 @@ def test_ctrl_c_ends_a_wait(call):
             process.kill()
 
 
-def test_the_raw_layer_declares_only_what_the_library_has():
-    library = raw.load()
-    names = [name for name in dir(library) if name.startswith("niso_")]
-    assert "niso_message_port_send" in names
-    assert all(callable(getattr(library, name)) for name in names)
+WITH_A_HELPER = """
+import os, subprocess, niso
+subprocess.Popen(["cat"], close_fds=False)  # lasts until the test closes its input
+niso.parent_port().post_message("up")
+niso.flush()
+os._exit(1)
+"""
 
 
-def test_a_port_reaches_a_dom_of_the_raw_layer():
-    library, dom, port, (a, b), got = raw.load(), ctypes.c_void_p(), raw.base.niso_handle(), pair(), []
+def test_a_child_s_end_is_seen_although_a_program_that_it_started_has_its_socket():
+    with niso.spawn([sys.executable, "-c", WITH_A_HELPER], stdin=subprocess.PIPE) as child:
+        assert child.port.receive(WATCHDOG).data == "up"
+        with pytest.raises(niso.ClosedError):
+            child.port.receive(WATCHDOG)
 
-    @raw.idl.niso_event_handler_non_null_fn
-    def handler(userdata, dom, event):
-        data = raw.base.niso_bytes()
-        library.niso_message_event_get_data(dom, event, data)
-        got.append(bytes(data))
 
-    library.niso_dom_new(raw.base.niso_dom_options(), dom)
-    library.niso_message_port_import(dom, b.export(), port)
-    library.niso_message_port_set_onmessage(dom, port, handler, None, None)
-    a.post_bytes(b"a\0b")
-    library.niso_dom_run(dom, 0, None)
-    library.niso_dom_free(dom)
-    assert got == [b"a\0b"]
-    with pytest.raises(niso.InvalidStateError):
-        library.niso_message_port_start(dom, port)
+FORK_DURING_SPAWN = f"""
+import os, threading, niso
+
+def fork():
+    if os.fork() == 0:
+        os.close(writer)
+        os.read(reader, 1)  # lasts until this program ends
+        os._exit(0)
+
+class Variables(dict):
+    def __iter__(self):
+        return super().__iter__()
+
+    def keys(self):  # spawn reads them while it has the child's socket
+        thread = threading.Thread(target=fork)
+        thread.start()
+        thread.join()
+        return super().keys()
+
+reader, writer = os.pipe()
+# With a preexec_fn, the child itself comes from a fork too.
+with niso.spawn(["/bin/sh", "-c", "test -S /proc/self/fd/${{NISO_PARENT_FD%:*}}"], env=Variables(), preexec_fn=int) as child:
+    try:
+        child.port.receive({WATCHDOG})
+    except niso.ClosedError:
+        print(child.wait())
+"""
+
+
+def test_a_fork_of_another_thread_does_not_get_the_socket_of_a_child():
+    assert run_python(FORK_DURING_SPAWN) == "0\n"

@@ -12,7 +12,7 @@ from support import ROOT, WATCHDOG, in_thread, pair
 
 import niso
 
-VECTORS = json.loads((ROOT / "bindings/js/test/clone/vectors.json").read_text())
+VECTORS = json.loads((ROOT / "testdata/clone-vectors.json").read_text())
 PORTS = pair()
 
 REFUSED = {"array with a name", "sparse array", "boxes", "resizable ArrayBuffer", "length-tracking view"}
@@ -111,7 +111,7 @@ def test_cycles_and_shared_references():
         (ValueError(), "from_exception"),
         (niso.JSError("m", "Custom"), "has the name 'Custom'"),
         (niso.RegExp("a", "gg"), "has the flags"),
-        (memoryview(b"abcd").cast("B", (2, 2)), "no typed array"),
+        (memoryview(b"abcd").cast("c"), "value has the format 'c', which no typed array has"),
         ([niso.View("Float16Array", b"x")], "value[0]"),
         ([niso.RegExp("a", "uv")], "value[0]"),
     ],

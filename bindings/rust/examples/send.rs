@@ -1,4 +1,4 @@
-//! Times sending alone, as `examples/bench/send.c` does for C.
+//! Times sending alone, as `bench/send.c` does for C.
 //! Prints one JSON object: nanoseconds for each send of 64 bytes, the median of many rounds.
 
 use niso::{Dom, MessageChannel};

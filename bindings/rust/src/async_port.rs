@@ -1,30 +1,31 @@
 //! A port that can move between threads, as a spawned task does.
 
 use crate::backpressure::Wait;
+use crate::kept::Kept;
 use crate::stream::{Payload, block_on};
-use crate::value::{Cargo, Encoded, Tree};
-use crate::{Batch, Dom, DomOptions, MessageEvent, MessagePort, Messages, Result, Ticket, Value, from_value, to_value};
+use crate::value::{Cargo, Carrier, Tree};
+use crate::{Attachment, Batch, Dom, Elements, MessageEvent, MessagePort, Messages, Result, Ticket, Value};
 use futures_core::Stream;
 use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::{Deserialize, DeserializeOwned};
 use std::os::fd::OwnedFd;
 use std::path::Path;
 use std::pin::Pin;
 use std::process::{Child, Command};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll};
 use std::time::Duration;
 use std::{fmt, future};
 
 /// A port with a dom of its own, which makes it `Send`. It is a `Stream` of its messages.
 ///
-/// The ports that it sends and receives are [`Ticket`]s. Dropping it closes the port.
+/// The ports that it sends and receives are [`Ticket`]s. Dropping it closes the port, and never waits: what it has
+/// sent goes on being written, and is flushed when the process exits normally.
 #[derive(Debug)]
 pub struct AsyncPort {
     messages: Messages,
     port: MessagePort,
     dom: Dom,
-    payload: Payload,
 }
 
 // SAFETY: a dom may move between threads. Every `Rc` that leads to this one is inside the struct or its
@@ -44,54 +45,53 @@ impl AsyncPort {
 
     /// Makes both ends of a new channel.
     pub fn pair() -> Result<(Self, Self)> {
-        let dom = Dom::new()?;
+        let dom = Dom::without_flush_on_drop()?;
         let channel = crate::MessageChannel::new(&dom)?;
         Ok((Self::new(channel.port1.export()?)?, Self::new(channel.port2.export()?)?))
     }
 
     /// Makes a port of a connected Unix stream socket, as [`MessagePort::from_fd`] does.
     pub fn from_fd(socket: impl Into<OwnedFd>) -> Result<Self> {
-        let dom = Dom::new()?;
+        let dom = Dom::without_flush_on_drop()?;
         let port = MessagePort::from_fd(&dom, socket)?;
         Self::own(dom, port, Payload::Values)
     }
 
     /// Connects to the server at a path, as [`connect`](crate::connect) does. It never waits.
     pub fn connect(path: impl AsRef<Path>) -> Result<Self> {
-        let dom = Dom::new()?;
+        let dom = Dom::without_flush_on_drop()?;
         let port = crate::connect(&dom, path)?;
         Self::own(dom, port, Payload::Values)
     }
 
     /// Starts a child with a port to it, as [`spawn`](crate::spawn) does.
     pub fn spawn(command: &mut Command) -> Result<(Child, Self)> {
-        let dom = Dom::new()?;
+        let dom = Dom::without_flush_on_drop()?;
         let (child, port) = crate::spawn(&dom, command)?;
         Ok((child, Self::own(dom, port, Payload::Values)?))
     }
 
     /// Takes the port to this process's parent, as [`parent_port`](crate::parent_port) does.
     pub fn parent_port() -> Result<Option<Self>> {
-        let dom = Dom::new()?;
+        let dom = Dom::without_flush_on_drop()?;
         crate::parent_port(&dom)?.map(|port| Self::own(dom, port, Payload::Values)).transpose()
     }
 
     fn open(ticket: Ticket, payload: Payload) -> Result<Self> {
-        let dom = Dom::new()?;
+        let dom = Dom::without_flush_on_drop()?;
         let port = MessagePort::import(&dom, ticket)?;
         Self::own(dom, port, payload)
     }
 
     fn own(dom: Dom, port: MessagePort, payload: Payload) -> Result<Self> {
-        Ok(Self { messages: Messages::of_port(&port, payload)?, port, dom, payload })
+        Ok(Self { messages: Messages::of_port(&port, payload)?, port, dom })
     }
 
-    /// Sets how many bytes the port lets wait for its peer, as [`DomOptions::queue_limit`] does. The port moves
-    /// to a new dom, so this first blocks as dropping it would.
+    /// Sets how many bytes the port lets wait for its peer, as
+    /// [`DomOptions::queue_limit`](crate::DomOptions::queue_limit) does.
     pub fn with_queue_limit(self, limit: u64) -> Result<Self> {
-        let dom = Dom::with_options(&DomOptions { queue_limit: Some(limit), ..DomOptions::default() })?;
-        let port = MessagePort::import(&dom, self.port.export()?)?;
-        Self::own(dom, port, self.payload)
+        self.dom.scope.set_queue_limit(limit)?;
+        Ok(self)
     }
 
     /// Is [`post_message`](Self::post_message), but waits for room in a full queue. If the future is dropped,
@@ -136,15 +136,17 @@ impl AsyncPort {
 
     /// Is [`post_message`](Self::post_message) with tickets that come first in the receiver's `ports`.
     pub fn post_message_with_transfer<T: Serialize + ?Sized>(&self, message: &T, transfer: &[&Ticket]) -> Result<()> {
-        let value = to_value(message)?;
-        let mut cargo: Vec<_> = transfer.iter().map(|ticket| Cargo::Ticket(ticket)).collect();
-        let bytes = Encoded::new(&value, Some((&self.port, &mut cargo)))?;
-        self.port.send_cargo(&bytes, &cargo)
+        self.port.post(message, &transfer.iter().map(|ticket| Cargo::Ticket(ticket)).collect::<Vec<_>>())
     }
 
     /// Sends a copy of the bytes as they are. It never waits.
     pub fn send_bytes(&self, message: &[u8]) -> Result<()> {
         self.port.send_bytes(message)
+    }
+
+    /// Is [`send_bytes`](Self::send_bytes) with shared buffers and descriptors, which stay the caller's too.
+    pub fn send_bytes_with_attachments(&self, message: &[u8], attachments: &[Attachment]) -> Result<()> {
+        self.port.send_bytes_with_attachments(message, &[], attachments)
     }
 
     /// Sends each value as a message of its own, as [`MessagePort::post_batch`] does.
@@ -173,7 +175,8 @@ impl AsyncPort {
         future::poll_fn(move |context| Pin::new(&mut *self).poll_next(context)).await
     }
 
-    /// Turns the port back into a ticket, with the messages that it has not yielded.
+    /// Turns the port back into a ticket, with the messages that it has not yielded. What it has sent goes on
+    /// being written, but a flush by the next owner may not wait for that.
     pub fn export(self) -> Result<Ticket> {
         self.port.export()
     }
@@ -188,9 +191,36 @@ impl AsyncPort {
         self.dom.flush(timeout)
     }
 
+    /// Waits until what the port has sent has left this process, and would survive its end. For a timeout, use
+    /// your executor's: if the future is dropped, the writing goes on.
+    pub async fn flush_async(&mut self) -> Result<()> {
+        future::poll_fn(move |context| self.poll_flush(context)).await
+    }
+
+    /// A closure that named the dom would capture only that, which is not `Send`.
+    fn poll_flush(&mut self, context: &Context) -> Poll<Result<()>> {
+        self.dom.scope.poll_flush(context.waker())
+    }
+
+    /// Closes the port, and waits as [`flush_async`](Self::flush_async) does. Dropping the future drops the port.
+    pub async fn close(mut self) -> Result<()> {
+        self.port.close()?;
+        self.flush_async().await
+    }
+
     /// Why the channel to another process broke, as [`MessagePort::failure`] says.
     pub fn failure(&self) -> Result<Option<String>> {
         self.port.failure()
+    }
+
+    /// The process at the other side of a connection, as [`MessagePort::peer_pid`] says.
+    pub fn peer_pid(&self) -> Result<Option<u32>> {
+        self.port.peer_pid()
+    }
+
+    /// The user of that process, as [`MessagePort::peer_uid`] says.
+    pub fn peer_uid(&self) -> Result<Option<u32>> {
+        self.port.peer_uid()
     }
 }
 
@@ -222,39 +252,74 @@ impl Stream for AsyncPort {
 /// A message of an [`AsyncPort`]. It belongs to no dom.
 #[derive(Clone)]
 pub struct AsyncMessage {
-    bytes: Arc<[u8]>,
-    tree: Option<Arc<Tree>>,
+    bytes: Kept,
+    tree: OnceLock<Arc<Tree>>,
     ports: Vec<Ticket>,
+    attachments: Vec<Attachment>,
 }
 
 impl AsyncMessage {
     fn new(event: &MessageEvent) -> Result<Self> {
-        let ports = event.ports()?.iter().map(MessagePort::export).collect::<Result<_>>()?;
-        Ok(Self { bytes: event.kept_bytes(), tree: event.tree_if_decoded(), ports })
+        let (mut ports, mut attachments) = (Vec::new(), Vec::new());
+        if event.0.scope.last_plain_event.get() != event.as_raw() {
+            ports = event.ports()?.iter().map(MessagePort::export).collect::<Result<_>>()?;
+            attachments = event.attachments()?;
+        }
+        let (bytes, tree) = event.kept_parts();
+        Ok(Self { bytes, tree: tree.map(OnceLock::from).unwrap_or_default(), ports, attachments })
     }
 
     /// The message as a value, whose ports are [`Ticket`]s. If it does not fit `T`, the error names the place.
     pub fn data<T: DeserializeOwned>(&self) -> Result<T> {
-        let ports = || Ok(self.ports.iter().cloned().map(Value::Ticket).collect());
-        from_value(match &self.tree {
-            Some(tree) => tree.to_value(&ports)?,
-            None => Tree::decode(&self.bytes)?.to_value(&ports)?,
-        })
+        self.tree()?.read(self)
+    }
+
+    /// Is [`data`](Self::data) for a type that borrows: a `&[u8]` or a `&str` is then not copied out of the message.
+    pub fn data_borrowed<'de, T: Deserialize<'de>>(&'de self) -> Result<T> {
+        self.tree()?.lend(self)
+    }
+
+    fn tree(&self) -> Result<&Tree> {
+        if let Some(tree) = self.tree.get() {
+            return Ok(tree);
+        }
+        // SAFETY: the tree stays with these bytes, also in a clone.
+        let tree = Arc::new(unsafe { Tree::decode(self.bytes()) }?);
+        Ok(self.tree.get_or_init(|| tree))
     }
 
     /// The message as it was sent.
     pub fn bytes(&self) -> &[u8] {
-        &self.bytes
+        self.bytes.as_ref()
     }
 
     /// The ports that came with the message, in the order of the transfer list.
     pub fn ports(&self) -> &[Ticket] {
         &self.ports
     }
+
+    /// The shared buffers and descriptors that came with the message, in their order.
+    pub fn attachments(&self) -> &[Attachment] {
+        &self.attachments
+    }
+}
+
+impl Carrier for AsyncMessage {
+    fn ports(&self) -> Result<Vec<Value>> {
+        Ok(self.ports.iter().cloned().map(Value::Ticket).collect())
+    }
+
+    fn attachments(&self) -> Result<Option<Vec<Attachment>>> {
+        Ok(Some(self.attachments.clone()))
+    }
+
+    fn keep(&self, bytes: &[u8]) -> Option<Elements> {
+        self.bytes.keep(bytes)
+    }
 }
 
 impl fmt::Debug for AsyncMessage {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("AsyncMessage").field("len", &self.bytes.len()).field("ports", &self.ports).finish()
+        f.debug_struct("AsyncMessage").field("len", &self.bytes().len()).field("ports", &self.ports).finish()
     }
 }

@@ -1,19 +1,15 @@
 //! Waiting until a port's peer has taken what was sent.
 
+use crate::handler::{self, Handler};
 use crate::object::Object;
-use crate::scope::Scope;
+use crate::senders::Place;
 use crate::stream::{TASKS_PER_POLL, block_on};
-use crate::value::Encoded;
-use crate::{MessagePort, Result, sys, to_value};
+use crate::value::{Outgoing, Route};
+use crate::{MessagePort, Result, sys};
 use serde::Serialize;
-use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
 use std::future::poll_fn;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 use std::task::{Poll, Waker, ready};
-
-/// What the library counts for a message beyond its bytes.
-const MESSAGE_OVERHEAD: u64 = 8;
 
 impl MessagePort {
     /// The bytes that the peer has yet to take, with 8 more for each message. It is 0 once either end has closed.
@@ -24,18 +20,16 @@ impl MessagePort {
     /// Has a run of the dom call `callback` once the [buffered amount](Self::buffered_amount) is at most `mark`.
     /// The port stays alive until then. It replaces a callback that is still waiting.
     pub fn on_drain(&self, mark: u64, callback: impl FnOnce() + 'static) -> Result<()> {
-        let place = Place::new(self.object(), Waiter { mark: Some(mark), waker: None, sends: false });
-        let mut pending = Some((place, callback));
+        let (this, mut pending) = (self.object(), Some(callback));
         self.set_handler("drain", move |event| {
-            // The event may be for another waiter's mark.
-            if let Ok(Some(port)) = event.0.get_object(sys::niso_event_get_target)
-                && let Some((place, callback)) = pending.take_if(|_| watch(&port).is_ok_and(|amount| amount <= mark))
-            {
-                drop(place);
+            // The program can dispatch an event of this type too.
+            let due = pending.take_if(|_| event.is_trusted() == Ok(true));
+            if let Some(callback) = due {
                 callback();
             }
         })?;
-        watch(self.object()).map(drop)
+        // SAFETY: it takes no pointer but the dom's.
+        this.scope.check(unsafe { sys::niso_message_port_watch_drain(this.dom(), this.handle, mark) })
     }
 
     /// Waits until the [buffered amount](Self::buffered_amount) is at most `mark`. Polling it runs the dom.
@@ -64,13 +58,14 @@ impl MessagePort {
     }
 
     pub(crate) fn offer_value<T: Serialize + ?Sized>(&self, message: &T) -> Result<Offer> {
-        let (value, mut cargo) = (to_value(message)?, Vec::new());
-        let bytes = Encoded::new(&value, Some((self, &mut cargo)))?;
-        Offer::of(self.send_cargo(&bytes, &cargo), &bytes)
+        Outgoing::with(message, Route::Port(self), &[], |message, cargo| {
+            let len = message.len();
+            Offer::of(self.send_cargo(message, cargo), len)
+        })
     }
 
     pub(crate) fn offer_bytes(&self, message: &[u8]) -> Result<Offer> {
-        Offer::of(self.send_bytes(message), message)
+        Offer::of(self.send_bytes(message), message.len())
     }
 }
 
@@ -80,111 +75,65 @@ pub(crate) enum Offer {
 }
 
 impl Offer {
-    fn of(sent: Result<()>, message: &[u8]) -> Result<Self> {
+    fn of(sent: Result<()>, len: usize) -> Result<Self> {
         match sent {
-            Err(error) if error.is_queue_full() => Ok(Self::NeedsRoom(message.len() as u64 + MESSAGE_OVERHEAD)),
+            Err(error) if error.is_queue_full() => Ok(Self::NeedsRoom(len as u64 + sys::NISO_MESSAGE_OVERHEAD)),
             sent => sent.map(|()| Self::Sent),
         }
     }
 }
 
-/// Whoever waits on a dom's ports, by port and then by age. The library keeps only one mark for each port.
-#[derive(Default)]
-pub(crate) struct Waiters {
-    all: RefCell<BTreeMap<(sys::niso_handle, u64), Waiter>>,
-    last_number: Cell<u64>,
-}
+/// One of the library's drain waiters, which is removed when this is dropped. Calling it does nothing: it is there
+/// to give the dom a task at the mark, and that wakes whoever polls the dom.
+struct DrainWaiter<'p>(&'p Object, Weak<Handler>);
 
-struct Waiter {
-    /// A send has none until it is its turn.
-    mark: Option<u64>,
-    /// A callback has none.
-    waker: Option<Waker>,
-    sends: bool,
-}
-
-impl Waiters {
-    fn of_port<T>(
-        &self,
-        port: sys::niso_handle,
-        read: impl FnOnce(&mut dyn Iterator<Item = (u64, &Waiter)>) -> T,
-    ) -> T {
-        read(&mut self.all.borrow().range((port, 0)..=(port, u64::MAX)).map(|(key, waiter)| (key.1, waiter)))
+impl<'p> DrainWaiter<'p> {
+    fn add(port: &'p Object, mark: u64) -> Result<Self> {
+        let handler = Handler::new(&port.scope, |_| ());
+        let waiter = Self(port, Rc::downgrade(&handler));
+        // SAFETY: the userdata is what the two callbacks expect.
+        port.scope.check(unsafe {
+            sys::niso_message_port_add_drain_waiter(
+                port.dom(),
+                port.handle,
+                mark,
+                Some(handler::call),
+                handler.into_userdata(),
+                Some(handler::release),
+            )
+        })?;
+        Ok(waiter)
     }
 
-    fn first_sender(&self, port: sys::niso_handle) -> Option<(u64, Waker)> {
-        self.of_port(port, |waiters| {
-            waiters
-                .filter(|(_, waiter)| waiter.sends)
-                .find_map(|(number, waiter)| Some((number, waiter.waker.clone()?)))
-        })
+    fn is_waiting(&self) -> bool {
+        self.1.strong_count() > 0
     }
 }
 
-/// Wakes the tasks whose mark is reached, asks for an event at the next mark, and returns the buffered amount.
-fn watch(port: &Object) -> Result<u64> {
-    let amount = port.get(sys::niso_message_port_get_buffered_amount)?;
-    let (mut next, mut reached) = (None, Vec::new());
-    port.scope.waiters.of_port(port.handle, |waiters| {
-        for (_, Waiter { mark, waker, .. }) in waiters {
-            match waker {
-                Some(waker) if *mark >= Some(amount) => reached.push(waker.clone()),
-                _ => next = next.max(*mark),
-            }
-        }
-    });
-    reached.into_iter().for_each(Waker::wake);
-    next.map_or(Ok(()), |mark| watch_drain(port, mark)).map(|()| amount)
-}
-
-fn watch_drain(port: &Object, mark: u64) -> Result<()> {
-    // SAFETY: it takes no pointer but the dom's.
-    port.scope.check(unsafe { sys::niso_message_port_watch_drain(port.dom(), port.handle, mark) })
-}
-
-/// An entry of [`Waiters`], which is removed when this is dropped. It does not keep its port alive.
-struct Place(Rc<Scope>, (sys::niso_handle, u64));
-
-impl Place {
-    fn new(port: &Object, waiter: Waiter) -> Self {
-        let waiters = &port.scope.waiters;
-        waiters.last_number.set(waiters.last_number.get() + 1);
-        let place = Self(port.scope.clone(), (port.handle, waiters.last_number.get()));
-        place.set(waiter);
-        place
-    }
-
-    fn set(&self, waiter: Waiter) {
-        let _replaced = self.0.waiters.all.borrow_mut().insert(self.1, waiter);
-    }
-}
-
-impl Drop for Place {
+impl Drop for DrainWaiter<'_> {
     fn drop(&mut self) {
-        let Self(scope, key) = self;
-        let removed = scope.waiters.all.borrow_mut().remove(key);
-        if removed.is_some_and(|waiter| waiter.sends)
-            && let Some((_, next)) = scope.waiters.first_sender(key.0)
-        {
-            next.wake();
-        }
+        let Self(port, handler) = self;
+        let userdata = handler.as_ptr().cast_mut().cast();
+        // SAFETY: the userdata is only compared. It fails only if the dom is freed, which has dropped the waiter.
+        unsafe { sys::niso_message_port_remove_drain_waiter(port.dom(), port.handle, Some(handler::call), userdata) };
     }
 }
 
 /// One task's wait for a mark, or for room to send.
 pub(crate) struct Wait<'p> {
     port: &'p MessagePort,
+    waiter: Option<DrainWaiter<'p>>,
     place: Option<Place>,
     /// The amount at which a refused send fits.
     fits_at: Option<u64>,
     /// The port is started, and its messages are to stay in its queue while this runs the dom.
     holds_messages: bool,
-    watching: bool,
+    has_paused: bool,
 }
 
 impl<'p> Wait<'p> {
     fn new(port: &'p MessagePort) -> Self {
-        Self { port, place: None, fits_at: None, holds_messages: false, watching: false }
+        Self { port, waiter: None, place: None, fits_at: None, holds_messages: false, has_paused: false }
     }
 
     pub(crate) fn holding_messages(port: &'p MessagePort) -> Self {
@@ -195,19 +144,23 @@ impl<'p> Wait<'p> {
 
     pub(crate) fn poll_drained(&mut self, mark: u64, waker: &Waker) -> Poll<Result<()>> {
         let port = self.port.object();
-        // Before looking, so that an event which comes after the last look finds the waker.
+        // Before looking, so that a task which comes after the last look finds the waker.
         port.scope.wake_when_ready(waker);
         for _ in 0..TASKS_PER_POLL {
             if self.port.buffered_amount()? <= mark {
+                self.waiter = None;
                 return Poll::Ready(Ok(()));
             }
-            if self.holds_messages && !self.watching {
+            if self.holds_messages && !self.has_paused {
                 self.port.pause()?;
+                self.has_paused = true;
             }
-            self.watching = true;
-            self.enlist(Waiter { mark: Some(mark), waker: Some(waker.clone()), sends: self.fits_at.is_some() });
-            watch(port)?;
-            if !port.scope.run_one()? {
+            // More may have been sent since the last one was called.
+            if !self.waiter.as_ref().is_some_and(DrainWaiter::is_waiting) {
+                self.waiter = Some(DrainWaiter::add(port, mark)?);
+            }
+            let ran = port.scope.run_one()?;
+            if !ran {
                 return Poll::Pending;
             }
         }
@@ -220,43 +173,29 @@ impl<'p> Wait<'p> {
         waker: &Waker,
         offer: impl Fn(&MessagePort) -> Result<Offer>,
     ) -> Poll<Result<()>> {
-        let Object { scope, handle, .. } = self.port.object();
-        let own_number = self.place.as_ref().map(|Place(_, key)| key.1);
-        if scope.waiters.first_sender(*handle).is_some_and(|(first, _)| Some(first) != own_number) {
-            self.enlist(Waiter { mark: None, waker: Some(waker.clone()), sends: true });
+        let port = self.port.object();
+        if !Place::is_next(self.place.as_ref(), port) {
+            Place::hold(&mut self.place, port, waker);
             return Poll::Pending;
         }
         loop {
             if let Some(mark) = self.fits_at {
+                Place::hold(&mut self.place, port, waker);
                 ready!(self.poll_drained(mark, waker))?;
             }
-            match offer(self.port)? {
+            let outcome = offer(self.port)?;
+            match outcome {
                 Offer::Sent => return Poll::Ready(Ok(())),
-                Offer::NeedsRoom(room) => self.fits_at = Some(scope.queue_limit.get().saturating_sub(room)),
+                Offer::NeedsRoom(room) => self.fits_at = Some(port.scope.queue_limit.get().saturating_sub(room)),
             }
-        }
-    }
-
-    fn enlist(&mut self, waiter: Waiter) {
-        match &self.place {
-            Some(place) => place.set(waiter),
-            None => self.place = Some(Place::new(self.port.object(), waiter)),
         }
     }
 }
 
 impl Drop for Wait<'_> {
     fn drop(&mut self) {
-        self.place = None;
-        if !self.watching {
-            return;
-        }
-        // Both fail only if the dom is freed. A watch that nobody needs would keep the port alive, so it is set off.
-        let port = self.port.object();
-        if port.scope.waiters.of_port(port.handle, |waiters| waiters.next().is_none()) {
-            let _ = watch_drain(port, u64::MAX);
-        }
-        if self.holds_messages {
+        if self.has_paused {
+            // It fails only if the dom is freed.
             let _ = self.port.start();
         }
     }

@@ -1,9 +1,10 @@
 //! Named channels with any number of listeners.
 
+use crate::batch::lend;
 use crate::object::Object;
 use crate::stream::{self, Payload};
-use crate::value::Encoded;
-use crate::{Dom, Event, EventTarget, MessageEvent, Messages, Result, sys, to_value};
+use crate::value::{Outgoing, Route};
+use crate::{Attachment, Dom, Event, EventTarget, MessageEvent, Messages, Result, send, sys};
 use serde::Serialize;
 use std::ops::Deref;
 
@@ -29,16 +30,18 @@ impl BroadcastChannel {
 
     /// Sends a value, which cannot hold ports. It fails if the channel is closed.
     pub fn post_message<T: Serialize + ?Sized>(&self, message: &T) -> Result<()> {
-        self.send_bytes(&Encoded::new(&to_value(message)?, None)?)
+        Outgoing::with(message, Route::Broadcast, &[], |message, _| message.broadcast(self.object()))
     }
 
     /// Sends a copy of the bytes as they are. It fails if the channel is closed.
     pub fn send_bytes(&self, message: &[u8]) -> Result<()> {
-        let this = self.object();
-        // SAFETY: the message outlives the call.
-        this.scope.check(unsafe {
-            sys::niso_broadcast_channel_send(this.dom(), this.handle, message.as_ptr(), message.len())
-        })
+        self.send_bytes_with_attachments(message, &[])
+    }
+
+    /// Is [`send_bytes`](Self::send_bytes) with shared buffers and descriptors, which stay the caller's too.
+    pub fn send_bytes_with_attachments(&self, message: &[u8], attachments: &[Attachment]) -> Result<()> {
+        // SAFETY: the segment is a slice.
+        unsafe { send::broadcast(self.object(), &[lend(message)], attachments) }
     }
 
     /// Sets the handler of messages. Bytes that are no value fire `messageerror` instead.

@@ -3,10 +3,10 @@
 use crate::error::{Result, check};
 use crate::scope::Scope;
 use crate::sys;
-use std::fmt;
 use std::os::fd::BorrowedFd;
 use std::rc::Rc;
 use std::time::Duration;
+use std::{fmt, future};
 
 /// One global scope and its task queue. Give each thread that sends or receives a dom of its own.
 ///
@@ -27,6 +27,7 @@ pub struct DomOptions {
     /// as long as that has been paying off.
     pub no_spin: bool,
     /// How long dropping the dom waits for other processes to take what it has sent. `None` means 5 seconds.
+    /// With zero it does not wait, which suits a dom on an executor. The writing goes on either way.
     pub flush_timeout: Option<Duration>,
     /// How many bytes the dom's sends let wait for one receiver. `None` means 1 GiB. An empty queue takes any message.
     pub queue_limit: Option<u64>,
@@ -40,7 +41,14 @@ impl Dom {
 
     /// Makes a dom.
     pub fn with_options(options: &DomOptions) -> Result<Self> {
-        Ok(Self { scope: Scope::new(options)? })
+        Ok(Self { scope: Scope::new(options, false)? })
+    }
+
+    /// Makes a dom that may be dropped on an executor, since that does not wait for other processes.
+    pub(crate) fn without_flush_on_drop() -> Result<Self> {
+        let dom = Self { scope: Scope::new(&DomOptions::default(), true)? };
+        dom.scope.skips_flush.set(true);
+        Ok(dom)
     }
 
     /// Waits up to `timeout` (`None`: without end) for a first task, runs the tasks that are ready then,
@@ -74,6 +82,12 @@ impl Dom {
     pub fn flush(&self, timeout: Option<Duration>) -> Result<()> {
         // SAFETY: it takes no pointer but the dom's.
         check(unsafe { sys::niso_message_port_flush(self.scope.raw(), timeout.map_or(-1, milliseconds)) })
+    }
+
+    /// Is [`flush`](Self::flush) for any executor, without a timeout. It does not run the dom. If the future is
+    /// dropped, the writing goes on.
+    pub async fn flush_async(&self) -> Result<()> {
+        future::poll_fn(|context| self.scope.poll_flush(context.waker())).await
     }
 
     /// Closes the dom's ports and ends their streams. Later calls succeed and deliver nothing.

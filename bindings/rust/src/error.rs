@@ -16,6 +16,8 @@ pub struct Error(Box<Failure>);
 #[derive(Clone, Eq, PartialEq)]
 struct Failure {
     status: Status,
+    /// One of the `NISO_REASON_` numbers.
+    reason: u32,
     message: String,
     place: Option<String>,
 }
@@ -44,7 +46,7 @@ impl Error {
 
     /// Whether this is the `QuotaExceededError` of a send that would pass the queue limit, which waiting cures.
     pub fn is_queue_full(&self) -> bool {
-        self.status() == Status::QuotaExceededError && self.message().starts_with(sys::NISO_QUEUE_FULL)
+        self.0.reason == sys::NISO_REASON_QUEUE_FULL
     }
 
     /// Where a value could not be converted, as in `value.items[3].when`.
@@ -53,7 +55,7 @@ impl Error {
     }
 
     pub(crate) fn new(status: Status, message: impl Display) -> Self {
-        Self(Box::new(Failure { status, message: message.to_string(), place: None }))
+        Self(Box::new(Failure { status, reason: sys::NISO_REASON_NONE, message: message.to_string(), place: None }))
     }
 
     /// A fault in a value. Each enclosing value adds its step on the way out.
@@ -82,8 +84,10 @@ impl Error {
     fn last(code: i32) -> Self {
         let status = STATUSES.iter().find(|&&status| status as i32 == code);
         // SAFETY: the string is never null, and lasts until this thread's next failure.
-        let message = unsafe { CStr::from_ptr(sys::niso_last_error()) };
-        Self::new(status.copied().unwrap_or(Status::InternalError), message.to_string_lossy())
+        let (message, reason) = unsafe { (CStr::from_ptr(sys::niso_last_error()), sys::niso_last_error_reason()) };
+        let mut error = Self::new(status.copied().unwrap_or(Status::InternalError), message.to_string_lossy());
+        error.0.reason = reason;
+        error
     }
 }
 

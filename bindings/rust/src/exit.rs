@@ -1,4 +1,5 @@
-//! Flushes the doms that nobody drops: those in statics, on other threads, or below `process::exit`.
+//! Flushes what no drop has: the messages of an `AsyncPort`, and of doms in statics, on other threads, or below
+//! `process::exit`.
 
 use crate::sys;
 use std::ffi::c_int;

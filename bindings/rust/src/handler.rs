@@ -29,7 +29,7 @@ pub(crate) unsafe extern "C" fn call(userdata: *mut c_void, _: *mut sys::niso_do
     // SAFETY: it came from `into_userdata`, and the library does not drop a handler while that runs.
     let Handler { scope, closure } = unsafe { &*userdata.cast::<Handler>() };
     scope.guard(|| {
-        let mut closure = closure.try_borrow_mut().expect("a handler dispatched an event to itself");
+        let mut closure = closure.try_borrow_mut().expect("a handler was called again before it had returned");
         closure(&Event(Object::borrowed(scope, event)));
     });
 }

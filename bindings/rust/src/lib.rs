@@ -15,11 +15,13 @@
 //! # Threads
 //!
 //! A [`Dom`] and its objects stay on one thread, so handlers need not be `Send`. A [`Ticket`], a
-//! [`DomWaker`] and an [`AsyncPort`] cross threads.
+//! [`DomWaker`] and an [`AsyncPort`] cross threads, and so do a [`SharedBuffer`], a [`Descriptor`] and [`Elements`].
 //!
 //! ```
 //! fn send<T: Send>() {}
 //! send::<(niso::Ticket, niso::DomWaker, niso::AsyncPort, niso::AsyncMessage, niso::AsyncServer, niso::Error)>();
+//! fn share<T: Send + Sync>() {}
+//! share::<(niso::SharedBuffer, niso::Descriptor, niso::Elements, niso::NDArray, niso::Batch, niso::AsyncMessage)>();
 //! ```
 //!
 //! ```compile_fail,E0277
@@ -53,23 +55,31 @@
 //! ```
 
 mod async_port;
+mod attachment;
 mod backpressure;
 mod batch;
 mod broadcast;
 mod child;
+mod descriptor;
 mod dom;
 mod error;
 mod event;
 mod exit;
 mod handler;
+mod hold;
 mod inspect;
+mod kept;
 mod message;
 mod object;
-mod owned;
 mod port;
 mod process;
+#[cfg(feature = "rquickjs")]
+pub mod quickjs;
 mod scope;
+mod send;
+mod senders;
 mod server;
+mod shared_buffer;
 mod stream;
 pub mod sys;
 mod target;
@@ -77,9 +87,11 @@ mod ticket;
 mod value;
 
 pub use async_port::{AsyncMessage, AsyncPort};
+pub use attachment::Attachment;
 pub use batch::Batch;
 pub use broadcast::BroadcastChannel;
 pub use child::{parent_port, spawn};
+pub use descriptor::Descriptor;
 pub use dom::{Dom, DomOptions, DomWaker};
 pub use error::{Error, Result, Status};
 pub use event::{Event, EventInit};
@@ -88,12 +100,19 @@ pub use inspect::version;
 pub use message::MessageEvent;
 pub use port::{MessageChannel, MessagePort};
 pub use process::connect;
-pub use server::{AsyncServer, Connections, ListenOptions, PortServer, listen, listen_with};
+pub use server::{AsyncServer, Connections, ListenOptions, PortServer, ServerBuilder, listen, listen_with};
+pub use shared_buffer::SharedBuffer;
 pub use stream::Messages;
 pub use target::{EventTarget, Listener, ListenerOptions};
 pub use ticket::Ticket;
-pub use value::{BigInt, JsError, Value, ViewKind, from_bytes, from_value, to_bytes, to_value};
+pub use value::{
+    BigInt, Element, Elements, JsError, NDArray, Value, ViewKind, from_bytes, from_value, to_bytes, to_value,
+};
 
 #[cfg(all(doctest, niso_checkout))]
 #[doc = include_str!("../../../docs/rust.md")]
 struct Guide;
+
+#[cfg(all(doctest, niso_checkout, feature = "rquickjs"))]
+#[doc = include_str!("../../../docs/rquickjs.md")]
+struct GuideToRquickjs;

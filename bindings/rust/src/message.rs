@@ -1,9 +1,10 @@
 //! The event that delivers a message.
 
+use crate::kept::Kept;
 use crate::object::{Object, elements};
-use crate::value::Tree;
-use crate::{Event, MessagePort, Result, Value, from_value, sys};
-use serde::de::DeserializeOwned;
+use crate::value::{Carrier, Tree};
+use crate::{Attachment, Elements, Event, MessagePort, Result, Value, sys};
+use serde::de::{Deserialize, DeserializeOwned};
 use std::cell::OnceCell;
 use std::fmt;
 use std::ops::Deref;
@@ -20,14 +21,14 @@ enum Bytes {
     /// Only during a callback, which the dom outlives.
     Lent(sys::niso_bytes),
     /// An event that is kept may outlive its dom.
-    Copied(Arc<[u8]>),
+    Kept(Kept),
 }
 
 impl MessageEvent {
     pub(crate) fn owning(event: Event) -> Result<Self> {
         let lent = event.0.get_lent_bytes(sys::niso_message_event_get_data)?;
-        // SAFETY: the bytes were lent just now, and are copied at once.
-        let bytes = Bytes::Copied(unsafe { elements(lent.ptr, lent.len) }.into());
+        // SAFETY: the bytes were lent just now, and are kept at once.
+        let bytes = Bytes::Kept(Kept::new(event.0.dom(), event.0.handle, unsafe { elements(lent.ptr, lent.len) }));
         Ok(Self { event, bytes, tree: OnceCell::new() })
     }
 
@@ -51,8 +52,12 @@ impl MessageEvent {
 
     /// The message as a value. If it does not fit `T`, the error names the place.
     pub fn data<T: DeserializeOwned>(&self) -> Result<T> {
-        let ports = || Ok(self.ports()?.into_iter().map(Value::Port).collect());
-        from_value(self.tree()?.to_value(&ports)?)
+        self.tree()?.read(self)
+    }
+
+    /// Is [`data`](Self::data) for a type that borrows: a `&[u8]` or a `&str` is then not copied out of the event.
+    pub fn data_borrowed<'de, T: Deserialize<'de>>(&'de self) -> Result<T> {
+        self.tree()?.lend(self)
     }
 
     /// The message as it was sent.
@@ -60,7 +65,7 @@ impl MessageEvent {
         match &self.bytes {
             // SAFETY: `listener` only lends this event out, for a callback, during which a dom is not freed.
             Bytes::Lent(lent) => unsafe { elements(lent.ptr, lent.len) },
-            Bytes::Copied(copy) => copy,
+            Bytes::Kept(kept) => kept.as_ref(),
         }
     }
 
@@ -68,6 +73,11 @@ impl MessageEvent {
     pub fn ports(&self) -> Result<Vec<MessagePort>> {
         let ports = self.event.0.get_objects(sys::niso_message_event_get_ports)?;
         Ok(ports.into_iter().map(MessagePort::new).collect())
+    }
+
+    /// The shared buffers and descriptors that came with the message, in their order.
+    pub fn attachments(&self) -> Result<Vec<Attachment>> {
+        Attachment::all_of(&self.event.0)
     }
 
     /// The origin of a broadcast's sender. It is empty for a port's message.
@@ -79,19 +89,23 @@ impl MessageEvent {
         if let Some(tree) = self.tree.get() {
             return Ok(tree);
         }
-        let tree = Arc::new(Tree::decode(self.bytes())?);
+        // SAFETY: the tree stays with these bytes, as `kept_parts` sees to.
+        let tree = Arc::new(unsafe { Tree::decode(self.bytes()) }?);
         Ok(self.tree.get_or_init(|| tree))
     }
 
-    pub(crate) fn tree_if_decoded(&self) -> Option<Arc<Tree>> {
-        self.tree.get().cloned()
+    /// The bytes, and their tree if there is one that points nowhere else.
+    pub(crate) fn kept_parts(&self) -> (Kept, Option<Arc<Tree>>) {
+        let (bytes, kept) = match &self.bytes {
+            Bytes::Lent(_) => (self.bytes(), self.keep_lent(self.bytes())),
+            Bytes::Kept(kept) => (kept.as_ref(), kept.clone()),
+        };
+        let is_valid = bytes.len() < sys::NISO_MIN_SEGMENT || bytes.as_ptr() == kept.as_ref().as_ptr();
+        (kept, self.tree.get().filter(|_| is_valid).cloned())
     }
 
-    pub(crate) fn kept_bytes(&self) -> Arc<[u8]> {
-        match &self.bytes {
-            Bytes::Lent(_) => self.bytes().into(),
-            Bytes::Copied(copy) => copy.clone(),
-        }
+    fn keep_lent(&self, bytes: &[u8]) -> Kept {
+        Kept::new(self.event.0.dom(), self.event.0.handle, bytes)
     }
 
     /// Turns the delivery into a `messageerror`.
@@ -103,7 +117,25 @@ impl MessageEvent {
 
 impl Clone for MessageEvent {
     fn clone(&self) -> Self {
-        Self { event: self.event.clone(), bytes: Bytes::Copied(self.kept_bytes()), tree: self.tree.clone() }
+        let (kept, tree) = self.kept_parts();
+        Self { event: self.event.clone(), bytes: Bytes::Kept(kept), tree: tree.map(OnceCell::from).unwrap_or_default() }
+    }
+}
+
+impl Carrier for MessageEvent {
+    fn ports(&self) -> Result<Vec<Value>> {
+        Ok(self.ports()?.into_iter().map(Value::Port).collect())
+    }
+
+    fn attachments(&self) -> Result<Option<Vec<Attachment>>> {
+        self.attachments().map(Some)
+    }
+
+    fn keep(&self, bytes: &[u8]) -> Option<Elements> {
+        match &self.bytes {
+            Bytes::Lent(_) => Some(Elements::new(self.keep_lent(bytes))),
+            Bytes::Kept(kept) => kept.keep(bytes),
+        }
     }
 }
 

@@ -39,7 +39,7 @@ impl Object {
         self.scope.check(unsafe { method(self.dom(), self.handle) })
     }
 
-    fn get_into<T>(&self, getter: Getter<T>, mut out: T) -> Result<T> {
+    pub(crate) fn get_into<T>(&self, getter: Getter<T>, mut out: T) -> Result<T> {
         // SAFETY: the library checks the dom and the handle, and `out` is writable.
         self.scope.check(unsafe { getter(self.dom(), self.handle, &mut out) })?;
         Ok(out)

@@ -1,12 +1,14 @@
 //! Channels and their ports.
 
 use crate::object::Object;
-use crate::stream::{self, CloseWatch, Payload};
-use crate::value::{Cargo, Encoded};
-use crate::{Dom, Error, Event, EventTarget, MessageEvent, Messages, Result, Status, Ticket, sys, to_value};
+use crate::scope::Scope;
+use crate::stream::{self, Payload};
+use crate::value::{Cargo, Outgoing, Route};
+use crate::{Attachment, Dom, Error, Event, EventTarget, MessageEvent, Messages, Result, Status, Ticket, send, sys};
 use serde::Serialize;
 use std::fmt;
 use std::ops::Deref;
+use std::rc::Rc;
 
 /// A pair of entangled ports.
 #[derive(Debug)]
@@ -20,8 +22,12 @@ pub struct MessageChannel {
 impl MessageChannel {
     /// Makes a channel whose ports are not yet started.
     pub fn new(dom: &Dom) -> Result<Self> {
+        Self::of(&dom.scope)
+    }
+
+    pub(crate) fn of(scope: &Rc<Scope>) -> Result<Self> {
         // SAFETY: `out` is writable.
-        let channel = Object::make(&dom.scope, |dom, out| unsafe { sys::niso_message_channel_new(dom, out) })?;
+        let channel = Object::make(scope, |dom, out| unsafe { sys::niso_message_channel_new(dom, out) })?;
         let port = |getter| -> Result<_> {
             Ok(MessagePort::new(channel.get_object(getter)?.expect("a channel has two ports")))
         };
@@ -36,15 +42,14 @@ impl MessageChannel {
 ///
 /// Dropping the last clone closes the port, unless it is listening: then it lives until its peer closes,
 /// or until the peer is dropped in the same dom too and neither has a message.
-#[derive(Clone)]
+#[derive(Clone, Eq, PartialEq)]
 pub struct MessagePort {
     target: EventTarget,
-    pub(crate) close_watch: CloseWatch,
 }
 
 impl MessagePort {
     pub(crate) fn new(object: Object) -> Self {
-        Self { target: EventTarget(object), close_watch: CloseWatch::default() }
+        Self { target: EventTarget(object) }
     }
 
     /// Sends a value, and transfers each port and ticket in it. It never waits.
@@ -55,29 +60,51 @@ impl MessagePort {
     /// Is [`post_message`](Self::post_message) with ports that come first in the receiver's `ports`,
     /// whether or not the value holds them.
     pub fn post_message_with_transfer<T: Serialize + ?Sized>(&self, message: &T, transfer: &[&Self]) -> Result<()> {
-        let value = to_value(message)?;
-        let mut cargo: Vec<_> = transfer.iter().map(|port| Cargo::Port(port)).collect();
-        let bytes = Encoded::new(&value, Some((self, &mut cargo)))?;
-        self.send_cargo(&bytes, &cargo)
+        self.post(message, &transfer.iter().map(|port| Cargo::Port(port)).collect::<Vec<_>>())
+    }
+
+    pub(crate) fn post<T: Serialize + ?Sized>(&self, message: &T, transfer: &[Cargo]) -> Result<()> {
+        Outgoing::with(message, Route::Port(self), transfer, |message, cargo| self.send_cargo(message, cargo))
     }
 
     /// Sends a copy of the bytes as they are. It never waits.
     #[inline]
     pub fn send_bytes(&self, message: &[u8]) -> Result<()> {
-        self.send(message, &[])
+        self.send(message, &[], &[])
     }
 
     /// Is [`send_bytes`](Self::send_bytes) with ports to transfer.
     pub fn send_bytes_with_transfer(&self, message: &[u8], transfer: &[&Self]) -> Result<()> {
-        if !transfer.iter().all(|port| self.shares_dom(port.object())) {
+        self.send_bytes_with_attachments(message, transfer, &[])
+    }
+
+    /// Is [`send_bytes_with_transfer`](Self::send_bytes_with_transfer) with shared buffers and descriptors, which stay
+    /// the caller's too.
+    pub fn send_bytes_with_attachments(
+        &self,
+        message: &[u8],
+        transfer: &[&Self],
+        attachments: &[Attachment],
+    ) -> Result<()> {
+        self.transfer(transfer, |handles| self.send(message, handles, attachments))
+    }
+
+    /// Is [`send_bytes`](Self::send_bytes) without the copy, for a `Vec<u8>`, an `Arc<[u8]>` or the like. The buffer
+    /// is dropped on any thread once nothing looks at it, or at once if the send fails.
+    pub fn send_owned<B: AsRef<[u8]> + Send + 'static>(&self, buffer: B) -> Result<()> {
+        send::hand_over(self.object(), buffer, &[])
+    }
+
+    fn transfer(&self, ports: &[&Self], send: impl FnOnce(&[sys::niso_handle]) -> Result<()>) -> Result<()> {
+        if !ports.iter().all(|port| self.shares_dom(port.object())) {
             return Err(Error::new(Status::TypeError, "a port in the transfer list belongs to another dom"));
         }
-        self.send(message, &transfer.iter().map(|port| port.as_raw()).collect::<Vec<_>>())?;
-        transfer.iter().try_for_each(|port| stream::end(port))
+        send(&ports.iter().map(|port| port.as_raw()).collect::<Vec<_>>())?;
+        ports.iter().try_for_each(|port| port.end_streams())
     }
 
     /// A ticket becomes a port for the send, and stays good if that fails.
-    pub(crate) fn send_cargo(&self, message: &[u8], cargo: &[Cargo]) -> Result<()> {
+    pub(crate) fn send_cargo(&self, message: Outgoing, cargo: &[Cargo]) -> Result<()> {
         let mut ports = Vec::with_capacity(cargo.len());
         let loaded = cargo.iter().try_for_each(|item| {
             ports.push(match item {
@@ -86,7 +113,8 @@ impl MessagePort {
             });
             Ok(())
         });
-        let sent = loaded.and_then(|()| self.send_bytes_with_transfer(message, &ports.iter().collect::<Vec<_>>()));
+        let send = |handles: &[_]| message.send(self.object(), handles);
+        let sent = loaded.and_then(|()| self.transfer(&ports.iter().collect::<Vec<_>>(), send));
         if sent.is_err() {
             for (item, port) in cargo.iter().zip(&ports) {
                 if let Cargo::Ticket(ticket) = item {
@@ -98,19 +126,10 @@ impl MessagePort {
     }
 
     #[inline]
-    fn send(&self, message: &[u8], transfer: &[sys::niso_handle]) -> Result<()> {
-        let this = self.object();
-        // SAFETY: both slices outlive the call.
-        this.scope.check(unsafe {
-            sys::niso_message_port_send(
-                this.dom(),
-                this.handle,
-                message.as_ptr(),
-                message.len(),
-                transfer.as_ptr(),
-                transfer.len(),
-            )
-        })
+    fn send(&self, message: &[u8], transfer: &[sys::niso_handle], attachments: &[Attachment]) -> Result<()> {
+        let message = sys::niso_bytes { ptr: message.as_ptr(), len: message.len() };
+        // SAFETY: the segment is a slice.
+        unsafe { send::to_port(self.object(), &[message], transfer, attachments) }
     }
 
     /// Sets the handler of messages, and starts the port. Bytes that are no value fire `messageerror` instead.
@@ -163,19 +182,38 @@ impl MessagePort {
     /// Ends the channel. The peer fires `close` behind the messages sent so far.
     pub fn close(&self) -> Result<()> {
         self.object().call(sys::niso_message_port_close)?;
-        stream::end(self)
+        self.end_streams()
     }
 
     /// Detaches the port, and returns a ticket that moves it to any thread or binding of the process.
     pub fn export(&self) -> Result<Ticket> {
         let ticket = Ticket::from_raw(self.object().get(sys::niso_message_port_export)?);
-        stream::end(self)?;
+        self.end_streams()?;
         Ok(ticket)
     }
 
     /// Uses up a ticket and returns its port, with its backlog, not yet started.
     pub fn import(dom: &Dom, ticket: Ticket) -> Result<Self> {
         ticket.redeem(&dom.scope)
+    }
+
+    /// Whether no message can come any more, because this port has closed or moved, or has taken the last message of
+    /// a peer that closed. It does not matter whether `close` has fired, or under which owner.
+    pub(crate) fn is_exhausted(&self) -> Result<bool> {
+        let (this, mut found) = (self.object(), 0);
+        // SAFETY: `found` is writable.
+        this.scope.check(unsafe { sys::niso_message_port_wait(this.dom(), this.handle, 0, &mut found) })?;
+        Ok(found == sys::NISO_MESSAGE_PORT_WAIT_CLOSED)
+    }
+
+    /// Is for a port that has just closed or moved, which gives its dom no task.
+    pub(crate) fn end_streams(&self) -> Result<()> {
+        let scope = &self.object().scope;
+        if scope.no_close_events.get() {
+            return stream::end(self);
+        }
+        scope.wake_streams();
+        Ok(())
     }
 
     #[inline]
@@ -191,14 +229,6 @@ impl Deref for MessagePort {
         &self.target
     }
 }
-
-impl PartialEq for MessagePort {
-    fn eq(&self, other: &Self) -> bool {
-        self.target == other.target
-    }
-}
-
-impl Eq for MessagePort {}
 
 impl fmt::Debug for MessagePort {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -1,7 +1,7 @@
 //! Ports whose peer is in another process.
 
 use crate::object::{Object, take_string};
-use crate::{Dom, Error, MessagePort, Result, Status, exit, stream, sys};
+use crate::{Dom, Error, MessagePort, Result, Status, exit, sys};
 use std::os::fd::{AsRawFd, FromRawFd, IntoRawFd, OwnedFd, RawFd};
 use std::path::Path;
 
@@ -46,7 +46,7 @@ impl MessagePort {
         let fd = self.object().get(sys::niso_message_port_to_fd)?;
         // SAFETY: the library has given the descriptor away.
         let socket = unsafe { OwnedFd::from_raw_fd(fd) };
-        stream::end(self)?;
+        self.end_streams()?;
         Ok(socket)
     }
 
@@ -55,6 +55,18 @@ impl MessagePort {
     pub fn failure(&self) -> Result<Option<String>> {
         let cause = self.object().get_string(sys::niso_message_port_get_failure)?;
         Ok(Some(cause).filter(|cause| !cause.is_empty()))
+    }
+
+    /// The id of the process that connected, for a port that a server has handed out, or of the process that
+    /// listened, for one from [`connect`]. The system vouches for it, as of the moment of connecting. It is `None`
+    /// for any other port, for one that has been to another process since, and once this one is closed or detached.
+    pub fn peer_pid(&self) -> Result<Option<u32>> {
+        Ok(self.object().get(sys::niso_message_port_get_peer_pid)?.try_into().ok())
+    }
+
+    /// The effective user id of the process that [`peer_pid`](Self::peer_pid) names.
+    pub fn peer_uid(&self) -> Result<Option<u32>> {
+        Ok(self.object().get(sys::niso_message_port_get_peer_uid)?.try_into().ok())
     }
 }
 

@@ -1,19 +1,19 @@
 //! What a dom shares with its objects: the C pointer, a caught panic, and the tasks to wake.
 
-use crate::backpressure::Waiters;
 use crate::dom::milliseconds;
 use crate::error::{Result, check};
-use crate::{DomOptions, sys};
+use crate::senders::Senders;
+use crate::{DomOptions, exit, sys};
 use std::any::Any;
 use std::cell::Cell;
+use std::collections::HashSet;
 use std::ffi::c_void;
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::task::Waker;
+use std::task::{Poll, Waker};
+use std::time::Duration;
 use std::{mem, ptr, thread};
-
-const DEFAULT_QUEUE_LIMIT: u64 = 1 << 30;
 
 /// The `Dom` alone decides when the C dom is freed, so a handler that holds a port makes no lasting
 /// cycle. Objects may outlive it: the pointer is never reused, and their calls then fail.
@@ -21,8 +21,13 @@ const DEFAULT_QUEUE_LIMIT: u64 = 1 << 30;
 pub(crate) struct Scope {
     raw: Cell<*mut sys::niso_dom>,
     pub(crate) closed: Cell<bool>,
+    pub(crate) no_close_events: Cell<bool>,
     pub(crate) queue_limit: Cell<u64>,
-    pub(crate) waiters: Waiters,
+    /// Freeing the dom does not wait for other processes.
+    pub(crate) skips_flush: Cell<bool>,
+    /// The latest event without ports or attachments, if the dom notes that. Nobody then has to ask the library for them.
+    pub(crate) last_plain_event: Cell<sys::niso_handle>,
+    pub(crate) senders: Senders,
     /// How many callbacks are running.
     depth: Cell<usize>,
     /// The `Dom` was dropped inside a callback, where it cannot be freed.
@@ -35,23 +40,49 @@ pub(crate) struct Scope {
 }
 
 #[derive(Default)]
-struct Waiting(Mutex<Vec<Waker>>);
+struct Waiting(Mutex<Wakers>);
+
+/// Each task's waker once, oldest first.
+#[derive(Default)]
+struct Wakers {
+    list: Vec<Waker>,
+    /// The addresses that tell those after the first apart. A lone task so pays for no hashing.
+    known: HashSet<(usize, usize)>,
+}
+
+impl Wakers {
+    fn add(&mut self, waker: &Waker) {
+        let identity = |waker: &Waker| (waker.data().addr(), ptr::from_ref(waker.vtable()).addr());
+        match self.list.first() {
+            None => self.list.push(waker.clone()),
+            Some(first) if first.will_wake(waker) || self.known.contains(&identity(waker)) => {}
+            Some(_) => {
+                // Only the clone keeps its address from becoming another task's.
+                let kept = waker.clone();
+                self.known.insert(identity(&kept));
+                self.list.push(kept);
+            }
+        }
+    }
+}
 
 impl Waiting {
-    fn lock(&self) -> MutexGuard<'_, Vec<Waker>> {
+    fn lock(&self) -> MutexGuard<'_, Wakers> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn wake_all(&self) {
         let wakers = mem::take(&mut *self.lock());
-        wakers.into_iter().for_each(Waker::wake);
+        wakers.list.into_iter().for_each(Waker::wake);
     }
 }
 
 impl Scope {
-    pub(crate) fn new(options: &DomOptions) -> Result<Rc<Self>> {
+    pub(crate) fn new(options: &DomOptions, notes_plain_events: bool) -> Result<Rc<Self>> {
         let scope = Rc::new(Self::default());
-        scope.queue_limit.set(options.queue_limit.unwrap_or(DEFAULT_QUEUE_LIMIT).max(1));
+        scope.no_close_events.set(options.no_close_events);
+        scope.skips_flush.set(options.flush_timeout == Some(Duration::ZERO));
+        scope.queue_limit.set(options.queue_limit.unwrap_or(sys::NISO_DEFAULT_QUEUE_LIMIT).max(1));
         let options = sys::niso_dom_options {
             origin: sys::niso_string { ptr: options.origin.as_ptr().cast(), len: options.origin.len() },
             no_close_events: options.no_close_events,
@@ -61,6 +92,7 @@ impl Scope {
             queue_limit: scope.queue_limit.get(),
             userdata: Rc::as_ptr(&scope).cast_mut().cast(),
             wake: Some(wake),
+            deserialize: notes_plain_events.then_some(note_delivery),
             after_task: Some(after_task),
             ..sys::NISO_DOM_OPTIONS_DEFAULTS
         };
@@ -90,7 +122,7 @@ impl Scope {
     fn settle(&self) {
         if self.depth.get() == 0 && self.orphaned.take() {
             // SAFETY: no callback is running, so nothing that the dom lent is in use.
-            unsafe { sys::niso_dom_free(self.raw()) };
+            unsafe { self.free_now() };
             self.wake_streams();
         }
         self.unsettled.set(self.orphaned.get());
@@ -100,7 +132,8 @@ impl Scope {
         }
     }
 
-    /// Runs the user's code beneath Go frames, which a panic must not unwind. The first panic is kept.
+    /// Runs the user's code beneath the library's frames, which a panic must not unwind. The first panic is kept.
+    /// It is held here meanwhile, so that a call made by the callback, or by a fiber that it yields to, does not resume it.
     pub(crate) fn guard(&self, callback: impl FnOnce()) {
         let earlier = self.panic.take();
         self.depth.set(self.depth.get() + 1);
@@ -119,10 +152,49 @@ impl Scope {
         self.settle();
     }
 
+    /// # Safety
+    ///
+    /// None of the dom's callbacks may be running.
+    unsafe fn free_now(&self) {
+        let free = if self.skips_flush.get() { sys::niso_dom_free_without_flush } else { sys::niso_dom_free };
+        if self.skips_flush.get() && self.is_flushed() == Ok(false) {
+            exit::arm(); // the channel may have been made by another binding
+        }
+        // SAFETY: the caller vouches for it.
+        unsafe { free(self.raw()) };
+    }
+
+    /// Whether what the dom has sent has left the process. If not, the dom is woken when it has.
+    fn is_flushed(&self) -> Result<bool> {
+        let mut flushed = false;
+        // SAFETY: `flushed` is writable.
+        check(unsafe { sys::niso_dom_poll_flush(self.raw(), &mut flushed) })?;
+        Ok(flushed)
+    }
+
+    pub(crate) fn poll_flush(&self, waker: &Waker) -> Poll<Result<()>> {
+        // Before looking, so that a wake which comes after the look finds the waker.
+        self.wake_when_ready(waker);
+        if self.is_flushed()? { Poll::Ready(Ok(())) } else { Poll::Pending }
+    }
+
+    pub(crate) fn set_queue_limit(&self, limit: u64) -> Result<()> {
+        let limit = limit.max(1); // to the library, 0 is the default
+        // SAFETY: it takes no pointer but the dom's.
+        self.check(unsafe { sys::niso_message_port_set_queue_limit(self.raw(), limit) })?;
+        self.queue_limit.set(limit);
+        Ok(())
+    }
+
     pub(crate) fn run(&self, timeout_ms: i32) -> Result<usize> {
         let mut ran = 0;
         // SAFETY: `ran` is writable.
-        self.check(unsafe { sys::niso_dom_run(self.raw(), timeout_ms, &mut ran) })?;
+        let status = unsafe { sys::niso_dom_run(self.raw(), timeout_ms, &mut ran) };
+        if timeout_ms != 0 && ran > 0 {
+            // The library sends no wake for the tasks that a run finds while it spins.
+            self.wake_streams();
+        }
+        self.check(status)?;
         Ok(ran)
     }
 
@@ -146,10 +218,7 @@ impl Scope {
 
     /// Wakes a task once, when the dom next has work.
     pub(crate) fn wake_when_ready(&self, waker: &Waker) {
-        let mut waiting = self.waiting.lock();
-        if !waiting.iter().any(|other| other.will_wake(waker)) {
-            waiting.push(waker.clone());
-        }
+        self.waiting.lock().add(waker);
     }
 
     pub(crate) fn wake_streams(&self) {
@@ -161,7 +230,7 @@ impl Drop for Scope {
     fn drop(&mut self) {
         if self.orphaned.get() {
             // SAFETY: every handler holds the scope, so none is left to run.
-            unsafe { sys::niso_dom_free(self.raw()) };
+            unsafe { self.free_now() };
         }
     }
 }
@@ -172,6 +241,18 @@ unsafe extern "C" fn wake(scope: *mut c_void) {
     let waiting = unsafe { &(*scope.cast::<Scope>()).waiting };
     // This is the sender's call, which has no use for the receiver's panic. The hook has reported it.
     let _ = panic::catch_unwind(AssertUnwindSafe(|| waiting.wake_all()));
+}
+
+unsafe extern "C" fn note_delivery(
+    scope: *mut c_void,
+    _: *mut sys::niso_dom,
+    delivery: *const sys::niso_delivery,
+) -> bool {
+    // SAFETY: the scope outlives the dom's callbacks, a run is on the scope's thread, and the delivery is lent for this call.
+    let (scope, delivery) = unsafe { (&*scope.cast::<Scope>(), &*delivery) };
+    let is_plain = delivery.port_count == 0 && delivery.attachment_count == 0;
+    scope.last_plain_event.set(if is_plain { delivery.event } else { 0 });
+    true
 }
 
 /// Ends a run at the task that panicked, so that later messages stay queued.

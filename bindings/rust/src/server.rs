@@ -12,7 +12,7 @@ use std::path::Path;
 use std::pin::Pin;
 use std::task::{Context, Poll};
 
-/// Says whom a server admits.
+/// Says whom a server admits. A [`ServerBuilder`] can also set limits.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ListenOptions {
     /// Admits processes of other users too.
@@ -26,15 +26,78 @@ pub fn listen(dom: &Dom, path: impl AsRef<Path>) -> Result<PortServer> {
 }
 
 /// Is [`listen`] with options.
-pub fn listen_with(dom: &Dom, path: impl AsRef<Path>, ListenOptions { any_user }: ListenOptions) -> Result<PortServer> {
-    exit::arm();
-    let path = path_text(path.as_ref())?;
-    let options = sys::niso_listen_options { any_user, ..sys::NISO_LISTEN_OPTIONS_DEFAULTS };
-    // SAFETY: the path and the options outlive the call, and `out` is writable.
-    let listen = |dom, out: &mut _| unsafe {
-        sys::niso_message_port_listen(dom, path.as_ptr().cast(), path.len(), &options, out)
-    };
-    Ok(PortServer(EventTarget(Object::make(&dom.scope, listen)?)))
+pub fn listen_with(dom: &Dom, path: impl AsRef<Path>, options: ListenOptions) -> Result<PortServer> {
+    ServerBuilder::from(options).listen(dom, path)
+}
+
+/// Sets up a server: whom it admits, and what they may send. It has no limits until they are set.
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct ServerBuilder {
+    any_user: bool,
+    max_message_size: Option<usize>,
+    max_connections: Option<usize>,
+}
+
+impl ServerBuilder {
+    /// Begins with what [`listen`] does.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Admits processes of other users too.
+    pub fn any_user(self, any_user: bool) -> Self {
+        Self { any_user, ..self }
+    }
+
+    /// Sets the most bytes in a message that a client may send, on its connection or on a port that it has sent
+    /// through that. A larger one closes that channel before it is read.
+    pub fn max_message_size(self, bytes: usize) -> Self {
+        Self { max_message_size: Some(bytes), ..self }
+    }
+
+    /// Sets how many connections may be open at once, accepted or not. A further client's port closes at once, and
+    /// its [`failure`](MessagePort::failure) says why.
+    pub fn max_connections(self, count: usize) -> Self {
+        Self { max_connections: Some(count), ..self }
+    }
+
+    /// Returns a server as [`listen`] does. A limit that is 0 or above `u32::MAX` is a `TypeError`.
+    pub fn listen(self, dom: &Dom, path: impl AsRef<Path>) -> Result<PortServer> {
+        exit::arm();
+        let path = path_text(path.as_ref())?;
+        let options = sys::niso_listen_options {
+            any_user: self.any_user,
+            max_message_size: raw_limit("max_message_size", self.max_message_size)?,
+            max_connections: raw_limit("max_connections", self.max_connections)?,
+            ..sys::NISO_LISTEN_OPTIONS_DEFAULTS
+        };
+        // SAFETY: the path and the options outlive the call, and `out` is writable.
+        let listen = |dom, out: &mut _| unsafe {
+            sys::niso_message_port_listen(dom, path.as_ptr().cast(), path.len(), &options, out)
+        };
+        Ok(PortServer(EventTarget(Object::make(&dom.scope, listen)?)))
+    }
+
+    /// Is [`listen`](Self::listen) for a server with a dom of its own.
+    pub fn listen_async(self, path: impl AsRef<Path>) -> Result<AsyncServer> {
+        let dom = Dom::without_flush_on_drop()?;
+        Ok(AsyncServer { connections: self.listen(&dom, path)?.connections()?, _dom: dom })
+    }
+}
+
+impl From<ListenOptions> for ServerBuilder {
+    fn from(ListenOptions { any_user }: ListenOptions) -> Self {
+        Self::new().any_user(any_user)
+    }
+}
+
+/// To the library, 0 is no limit, which a program that asks for 0 does not mean.
+fn raw_limit(name: &str, limit: Option<usize>) -> Result<u32> {
+    let Some(limit) = limit else { return Ok(0) };
+    let refusal =
+        || Error::new(Status::TypeError, format_args!("{name} is {limit}, but must be from 1 to {}", u32::MAX));
+    u32::try_from(limit).ok().filter(|&limit| limit > 0).ok_or_else(refusal)
 }
 
 /// Gets a port for each process that [`connect`](crate::connect)s. A clone is the same server.
@@ -138,8 +201,7 @@ impl AsyncServer {
 
     /// Is [`listen`](Self::listen) with options.
     pub fn listen_with(path: impl AsRef<Path>, options: ListenOptions) -> Result<Self> {
-        let dom = Dom::new()?;
-        Ok(Self { connections: listen_with(&dom, path, options)?.connections()?, _dom: dom })
+        ServerBuilder::from(options).listen_async(path)
     }
 
     /// The next port. No connection is lost if the future is dropped.

@@ -4,27 +4,27 @@
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 #[non_exhaustive]
 pub enum Status {
-    /// Means that an argument is NULL, stale, of another dom or of the wrong type.
+    /// An argument is NULL, stale, of another dom or of the wrong type.
     TypeError = 1,
-    /// Means that the dom, object or ticket cannot do this now.
+    /// The dom, object or ticket cannot do this now.
     InvalidStateError = 2,
-    /// Means that something cannot be transferred, serialized or deserialized.
+    /// Something cannot be transferred, serialized or deserialized.
     DataCloneError = 3,
-    /// Means that a limit of niso or of the system was reached.
+    /// A limit of niso or of the system was reached.
     QuotaExceededError = 4,
-    /// Means that another thread is using the dom.
+    /// Another thread is using the dom.
     BusyError = 5,
-    /// Means that niso cannot work here, as in the child of a fork.
+    /// niso cannot work here, as in the child of a fork.
     NotSupportedError = 6,
-    /// Means that niso caught a fault of its own.
+    /// niso caught a fault of its own.
     InternalError = 7,
-    /// Means that a target origin is not a valid URL, or a text is not JSON.
+    /// A target origin is not a valid URL, or a text is not JSON.
     SyntaxError = 8,
-    /// Means that nothing listens at a path, or that its folder is missing.
+    /// Nothing listens at a path, or its folder is missing.
     NotFoundError = 9,
-    /// Means that the system denies access to a path.
+    /// The system denies access to a path.
     NotAllowedError = 10,
-    /// Means that another process did not take what was sent to it in time.
+    /// Another process did not take what was sent to it in time.
     TimeoutError = 11,
 }
 

@@ -1,9 +1,9 @@
 //! Messages as a `Stream`, for any executor.
 
 use crate::scope::Scope;
-use crate::{Error, Event, EventTarget, Listener, MessageEvent, MessagePort, Result, Status};
+use crate::{Error, Event, EventTarget, Listener, MessageChannel, MessageEvent, MessagePort, Result, Status};
 use futures_core::Stream;
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::pin::Pin;
 use std::rc::Rc;
@@ -12,8 +12,8 @@ use std::task::{Context, Poll, Wake, Waker};
 use std::thread::{self, Thread};
 use std::{fmt, future};
 
-/// No event tells a port that it has itself closed or moved. A handler of this type, which never fires,
-/// records that on the object, where every clone and every later stream finds it.
+/// A handler of this type, which never fires, records that the program has closed a target, where every clone and
+/// every later stream finds it. It is for broadcast channels, servers, and ports that must not learn of a peer's close.
 const ENDED: &str = "niso:ended";
 
 /// How many of the dom's tasks one poll runs before it lets the executor's other tasks go.
@@ -48,33 +48,6 @@ pub(crate) fn end(target: &EventTarget) -> Result<()> {
     target.set_handler(ENDED, |_| ())?;
     target.0.scope.wake_streams();
     Ok(())
-}
-
-/// Ends a port's streams when its peer closes, also between one stream and the next.
-///
-/// A port's clones share it. It goes with the last, since its listener would keep the port alive.
-#[derive(Clone, Default)]
-pub(crate) struct CloseWatch(Rc<OnceCell<(Subscription, Rc<Cell<bool>>)>>);
-
-impl CloseWatch {
-    fn begin(&self, port: &EventTarget) -> Result<()> {
-        if self.0.get().is_none() {
-            let fired = Rc::new(Cell::new(false));
-            let (target, flag) = (port.clone(), fired.clone());
-            let subscription = Subscription::new(port, "close", move |_| {
-                flag.set(true);
-                // It fails only if the dom is freed, which ends its streams anyway.
-                let _ = end(&target);
-            })?;
-            self.0.get_or_init(|| (subscription, fired));
-        }
-        Ok(())
-    }
-
-    /// Unlike `ENDED`, this says that no message is left, so a busy dom need not fall idle first.
-    fn has_fired(&self) -> bool {
-        self.0.get().is_some_and(|(_, fired)| fired.get())
-    }
 }
 
 /// A listener that is removed when this is dropped.
@@ -118,6 +91,8 @@ struct Fired {
     /// Why the `messageerror` that is about to fire does.
     rejection: Cell<Option<Error>>,
     over: Cell<bool>,
+    /// The task that will set `over` is queued.
+    ending: Cell<bool>,
     failure_taken: Cell<bool>,
 }
 
@@ -158,7 +133,8 @@ impl Messages {
 
     pub(crate) fn of_port(port: &MessagePort, payload: Payload) -> Result<Self> {
         let mut this = Self::of_target(port, payload)?;
-        port.close_watch.begin(port)?;
+        let fired = this.fired.clone();
+        this.listeners.push(Subscription::new(port, "close", move |_| fired.over.set(true))?);
         port.start()?;
         this.port = Some(port.clone());
         Ok(this)
@@ -182,16 +158,18 @@ impl Messages {
         scope.wake_when_ready(waker);
         for _ in 0..TASKS_PER_POLL {
             let item = self.fired.items.borrow_mut().pop_front();
-            let peer_closed = self.port.as_ref().is_some_and(|port| port.close_watch.has_fired());
-            if item.is_some() || peer_closed || self.fired.over.get() || scope.closed.get() {
+            if item.is_some() || self.fired.over.get() || scope.closed.get() {
                 return Poll::Ready(item.or_else(|| self.take_failure().map(Err)));
             }
-            match scope.run_one().and_then(|ran| Ok(ran || self.notice_end()?)) {
+            let progress = scope.run_one().and_then(|ran| Ok(ran || self.notice_end()?));
+            match progress {
                 Ok(true) => {}
                 Ok(false) => return Poll::Pending,
                 Err(error) => return Poll::Ready(Some(Err(error))),
             }
         }
+        // A dom that is never idle must not hide the end. If this fails, the dom is freed, which the next poll finds.
+        let _ = self.notice_end();
         waker.wake_by_ref();
         Poll::Pending
     }
@@ -202,10 +180,26 @@ impl Messages {
         Some(Error::new(Status::InvalidStateError, port.failure().ok()??))
     }
 
+    /// Looks for an end that no event tells of: the target has closed or moved, or fired `close` before this
+    /// stream was made. If it finds one, it queues a task that ends the stream, and returns true. As a task, the end
+    /// comes behind what is queued already, which may include a `close` event for the port's handlers.
     fn notice_end(&self) -> Result<bool> {
-        let ended = self.target.listens_to(ENDED)?;
-        self.fired.over.set(ended);
-        Ok(ended)
+        if self.fired.ending.get() || !self.has_ended()? {
+            return Ok(false);
+        }
+        let (MessageChannel { port1, port2 }, fired) = (MessageChannel::of(&self.target.0.scope)?, self.fired.clone());
+        port2.on_bytes(move |_| fired.over.set(true))?;
+        port1.send_bytes(&[])?;
+        port2.close()?; // it still delivers that message
+        self.fired.ending.set(true);
+        Ok(true)
+    }
+
+    fn has_ended(&self) -> Result<bool> {
+        match &self.port {
+            Some(port) if !self.target.0.scope.no_close_events.get() => port.is_exhausted(),
+            _ => self.target.listens_to(ENDED),
+        }
     }
 }
 

@@ -58,7 +58,7 @@ impl Drop for Number {
         let number = *self.0.get_mut();
         // Discarding takes a dom, and this thread may have none.
         if number != 0
-            && let Ok(dom) = Dom::new()
+            && let Ok(dom) = Dom::without_flush_on_drop()
         {
             // SAFETY: it takes no pointer but the dom's. A number that is no ticket is only refused.
             unsafe { sys::niso_message_port_discard_ticket(dom.as_raw(), number) };

@@ -1,9 +1,12 @@
 //! Ports across real processes. It has a `main` of its own, since each child is this program in a role,
 //! and how that returns is under test.
 
-use niso::{AsyncPort, AsyncServer, Dom, DomOptions, MessageChannel, MessagePort, Status};
+use niso::{
+    AsyncPort, AsyncServer, Dom, DomOptions, ListenOptions, MessageChannel, MessagePort, ServerBuilder, Status,
+};
 use std::io::{BufRead, Write};
 use std::os::fd::OwnedFd;
+use std::os::unix::fs::MetadataExt;
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
@@ -36,6 +39,9 @@ fn main() -> Outcome {
         a_server_has_a_handler_or_accepts,
         a_server_streams_until_it_is_closed,
         async_ports_serve_processes_from_tasks,
+        each_side_of_a_connection_knows_the_other,
+        a_server_keeps_to_its_limits,
+        a_server_s_options_are_checked_and_used,
         a_port_becomes_a_socket_and_back,
         a_broken_channel_says_why,
         an_async_send_waits_for_a_child_and_ends_with_it,
@@ -316,6 +322,58 @@ fn async_ports_serve_processes_from_tasks() -> Outcome {
     };
     let runtime = tokio::runtime::Runtime::new()?;
     runtime.block_on(runtime.spawn(task))??.into_iter().try_for_each(succeeds)
+}
+
+fn each_side_of_a_connection_knows_the_other() -> Outcome {
+    let (dom, path) = (Dom::new()?, socket_path());
+    let mut server = AsyncServer::listen(&path)?;
+    let uid = Some(fs::metadata(&path)?.uid());
+    let client = child("client").env("SOCKET", &path).spawn()?;
+    let accepted = tokio::runtime::Runtime::new()?.block_on(server.accept())?;
+    assert_eq!((accepted.peer_pid()?, accepted.peer_uid()?), (Some(client.id()), uid));
+
+    let own = niso::connect(&dom, &path)?;
+    assert_eq!((own.peer_pid()?, own.peer_uid()?), (Some(process::id()), uid));
+    own.close()?;
+    for port in [own, MessageChannel::new(&dom)?.port1] {
+        assert_eq!((port.peer_pid()?, port.peer_uid()?), (None, None));
+    }
+    succeeds(client)
+}
+
+fn a_server_keeps_to_its_limits() -> Outcome {
+    let (dom, path) = (Dom::new()?, socket_path());
+    let mut server = ServerBuilder::new().max_message_size(100).max_connections(1).listen_async(&path)?;
+    let (runtime, client) = (tokio::runtime::Runtime::new()?, niso::connect(&dom, &path)?);
+    let mut port = AsyncPort::for_bytes(runtime.block_on(server.accept())?.export()?)?;
+
+    let refusal = niso::connect(&dom, &path)?.messages()?.blocking_recv().unwrap().unwrap_err();
+    assert!(refusal.message().contains("as many connections as it admits"), "{refusal}");
+
+    client.send_bytes_batch(&[vec![0; 100], vec![0; 101]])?;
+    assert_eq!(runtime.block_on(port.recv()).unwrap()?.bytes().len(), 100);
+    let failure = runtime.block_on(port.recv()).unwrap().unwrap_err();
+    assert!(failure.message().contains("101 bytes, above the server's limit of 100"), "{failure}");
+    // A later owner is told the same, although `close` has fired.
+    let port = MessagePort::import(&dom, port.export()?)?;
+    assert_eq!(port.messages()?.blocking_recv().unwrap().unwrap_err(), failure);
+    Ok(())
+}
+
+fn a_server_s_options_are_checked_and_used() -> Outcome {
+    let (dom, path, plain) = (Dom::new()?, socket_path(), ServerBuilder::new());
+    for (builder, start) in [
+        (plain.max_connections(0), "TypeError: max_connections is 0, but must be from 1 to 4294967295"),
+        (plain.max_message_size(1 << 32), "TypeError: max_message_size is 4294967296, but"),
+    ] {
+        let error = builder.listen(&dom, &path).unwrap_err();
+        assert!(error.to_string().starts_with(start) && !path.exists(), "{error}");
+    }
+    let mode_with = |_server: niso::PortServer| fs::metadata(&path).map(|file| file.mode() & 0o777);
+    assert_eq!(mode_with(niso::listen_with(&dom, &path, Default::default())?)?, 0o600);
+    assert_eq!(mode_with(niso::listen_with(&dom, &path, ListenOptions { any_user: true })?)?, 0o666);
+    assert_eq!(mode_with(plain.any_user(true).listen(&dom, &path)?)?, 0o666);
+    Ok(())
 }
 
 fn a_port_becomes_a_socket_and_back() -> Outcome {

@@ -1,7 +1,10 @@
 """The web's messaging layer: ports, broadcast channels and structured values, shared with JS and C."""
 
+from . import raw as raw
 from ._exiting import flush
 from ._loading import set_queue_limit
+from .arrays import NDArray
+from .attachments import Descriptor, SharedBuffer
 from .broadcast import BroadcastChannel
 from .children import ChildProcess, parent_port, spawn
 from .codec import decode, encode
@@ -36,6 +39,7 @@ __all__ = [
     "CustomEvent",
     "DOMException",
     "DataCloneError",
+    "Descriptor",
     "Error",
     "Event",
     "EventHandler",
@@ -47,6 +51,7 @@ __all__ = [
     "MessageError",
     "MessageEvent",
     "MessagePort",
+    "NDArray",
     "NotAllowedError",
     "NotFoundError",
     "NotSupportedError",
@@ -56,6 +61,7 @@ __all__ = [
     "QuotaExceededError",
     "RegExp",
     "Report",
+    "SharedBuffer",
     "Undefined",
     "View",
     "connect",

@@ -1,54 +1,34 @@
 """The less common types, to and from the nodes of a niso_value tree. The extension does the rest."""
 
 import array
-import enum
 import sys
 from datetime import datetime, timedelta, timezone
 from typing import Any
 
+from . import _buffers, _constants, _numpy
+from ._nodes import Lowered, Node, Ready, Refusal
+from .arrays import NDArray
+from .attachments import Attachment, Descriptor, SharedBuffer
 from .values import UNDEFINED, BigInt, DOMException, JSError, Map, RegExp, View
-
-
-class Refusal(Exception):
-    """Says why a value has no faithful mapping, in words that follow its place."""
-
-
-class Node(enum.IntEnum):
-    """The NISO_VALUE_ types that are met here."""
-
-    NUMBER = 3
-    BIGINT = 4
-    DATE = 6
-    REGEXP = 7
-    OBJECT = 9
-    MAP = 10
-    SET = 11
-    VIEW = 13
-    ERROR = 14
-    BOX = 17
-    SPARSE_ARRAY = 18
-    RESIZABLE_BUFFER = 19
-    SLICE = 20
-    DOM_EXCEPTION = 21
-    HOST_OBJECT = 22
-
-
-# A node's type, its subtype and its contents.
-Lowered = tuple[Node, int, object]
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=timezone.utc)
 _MILLISECOND = timedelta(milliseconds=1)
-_REGEXP_FLAGS = {"d": 128, "g": 1, "i": 2, "m": 4, "s": 32, "u": 16, "v": 256, "y": 8}
+_REGEXP_FLAGS = {
+    "d": _constants.NISO_REGEXP_HAS_INDICES,
+    "g": _constants.NISO_REGEXP_GLOBAL,
+    "i": _constants.NISO_REGEXP_IGNORE_CASE,
+    "m": _constants.NISO_REGEXP_MULTILINE,
+    "s": _constants.NISO_REGEXP_DOT_ALL,
+    "u": _constants.NISO_REGEXP_UNICODE,
+    "v": _constants.NISO_REGEXP_UNICODE_SETS,
+    "y": _constants.NISO_REGEXP_STICKY,
+}
 _ERROR_NAMES = ("Error", "EvalError", "RangeError", "ReferenceError", "SyntaxError", "TypeError", "URIError")
 
-# By NISO_VIEW_ kind: the type code that `array` has for it, or else its name.
-_TYPE_CODES = {0: "B", 1: "b", 3: "h", 4: "H", 5: "i", 6: "I", 8: "f", 9: "d", 10: "q", 11: "Q"}
-_VIEW_NAMES = {2: "Uint8ClampedArray", 7: "Float16Array", 12: "DataView"}
-_KIND_OF_NAME = {name: kind for kind, name in _VIEW_NAMES.items()}
-_KIND_OF_CODE = {code: kind for kind, code in _TYPE_CODES.items()} | {"e": 7}
-_KIND_OF_CODE |= {"l": 10, "L": 11} if array.array("l").itemsize == 8 else {"l": 5, "L": 6}
-_NATIVE_ORDER = "@" + ("<" if sys.byteorder == "little" else ">")
-
+_ATTACHED: dict[str, type[Attachment]] = {
+    _constants.NISO_SHARED_BUFFER_NAME: SharedBuffer,
+    _constants.NISO_DESCRIPTOR_NAME: Descriptor,
+}
 _UNMAPPED: dict[int, str] = {
     Node.BOX: "a boxed primitive",
     Node.SPARSE_ARRAY: "an array with holes or named properties",
@@ -67,12 +47,14 @@ def lower(value: object) -> Lowered:
             return Node.MAP if isinstance(value, Map) else Node.OBJECT, 0, dict(value.items())
         case set() | frozenset():
             return Node.SET, 0, tuple(value)
-        case bytearray() | array.array() | memoryview():
-            return _lower_buffer(memoryview(value))
+        case bytearray():
+            return Node.VIEW, _constants.NISO_VIEW_UINT8, value
+        case array.array() if value.typecode in _buffers.KIND_OF_CODE:
+            return Node.VIEW, _buffers.KIND_OF_CODE[value.typecode], value
+        case array.array() | memoryview() | NDArray():
+            return _buffers.lower_array(memoryview(value))
         case View():
-            if value.kind not in _KIND_OF_NAME:
-                raise Refusal(f"has the kind {value.kind!r}, which is none of {', '.join(_KIND_OF_NAME)}")
-            return Node.VIEW, _KIND_OF_NAME[value.kind], memoryview(value.data).tobytes()
+            return _buffers.lower_view(value)
         case datetime():
             return _lower_date(value)
         case RegExp():
@@ -81,14 +63,22 @@ def lower(value: object) -> Lowered:
             return Node.REGEXP, sum(_REGEXP_FLAGS[flag] for flag in value.flags), str(value.source)
         case JSError():
             return _lower_error(value)
+        case Ready():
+            return value.lowered
+        case SharedBuffer() | Descriptor():
+            hold = value._hold
+            if hold is None:
+                raise Refusal("is a Descriptor that is closed")
+            return Node.HOST_OBJECT, 0, hold
+    numpy = sys.modules.get("numpy")  # no value is numpy's unless the program has imported it
+    if isinstance(value, getattr(numpy, "ndarray", ())):
+        return _numpy.lower_array(value, numpy)
+    if isinstance(value, getattr(numpy, "generic", ())):
+        number = _numpy.to_python(value)
+        if isinstance(number, bool):
+            return Node.BOOLEAN, 0, number
+        return lower(number) if isinstance(number, int) else (Node.NUMBER, 0, number)
     raise Refusal(_explain(value))
-
-
-def _lower_buffer(view: memoryview) -> Lowered:
-    kind = _KIND_OF_CODE.get(view.format.lstrip(_NATIVE_ORDER))
-    if kind is None or view.ndim != 1:
-        raise Refusal(f"has the format {view.format!r} and the shape {view.shape}, which no typed array has")
-    return Node.VIEW, kind, view.tobytes()
 
 
 def _lower_date(moment: datetime) -> Lowered:
@@ -133,17 +123,26 @@ def lift(node: int, subtype: int, contents: Any) -> object:
                 raise Refusal("is a Date that is invalid, or outside the years 1 to 9999") from None
         case Node.REGEXP:
             return RegExp(contents, "".join(flag for flag, bit in _REGEXP_FLAGS.items() if subtype & bit))
-        case Node.VIEW if subtype in _TYPE_CODES:
-            return array.array(_TYPE_CODES[subtype], contents) if subtype else bytearray(contents)
-        case Node.VIEW if subtype in _VIEW_NAMES:
-            return View(_VIEW_NAMES[subtype], contents)
-        case Node.SLICE if subtype in _TYPE_CODES or subtype in _VIEW_NAMES:
-            buffer, offset, length = contents
-            part: Any = memoryview(buffer)[offset : None if length is UNDEFINED else offset + length]
-            return part.cast(_TYPE_CODES[subtype]) if subtype in _TYPE_CODES else View(_VIEW_NAMES[subtype], part)
+        case Node.VIEW if subtype in _buffers.KINDS:
+            return _buffers.lift_view(subtype, contents)
+        case Node.SLICE if subtype in _buffers.KINDS:
+            return _buffers.lift_slice(subtype, *contents)
         case Node.ERROR | Node.DOM_EXCEPTION:
             name, message, stack = (None if field is UNDEFINED else field for field in contents)
             return (JSError if node == Node.ERROR else DOMException)(message, str(name), stack)
         case Node.HOST_OBJECT:
-            raise Refusal(f"is a {contents}, which has no Python counterpart")
+            return _lift_host_object(*contents)
     raise Refusal(f"is {_UNMAPPED.get(node, 'of a newer type')}, which has no Python counterpart")
+
+
+def _lift_host_object(name: str, data: Any, attachments: tuple[object, ...]) -> object:
+    if name == _constants.NISO_ND_ARRAY_NAME:
+        return _buffers.lift_array(*data)
+    if name not in _ATTACHED:
+        raise Refusal(f"is a {name}, which has no Python counterpart")
+    attached = attachments[data] if isinstance(data, int) and 0 <= data < len(attachments) else UNDEFINED
+    if attached is None:
+        raise Refusal(f"is a {name} that belongs to another language's runtime, and has no Python counterpart")
+    if not isinstance(attached, _ATTACHED[name]):
+        raise Refusal(f"is a {name} that did not come with the message")
+    return attached

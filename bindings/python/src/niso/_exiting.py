@@ -6,7 +6,10 @@ import sys
 import threading
 
 from ._loading import native
-from ._waiting import SIGNAL_CHECK_SECONDS, Deadline
+from ._waiting import SIGNAL_CHECK_SECONDS, Deadline, patched_gevent
+
+# The library's wait would stop every greenlet of the thread, so under gevent a flush only looks, this often.
+_GEVENT_CHECK_SECONDS = 0.002
 
 
 def flush(timeout: float | None = None) -> None:
@@ -14,10 +17,12 @@ def flush(timeout: float | None = None) -> None:
 
     Raises TimeoutError if they have not taken it all in `timeout` seconds. It is still being written then.
     """
-    deadline = Deadline(timeout)
-    while not native().flush_within(math.ceil(1000 * deadline.left(SIGNAL_CHECK_SECONDS))):
+    deadline, gevent = Deadline(timeout), patched_gevent()
+    while not native().flush_within(0 if gevent else math.ceil(1000 * deadline.left(SIGNAL_CHECK_SECONDS))):
         if deadline.passed():
             raise TimeoutError(f"another process has not taken its messages in {timeout} seconds")
+        if gevent:
+            gevent.sleep(deadline.left(_GEVENT_CHECK_SECONDS))
 
 
 def cover_multiprocessing() -> None:

@@ -1,79 +1,150 @@
-"""The C extension. Importing it loads the library."""
+"""The C extension. Importing it loads the library, and `start` starts that."""
 
-from collections.abc import Callable
-from typing import Any, Literal, TypeAlias
+from collections.abc import Callable, Hashable, Iterator
+from typing import Any, Literal, overload
 
+from _typeshed import FileDescriptorLike
+from typing_extensions import Buffer
+
+from ._receiver import Receiver
+from ._source import Source
+from .events import Event, MessageEvent
 from .ports import MessagePort
+from .servers import PortServer
+from .targets import EventTarget
 
 EXIT_FLUSH_SECONDS: int
-QUEUE_LIMIT: int
-
-# The bytes, or None if they could not cross from another process, the ports and the origin.
-Message: TypeAlias = tuple[bytes | None, tuple[Endpoint, ...], str]
 
 class Mailbox:
     def fileno(self) -> int:
         """Is readable when its endpoint has news, or has left."""
-    def spin(self) -> bool:
-        """Looks for news for a moment without the GIL, and returns whether there may be some."""
+
+class Hold:
+    """Keeps a shared buffer or a descriptor until it is freed."""
+
+    def is_descriptor(self) -> bool: ...
+    def fileno(self) -> int: ...
+    def __buffer__(self, flags: int, /) -> memoryview: ...
+
+class Place:
+    """A place in a line. Give it no name, so that it is freed, and leaves, even if Ctrl-C gets past `__exit__`."""
+
+    def __enter__(self) -> bool:
+        """Returns whether it is first. If not, its function is called once it is."""
+    def __exit__(self, *details: object) -> None: ...
+
+class ChildSocket:
+    """Owns a descriptor, which only the fork of the thread or greenlet that made it inherits."""
+
+    def close(self) -> None: ...
+
+class Target:
+    """The listeners of an EventTarget. Equal callbacks have equal keys."""
+
+    def add(
+        self, type: bytes, callback: object, key: Hashable, capture: bool, once: bool, passive: bool, /
+    ) -> None: ...
+    def remove(self, type: bytes, key: Hashable, capture: bool, /) -> None: ...
+    def set_handler(self, type: bytes, callback: object, key: Hashable, owner: EventTarget, attribute: str, /) -> None:
+        """Also sets the owner's attribute to the callback, which may be None."""
+    def dispatch(self, owner: EventTarget, event: Event, /) -> bool: ...
 
 class Watch:
-    def fileno(self) -> int:
-        """Is readable when the port has moved, closed or fired a drain event since the last look."""
     def look(self) -> Literal[True] | Mailbox | None:
-        """Returns True if the mark is reached, or else the port's mailbox, whose descriptor must be polled too."""
+        """Returns True if the mark is reached. Otherwise it waits, and returns the port's mailbox."""
+    def cancel(self) -> None: ...
+
+class Bell:
+    def fileno(self) -> int:
+        """Is readable until the first reset, and then when a watch needs another look or the port's mailbox a run."""
+    def lead(self) -> None:
+        """Rings, and has it poll the port's mailbox from the next reset on. Otherwise it polls only its watches."""
+    def watch(self, mark: int, /) -> Watch: ...
+    def reset(self) -> tuple[list[int], Mailbox | None]:
+        """Runs the port's mailbox, and returns the ids of the watches that need another look, and that mailbox."""
 
 class Endpoint:
     def post(self, value: object, /) -> None:
         """Encodes and sends a value that has no ports."""
-    def send(self, data: bytes, transfer: tuple[Endpoint, ...], /) -> None: ...
-    def send_batch(self, messages: list[bytes], /) -> None: ...
+    def post_with_ports(self, value: object, ports: tuple[object, ...], ends: tuple[Endpoint, ...], /) -> None: ...
+    @overload
+    def send(self, data: Buffer, /) -> None: ...
+    @overload
+    def send(self, data: Buffer, transfer: tuple[Endpoint, ...], holds: list[Hold], /) -> None: ...
+    def send_batch(self, messages: tuple[Buffer, ...], /) -> None: ...
     def buffered_amount(self) -> int: ...
-    def watch(self, mark: int, /) -> Watch: ...
-    def report(self) -> tuple[int, bool, bytes | None]:
-        """Returns its handle, whether it is started, and its mailbox's report."""
+    def bell(self, leads: bool, /) -> Bell: ...
+    def peer(self) -> tuple[int, int] | tuple[None, None]:
+        """Returns the pid and the uid."""
+    def report(self) -> tuple[int, bool, bool, bytes | None]:
+        """Returns its handle, whether it is started, whether it is listening, and its mailbox's report."""
     def export(self) -> int: ...
     def to_fd(self) -> int: ...
     def failure(self) -> str: ...
-    def take(self) -> Message | None:
-        """Returns the oldest message. It learns that the peer has closed only in a mailbox."""
-    def take_batch(self, limit: int, /) -> list[bytes]:
-        """Returns a port's oldest messages, up to the first that only `take` can return."""
-    def mailbox(self) -> Mailbox:
-        """Moves the endpoint to a dom of its own, unless it is in one."""
-    def __enter__(self) -> None:
-        """Begins a wait, during which the endpoint's handlers get nothing."""
-    def __exit__(self, *details: object) -> None: ...
-    def start(self, owner: Callable[[], MessagePort | None], /) -> None: ...
+    def to_child_socket(self) -> tuple[ChildSocket, int, str]:
+        """Is `to_fd` for `spawn`. It returns the socket, its number, and the value of NISO_PARENT_FD."""
+    @overload
+    def __getitem__(self, request: tuple[PortServer, bool, int, float | None], /) -> MessagePort:
+        """Receives. The request is the owner, whether to leave the bytes raw, a batch's limit or 0, and a timeout.
+
+        It is a subscript because Python runs signal handlers after a call of a C function, and would drop the result.
+        """
+    @overload
+    def __getitem__(self, request: tuple[Receiver, bool, Literal[0], float | None], /) -> MessageEvent: ...  # type: ignore[overload-overlap]
+    @overload
+    def __getitem__(self, request: tuple[MessagePort, bool, int, float | None], /) -> list[MessageEvent]: ...
+    @overload
+    def __getitem__(self, request: tuple[Source, bool, int, float | None], /) -> object: ...
+    def waits(self) -> Iterator[Mailbox]:
+        """Yields the endpoint's mailbox, readied for a sleep. Until it is freed, the listeners get nothing."""
+    def watch_drain(self, owner: MessagePort, mark: int, /) -> None: ...
+    def start(self, owner: MessagePort, /) -> None: ...
     def close(self) -> None: ...
     def is_closed(self) -> bool: ...
-    def may_deliver(self) -> bool: ...
 
-def encode(value: object, ports: tuple[object, ...], /) -> bytes: ...
-def decode(data: bytes, ports: tuple[object, ...], /) -> Any: ...
+def start(queue_limit: int, /) -> None: ...
+def queue_limit() -> int:
+    """Is 0 until the start."""
+
+def version() -> str: ...
+def encode(value: object, ports: tuple[object, ...], holds: list[Hold], /) -> bytes:
+    """Refuses a value that needs another hold."""
+
+def encode_with_holds(value: object, ports: tuple[object, ...], /) -> tuple[bytes, list[Hold]]: ...
+def decode(data: Buffer, ports: tuple[object, ...], attachments: tuple[object, ...], /) -> Any: ...
+def new_shared_buffer(size: int, /) -> Hold: ...
+def new_descriptor(file: FileDescriptorLike, /) -> Hold: ...
+def find_shared(view: memoryview, /) -> tuple[Hold, int] | None:
+    """Returns the shared buffer that a view lies in, and its offset, if the view is writable, contiguous and not empty."""
+
 def new_channel() -> tuple[Endpoint, Endpoint]: ...
 def new_broadcast(name: str, origin: str, /) -> Endpoint: ...
 def import_port(ticket: int, /) -> Endpoint: ...
 def discard_ticket(ticket: int, /) -> None: ...
-def describe_fd(fd: int, /) -> str: ...
+def close_foreign_child_sockets() -> None: ...
 def port_from_parent(value: bytes, /) -> Endpoint | None: ...
 def port_from_fd(fd: int, /) -> Endpoint: ...
 def connect_port(path: bytes, /) -> Endpoint: ...
-def new_server(path: bytes, any_user: bool, /) -> Endpoint:
+def new_server(path: bytes, any_user: bool, max_message_size: int, max_connections: int, /) -> Endpoint:
     """Each of its messages is a connection, with one port."""
 
 def flush_within(timeout_ms: int, /) -> bool:
     """Waits without the GIL, and returns whether all that was sent to other processes has left this one."""
 
 def spin_home() -> bool:
-    """Is `Mailbox.spin` for started ports."""
+    """Looks for an event of a started port for a moment without the GIL, and returns whether there may be one."""
 
 def report_home() -> bytes: ...
-def home_fileno() -> int:
-    """Is readable when a started port has an event."""
+def join_line(key: Hashable, wake: Callable[[], object], /) -> Place: ...
+def first_in_line(key: Hashable, /) -> Callable[[], object] | None: ...
+def new_target(owner: Source = ..., end: Endpoint = ..., /) -> Target: ...
+def is_prevented(event: Event, /) -> bool: ...
+def prevent_default(event: Event, /) -> bool: ...
+def stop_propagation(event: Event, /) -> bool: ...
+def stop_immediate_propagation(event: Event, /) -> bool: ...
+def run_descriptors() -> tuple[int, int]:
+    """Returns one that is readable when an event is ready, and one that also is when nothing listens."""
 
-def next_delivery() -> tuple[Callable[[], MessagePort | None], Message | bool] | None:
-    """Returns the owner of a started port and its message, or else whether its peer has closed."""
-
-def connect_listeners(call: Callable[[int], object], raised: list[BaseException], dropped: list[int], /) -> tuple[int, int]:
-    """Returns the addresses of a listener and of its drop function, whose userdata is a token."""
+def is_listening() -> bool: ...
+def fire_ready() -> int:
+    """Fires a batch of events, and counts them."""

@@ -1,14 +1,18 @@
 """Broadcast channels."""
 
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
 from ._loading import native
 from ._receiver import Receiver
-from ._source import MailboxSource
+from .attachments import Attachment, _holds_of
+
+if TYPE_CHECKING:
+    from typing_extensions import Buffer
 
 
-class BroadcastChannel(Receiver, MailboxSource):
+class BroadcastChannel(Receiver):
     """Sends each message to every other open channel of the same name and origin in the process."""
-
-    _lasting_types = (b"message", b"messageerror")
 
     def __init__(self, name: str, *, origin: str = "") -> None:
         self._end = native().new_broadcast(name, origin)
@@ -22,6 +26,9 @@ class BroadcastChannel(Receiver, MailboxSource):
         """Queues a copy of the value for each other channel. Raises InvalidStateError once closed."""
         self._end.post(value)
 
-    def post_bytes(self, data: bytes | bytearray | memoryview) -> None:
+    def post_bytes(self, data: "Buffer", attachments: Iterable[Attachment] = ()) -> None:
         """Is `post_message` for bytes that are sent as they are."""
-        self._end.send(data if isinstance(data, bytes) else memoryview(data).tobytes(), ())
+        if attachments == ():
+            self._end.send(data)
+        else:
+            self._end.send(data, (), _holds_of(attachments))

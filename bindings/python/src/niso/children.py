@@ -1,9 +1,9 @@
 """Starting a process with a port to it. Parent and child may be in any language that niso binds."""
 
-import fcntl
+import contextlib
+import functools
 import os
 import subprocess
-import threading
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -12,8 +12,7 @@ from .ports import MessageChannel, MessagePort
 
 _PARENT_FD = "NISO_PARENT_FD"
 
-_parent_lock = threading.Lock()
-_parent: MessagePort | None = None
+_claimed: dict[str, MessagePort] = {}  # its setdefault gives two threads the same port
 
 
 class ChildProcess(subprocess.Popen[Any]):
@@ -37,12 +36,12 @@ def spawn(
     """Starts a program with a port to it. It takes the options of `subprocess.Popen`, and raises what that does."""
     channel = MessageChannel()
     try:
-        fd = _above_stdio(channel.port2.to_fd())
+        socket, fd, description = channel.port2._end.to_child_socket()
         try:
-            variables = {**(os.environ if env is None else env), _PARENT_FD: native().describe_fd(fd)}
-            child = ChildProcess(argv, env=variables, pass_fds=(*pass_fds, fd), **options)
+            variables = {**(os.environ if env is None else env), _PARENT_FD: description}
+            child = _child_class(subprocess.Popen)(argv, env=variables, pass_fds=(*pass_fds, fd), **options)
         finally:
-            os.close(fd)
+            socket.close()
     except BaseException:
         channel.port1.close()
         raise
@@ -52,20 +51,27 @@ def spawn(
 
 def parent_port() -> MessagePort | None:
     """Returns the port to the process that spawned this one, the same each time, or None if niso did not start it."""
-    global _parent
-    with _parent_lock:
-        if _parent is None and (value := os.environ.get(_PARENT_FD)) is not None:
-            end = native().port_from_parent(os.fsencode(value))
-            _parent = None if end is None else MessagePort._of(end)
+    value = os.environ.get(_PARENT_FD)
+    if value is not None and _PARENT_FD not in _claimed:
+        if end := native().port_from_parent(os.fsencode(value)):
+            _claimed.setdefault(_PARENT_FD, MessagePort._of(end))
+        with contextlib.suppress(KeyError):
             del os.environ[_PARENT_FD]
-        return _parent
+    return _claimed.get(_PARENT_FD)
 
 
-def _above_stdio(fd: int) -> int:
-    """A process with a closed standard stream gets its number, which the child's own stream would replace."""
-    if fd > 2:
-        return fd
-    try:
-        return fcntl.fcntl(fd, fcntl.F_DUPFD_CLOEXEC, 3)
-    finally:
-        os.close(fd)
+@functools.cache
+def _child_class(popen: Any) -> type[ChildProcess]:
+    """gevent may have replaced `Popen` since the import, and only its own waits yield to other greenlets."""
+    if not getattr(popen, "__module__", "").startswith("gevent.") or issubclass(ChildProcess, popen):
+        return ChildProcess
+
+    class PatchedChildProcess(popen, ChildProcess):  # type: ignore[misc]
+        def __exit__(self, *details: Any) -> None:
+            self.port.close()
+            super().__exit__(*details)
+
+        def __del__(self) -> None:
+            """gevent reaps its children itself. The finalizer of the original `Popen` would call it wrongly."""
+
+    return PatchedChildProcess

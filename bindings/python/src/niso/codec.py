@@ -1,17 +1,21 @@
 """Values to and from the bytes of a message, without a port."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ._loading import native
+from .attachments import Attachment, _holds_of
 from .ports import MessagePort, _check_ports
 
-
-def encode(value: object, ports: Iterable[MessagePort] = ()) -> bytes:
-    """Returns the bytes that `post_message` would send. A port is written as its index in `ports`."""
-    return native().encode(value, _check_ports(ports))
+if TYPE_CHECKING:
+    from typing_extensions import Buffer
 
 
-def decode(data: bytes | bytearray | memoryview, ports: Iterable[MessagePort] = ()) -> Any:
-    """Returns the value in a message's bytes. Raises MessageError."""
-    return native().decode(data if isinstance(data, bytes) else memoryview(data).tobytes(), _check_ports(ports))
+def encode(value: object, ports: Iterable[MessagePort] = (), attachments: Iterable[Attachment] = ()) -> bytes:
+    """Returns the bytes that `post_message` would send. A port or an attachment is written as its index in its list."""
+    return native().encode(value, _check_ports(ports), [] if attachments == () else _holds_of(attachments))
+
+
+def decode(data: "Buffer", ports: Iterable[MessagePort] = (), attachments: Iterable[Attachment | None] = ()) -> Any:
+    """Returns the value in a message's bytes, which shares no memory with them. Raises MessageError."""
+    return native().decode(data, _check_ports(ports), tuple(attachments))

@@ -1,5 +1,7 @@
 """The exceptions. A wrong argument is Python's TypeError, and a timeout is its TimeoutError."""
 
+from . import _constants
+
 
 class Error(Exception):
     """The base of niso's own exceptions."""
@@ -46,20 +48,25 @@ class NotAllowedError(Error, PermissionError):
 
 
 _BY_STATUS: dict[int, type[Exception]] = {
-    1: TypeError,
-    2: InvalidStateError,
-    3: DataCloneError,
-    4: QuotaExceededError,
-    6: NotSupportedError,
-    9: NotFoundError,
-    10: NotAllowedError,
-    11: TimeoutError,
+    _constants.NISO_TYPE_ERROR: TypeError,
+    _constants.NISO_INVALID_STATE_ERROR: InvalidStateError,
+    _constants.NISO_DATA_CLONE_ERROR: DataCloneError,
+    _constants.NISO_QUOTA_EXCEEDED_ERROR: QuotaExceededError,
+    _constants.NISO_NOT_SUPPORTED_ERROR: NotSupportedError,
+    _constants.NISO_NOT_FOUND_ERROR: NotFoundError,
+    _constants.NISO_NOT_ALLOWED_ERROR: NotAllowedError,
+    _constants.NISO_TIMEOUT_ERROR: TimeoutError,
 }
 
 
-def for_status(status: int, message: str) -> Exception:
-    """Returns the exception for a failure of the C ABI."""
+def for_status(status: int, message: str, reason: int | None = None) -> Exception:
+    """Returns the exception for a failure of the C ABI, given niso_last_error and niso_last_error_reason.
+
+    Without a reason, only the message can say that a queue is full.
+    """
     kind = _BY_STATUS.get(status, Error)
-    if kind is QuotaExceededError and message.startswith("the queue is full"):
-        return QueueFullError(message)
-    return kind(message)
+    if reason is None:
+        is_queue_full = kind is QuotaExceededError and message.startswith(_constants.NISO_QUEUE_FULL)
+    else:
+        is_queue_full = reason == _constants.NISO_REASON_QUEUE_FULL
+    return QueueFullError(message) if is_queue_full else kind(message)

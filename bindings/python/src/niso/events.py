@@ -1,13 +1,12 @@
 """Events. Their flags are the core's, and are made there only when something needs them."""
 
-import ctypes
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from . import raw
-from ._dispatch import Handle, dispatcher
+from ._loading import native
 
 if TYPE_CHECKING:
+    from .attachments import Attachment
     from .ports import MessagePort
     from .targets import EventTarget
 
@@ -19,7 +18,7 @@ class Event:
     cancelable = False
     target: "EventTarget | None" = None
     """Where the event is or was last dispatched or received."""
-    _handle: Handle | None = None
+    _handle: object = None  # the extension's
 
     def __init__(self, type: str, *, cancelable: bool = False) -> None:
         self.type = type
@@ -31,32 +30,19 @@ class Event:
     @property
     def default_prevented(self) -> bool:
         """Whether the event was cancelled."""
-        prevented = ctypes.c_bool()
-        with dispatcher as d:
-            d.library.niso_event_get_default_prevented(d.dom, self._in_core().value, prevented)
-        return prevented.value
+        return native().is_prevented(self)
 
     def prevent_default(self) -> None:
         """Cancels the event, if it is cancelable and the listener is not passive."""
-        with dispatcher as d:
-            d.library.niso_event_prevent_default(d.dom, self._in_core().value)
+        native().prevent_default(self)
 
     def stop_propagation(self) -> None:
         """Lets the listeners with the current `capture` finish, and calls no others."""
-        with dispatcher as d:
-            d.library.niso_event_stop_propagation(d.dom, self._in_core().value)
+        native().stop_propagation(self)
 
     def stop_immediate_propagation(self) -> None:
         """Calls no further listener."""
-        with dispatcher as d:
-            d.library.niso_event_stop_immediate_propagation(d.dom, self._in_core().value)
-
-    def _in_core(self) -> Handle:
-        if self._handle is None:
-            name = self.type.encode()
-            options = raw.idl.niso_event_init(cancelable=True) if self.cancelable else None
-            self._handle = dispatcher.make(dispatcher.library.niso_event_new, name, len(name), options)
-        return self._handle
+        native().stop_immediate_propagation(self)
 
 
 class CustomEvent(Event):
@@ -69,6 +55,9 @@ class CustomEvent(Event):
 
 class MessageEvent(Event):
     """Delivers one message. In a `messageerror` event, `data` is the `MessageError`."""
+
+    attachments: "tuple[Attachment | None, ...]" = ()
+    """The shared buffers and descriptors that came with the message. None stands for another language's own object."""
 
     def __init__(
         self, type: str, data: Any = None, ports: "Iterable[MessagePort]" = (), origin: str = ""

@@ -3,8 +3,6 @@
 import gc
 from typing import Any, NamedTuple
 
-from . import raw
-from ._listening import listening
 from ._loading import native
 from ._source import Source
 
@@ -40,25 +38,26 @@ def report() -> Report:
     at_home = _by_handle(home)
     ports = []
     for source in sources:
-        handle, started, mailbox = source._end.report()
+        handle, started, is_listening, mailbox = source._end.report()
         entries = _by_handle(json.loads(mailbox)) if mailbox else at_home
         if handle and handle in entries:
-            ports.append(_describe(source, started, entries[handle]))
+            ports.append(_describe(source, started, is_listening, entries[handle]))
     return Report(ports, home["process"])
 
 
 def version() -> str:
     """Returns the release of the library that is loaded, such as "0.1.0"."""
-    return str(raw.load().niso_version().decode())
+    from . import _native  # which does not start the library
+
+    return _native.version()
 
 
 def _by_handle(dom: dict[str, Any]) -> dict[int, dict[str, Any]]:
     return {entry["handle"]: entry for entry in dom["ports"]}
 
 
-def _describe(source: Source, started: bool, entry: dict[str, Any]) -> PortReport:
+def _describe(source: Source, started: bool, is_listening: bool, entry: dict[str, Any]) -> PortReport:
     # Which dom a port is in, and whether a wait has started it there, are this package's own business.
     state = entry["state"] if entry["state"] in ("closing", "ended") else "started" if started else "unstarted"
     peer = "this process" if entry["peer"] in ("this dom", "other dom") else entry["peer"]
-    is_listening = source in listening.receivers or getattr(source, "_drain_request", None) is not None
     return PortReport(source, state, peer, entry["queued"], entry["queuedBytes"], entry["bufferedAmount"], is_listening)

@@ -1,15 +1,15 @@
 """Message ports and channels."""
 
 import operator
-import weakref
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
-from ._backpressure import Drain, DrainRequest, Senders
-from ._listening import listening
+from . import _backpressure
 from ._loading import native
 from ._receiver import Receiver
+from ._senders import Senders
 from ._source import Source
+from .attachments import Attachment, _holds_of
 from .errors import DataCloneError
 from .events import Event, MessageEvent
 from .targets import EventHandler
@@ -17,7 +17,9 @@ from .targets import EventHandler
 if TYPE_CHECKING:
     import socket
 
-    from ._native import Endpoint, Message
+    from typing_extensions import Buffer
+
+    from ._native import Endpoint, Hold
 
 
 class MessagePort(Receiver):
@@ -25,9 +27,6 @@ class MessagePort(Receiver):
 
     onclose = EventHandler[Event]()
     ondrain = EventHandler[Event]()
-
-    _lasting_types = (b"message", b"close")
-    _drain_request: DrainRequest | None = None
 
     def __init__(self) -> None:
         raise TypeError("a MessagePort comes from a MessageChannel, a message, a ticket or a socket")
@@ -45,18 +44,18 @@ class MessagePort(Receiver):
         """
         if transfer:
             ports = _check_ports(transfer)
-            self._send_with_ports(native().encode(value, ports), ports)
+            self._end.post_with_ports(value, ports, _ends_of(ports))
         else:
             self._end.post(value)
 
-    def post_bytes(self, data: bytes | bytearray | memoryview, transfer: "Iterable[MessagePort]" = ()) -> None:
-        """Is `post_message` for bytes that are sent as they are."""
-        if not isinstance(data, bytes):
-            data = memoryview(data).tobytes()
-        if transfer:
-            self._send_with_ports(data, _check_ports(transfer))
+    def post_bytes(
+        self, data: "Buffer", transfer: "Iterable[MessagePort]" = (), attachments: Iterable[Attachment] = ()
+    ) -> None:
+        """Is `post_message` for the bytes of any buffer, which are sent as they are."""
+        if transfer or attachments != ():
+            self._end.send(data, _ends_of(_check_ports(transfer or ())), _holds_of(attachments))
         else:
-            self._end.send(data, ())
+            self._end.send(data)
 
     async def post_message_async(self, value: object, transfer: "Iterable[MessagePort]" = ()) -> None:
         """Is `post_message`, but waits for room in a full queue, behind the tasks that wait already.
@@ -64,15 +63,18 @@ class MessagePort(Receiver):
         If it is cancelled, nothing is sent or transferred.
         """
         ports = _check_ports(transfer)
-        await self.post_bytes_async(native().encode(value, ports), ports)
+        await self._send_in_turn(
+            lambda: self.post_message(value, ports), lambda: native().encode_with_holds(value, ports), ports
+        )
 
     async def post_bytes_async(
-        self, data: bytes | bytearray | memoryview, transfer: "Iterable[MessagePort]" = ()
+        self, data: "Buffer", transfer: "Iterable[MessagePort]" = (), attachments: Iterable[Attachment] = ()
     ) -> None:
-        """Is `post_message_async` for bytes that are sent as they are."""
-        message, ports = data if isinstance(data, bytes) else memoryview(data).tobytes(), _check_ports(transfer)
-        senders: Senders = vars(self).get("_senders") or vars(self).setdefault("_senders", Senders(self._end))
-        await senders.send(lambda: self._send_with_ports(message, ports), len(message))
+        """Is `post_message_async` for the bytes of any buffer, which are sent as they are."""
+        ports, attached = _check_ports(transfer), tuple(attachments)
+        await self._send_in_turn(
+            lambda: self.post_bytes(data, ports, attached), lambda: (_to_bytes(data), _holds_of(attached)), ports
+        )
 
     @property
     def buffered_amount(self) -> int:
@@ -81,32 +83,28 @@ class MessagePort(Receiver):
 
     def drain(self, mark: int = 0, timeout: float | None = None) -> None:
         """Waits until `buffered_amount` is at most the mark. Raises TimeoutError after `timeout` seconds."""
-        Drain(self._end, mark).wait(timeout)
+        _backpressure.wait(self, mark, timeout)
 
     async def drain_async(self, mark: int = 0, timeout: float | None = None) -> None:
         """Is `drain` for asyncio."""
-        await Drain(self._end, mark).wait_async(timeout)
+        await _backpressure.wait_async(self, mark, timeout)
 
     def watch_drain(self, mark: int = 0) -> None:
         """Has `niso.run` fire one `drain` event once `buffered_amount` is at most the mark.
 
         A second call before the event replaces the mark.
         """
-        request = DrainRequest(self, mark)
-        with listening.lock:
-            replaced, self._drain_request = self._drain_request, request
-            listening.update(request)
-            if replaced:
-                listening.update(replaced)
+        self._end.watch_drain(self, _backpressure.check_mark(mark))
 
     def post_batch(self, values: Iterable[object]) -> None:
-        """Sends each value as a message of its own, without ports. If one cannot be sent, none is."""
-        encode = native().encode
-        self._end.send_batch([encode(value, ()) for value in values])
+        """Sends each value as a message of its own, without ports or attachments. If one cannot be sent, none is."""
+        encode, no_holds = native().encode, _holds_of(())
+        self._end.send_batch(tuple([encode(value, (), no_holds) for value in values]))
 
-    def post_bytes_batch(self, messages: Iterable[bytes | bytearray | memoryview]) -> None:
+    def post_bytes_batch(self, messages: "Iterable[Buffer]") -> None:
         """Is `post_batch` for bytes that are sent as they are."""
-        self._end.send_batch([data if isinstance(data, bytes) else memoryview(data).tobytes() for data in messages])
+        # An iterator may yield one buffer again and again, with other contents.
+        self._end.send_batch(tuple(messages if isinstance(messages, (list, tuple)) else map(_to_bytes, messages)))
 
     def receive_batch(self, limit: int = 1024, timeout: float | None = None) -> list[MessageEvent]:
         """Waits for a message as `receive` does, and returns it with those that are ready behind it, `limit` at most.
@@ -114,28 +112,25 @@ class MessagePort(Receiver):
         One that does not decode is a `messageerror` event, whose `data` is the MessageError.
         """
         _check_limit(limit)
-        return self._batch_from(self._end.take() or self._wait(timeout), limit, self.raw)
+        return self._end[self, self.raw, limit, timeout]
 
     def receive_bytes_batch(self, limit: int = 1024, timeout: float | None = None) -> list[MessageEvent]:
         """Is `receive_batch` without decoding: each event's `data` is bytes."""
         _check_limit(limit)
-        return self._batch_from(self._end.take() or self._wait(timeout), limit, True)
+        return self._end[self, True, limit, timeout]
 
     async def receive_batch_async(self, limit: int = 1024, timeout: float | None = None) -> list[MessageEvent]:
         """Is `receive_batch` for asyncio. Cancelling it loses no message."""
         _check_limit(limit)
-        return self._batch_from(await self._take_async(timeout), limit, self.raw)
+        return await self._take_async(self.raw, limit, timeout)
 
     def start(self) -> None:
         """Lets `niso.run` deliver to the listeners, the backlog first. Setting `onmessage` does this too."""
-        self._end.start(weakref.ref(self))
-        self._update_listening()
+        self._end.start(self)
 
     def export(self) -> int:
         """Detaches the port, and returns a ticket for it that is good once, in any language in this process."""
-        ticket = self._end.export()
-        self._update_listening()
-        return ticket
+        return self._end.export()
 
     @classmethod
     def from_ticket(cls, ticket: int) -> "MessagePort":
@@ -160,44 +155,41 @@ class MessagePort(Receiver):
 
     def to_fd(self) -> int:
         """Detaches a port whose peer is in this process, and returns a socket for `from_fd`, which you own."""
-        fd = self._end.to_fd()
-        self._update_listening()
-        return fd
+        return self._end.to_fd()
 
     @property
     def failure(self) -> str | None:
         """Why the channel to another process broke, once a receive or a `close` event has met its end."""
         return self._end.failure() or None
 
-    def _batch_from(self, first: "Message", limit: int, raw: bool) -> list[MessageEvent]:
-        events = [self._to_event_or_error(first, raw)]
-        events += [self._to_event_or_error((data, (), ""), raw) for data in self._end.take_batch(limit - 1)]
-        return events
+    @property
+    def peer_pid(self) -> int | None:
+        """The id of the process that connected, for a port from a server, or that listened, for one from `connect`.
 
-    def _send_with_ports(self, data: bytes, ports: "tuple[MessagePort, ...]") -> None:
-        self._end.send(data, tuple(port._end for port in ports))
-        for port in ports:
-            port._update_listening()
+        It is None for any other port, for one that has been to another process since, and once this one is closed.
+        """
+        return self._end.peer()[0]
 
-    def _deliver(self, message: "Message | bool") -> None:
-        try:
-            if isinstance(message, tuple):
-                self._fire_message(message)
-            elif message:
-                self.dispatch_event(Event("close"))
-        finally:
-            if not self._end.may_deliver():
-                self._update_listening()
+    @property
+    def peer_uid(self) -> int | None:
+        """The effective user id that the process of `peer_pid` had at the moment of connecting, or None."""
+        return self._end.peer()[1]
+
+    async def _send_in_turn(
+        self,
+        send_now: Callable[[], None],
+        copy: "Callable[[], tuple[bytes, list[Hold]]]",
+        ports: "tuple[MessagePort, ...]",
+    ) -> None:
+        """A message that has to wait is copied first, since other tasks may change what it is made of."""
+        senders: Senders = vars(self).get("_senders") or vars(self).setdefault("_senders", Senders())
+        if not senders.send_at_once(send_now):
+            data, holds = copy()
+            await senders.send(lambda: self._end.send(data, _ends_of(ports), holds), len(data), self.drain_async)
 
     def _handler_set(self, type: str) -> None:
         if type == "message":
             self.start()
-
-    def _adopt(self, ends: "tuple[Endpoint, ...]") -> "tuple[MessagePort, ...]":
-        return tuple(map(self._of, ends))
-
-    def _is_listening(self) -> bool:
-        return self._has_lasting_listener and self._end.may_deliver()
 
 
 class MessageChannel:
@@ -212,6 +204,14 @@ class MessageChannel:
     def __exit__(self, *details: object) -> None:
         self.port1.close()
         self.port2.close()
+
+
+def _ends_of(ports: tuple[MessagePort, ...]) -> "tuple[Endpoint, ...]":
+    return tuple([port._end for port in ports])
+
+
+def _to_bytes(data: "Buffer") -> bytes:
+    return data if isinstance(data, bytes) else memoryview(data).tobytes()
 
 
 def _check_limit(limit: int) -> None:

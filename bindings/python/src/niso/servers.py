@@ -1,25 +1,21 @@
 """Meeting another process at a path."""
 
+import operator
 import os
-from typing import TYPE_CHECKING
 
 from ._loading import native
-from ._source import MailboxSource
+from ._source import SINGLE, Source
 from .errors import ClosedError
 from .events import MessageEvent
 from .ports import MessagePort
 from .targets import EventHandler
 
-if TYPE_CHECKING:
-    from ._native import Message
 
-
-class PortServer(MailboxSource):
+class PortServer(Source):
     """Gets a port for each process that connects. Closing it removes its file, and leaves accepted ports open."""
 
     onconnect = EventHandler[MessageEvent]()
 
-    _lasting_types = (b"connect",)
     _awaited = "connection"
 
     def __init__(self) -> None:
@@ -27,11 +23,11 @@ class PortServer(MailboxSource):
 
     def accept(self, timeout: float | None = None) -> MessagePort:
         """Returns the port of the next connection. Raises TimeoutError, or ClosedError once the server is closed."""
-        return _port_in(self._wait(timeout))
+        return self._end[self, False, SINGLE, timeout]
 
     async def accept_async(self, timeout: float | None = None) -> MessagePort:
         """Is `accept` for asyncio. Cancelling it loses no connection."""
-        return _port_in(await self._take_async(timeout))
+        return await self._take_async(False, SINGLE, timeout)
 
     def __iter__(self) -> "PortServer":
         return self
@@ -51,14 +47,22 @@ class PortServer(MailboxSource):
         except ClosedError:
             raise StopAsyncIteration from None
 
-    def _fire_message(self, message: "Message") -> None:
-        self.dispatch_event(MessageEvent("connect", None, [_port_in(message)]))
 
+def listen(
+    path: str | bytes | os.PathLike[str],
+    *,
+    any_user: bool = False,
+    max_message_size: int | None = None,
+    max_connections: int | None = None,
+) -> PortServer:
+    """Returns a server at a path, or at an abstract name that starts with `@`. It admits only this user by default.
 
-def listen(path: str | bytes | os.PathLike[str], *, any_user: bool = False) -> PortServer:
-    """Returns a server at a path, or at an abstract name that starts with `@`. It admits only this user by default."""
+    A message of more than `max_message_size` bytes from a client breaks its channel. While `max_connections` are open,
+    accepted or not, a further client is refused.
+    """
+    limits = _check_limit("max_message_size", max_message_size), _check_limit("max_connections", max_connections)
     server = PortServer.__new__(PortServer)
-    server._end = native().new_server(os.fsencode(path), any_user)
+    server._end = native().new_server(os.fsencode(path), any_user, *limits)
     return server
 
 
@@ -67,6 +71,12 @@ def connect(path: str | bytes | os.PathLike[str]) -> MessagePort:
     return MessagePort._of(native().connect_port(os.fsencode(path)))
 
 
-def _port_in(connection: "Message") -> MessagePort:
-    _, (end,), _ = connection
-    return MessagePort._of(end)
+def _check_limit(name: str, limit: int | None) -> int:
+    """Returns it as the core takes it, to which 0 is no limit."""
+    if limit is None:
+        return 0
+    if isinstance(limit, bool) or not hasattr(limit, "__index__"):
+        raise TypeError(f"{name} must be an integer or None, not {type(limit).__name__}")
+    if not 1 <= operator.index(limit) < 2**32:
+        raise ValueError(f"{name} must be from 1 to {2**32 - 1}, or None for no limit, not {limit}")
+    return operator.index(limit)

@@ -1,13 +1,14 @@
 """EventTarget, and attributes such as `onmessage`."""
 
-import ctypes
 import inspect
-from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from . import raw
-from ._dispatch import Handle, Listener, dispatcher, find
+from ._loading import native
 from .events import Event
+
+if TYPE_CHECKING:
+    from ._native import Target
 
 _Event = TypeVar("_Event", bound=Event)
 
@@ -15,8 +16,7 @@ _Event = TypeVar("_Event", bound=Event)
 class EventTarget:
     """Keeps listeners and dispatches events to them."""
 
-    _handle: Handle | None = None
-    _listeners: list[Listener]
+    _handle: "Target | None" = None
 
     def add_event_listener(
         self,
@@ -29,58 +29,22 @@ class EventTarget:
     ) -> None:
         """Appends a listener, unless an equal one is there already. It does not start a port."""
         _check_listener(listener)
-        name = type.encode()
-        options = raw.idl.niso_add_event_listener_options(capture=capture, once=once, passive=passive)
-        with dispatcher as d:
-            handle = self._in_core().value
-            token = d.use(listener, self._listeners)
-            d.library.niso_event_target_add_event_listener(
-                d.dom, handle, name, len(name), d.on_event, token, d.on_drop, options
-            )
-            self._listeners_changed()
+        self._in_core().add(type.encode(), listener, _key(listener), capture, once, passive)
 
     def remove_event_listener(self, type: str, listener: Callable[[Any], object], *, capture: bool = False) -> None:
         """Removes a listener, if it is there."""
-        name = type.encode()
-        options = raw.idl.niso_event_listener_options(capture=capture)
-        with dispatcher as d:
-            handle = self._in_core().value
-            if found := find(listener, self._listeners):
-                d.library.niso_event_target_remove_event_listener(
-                    d.dom, handle, name, len(name), d.on_event, found.token, options
-                )
-                self._listeners_changed()
+        self._in_core().remove(type.encode(), _key(listener), capture)
 
     def dispatch_event(self, event: Event) -> bool:
         """Calls the listeners now, and returns False if one cancelled the event. It raises what they raise."""
-        with dispatcher as d:
-            handle = event._in_core()
-            if event not in d.events:  # which the core refuses
-                event.target = self
-            try:
-                return d.dispatch(d.library.niso_event_target_dispatch_event, self._in_core(), handle, event)
-            finally:
-                if d.has_dropped():
-                    self._listeners_changed()
+        return self._in_core().dispatch(self, event)
 
-    def _in_core(self) -> Handle:
-        if self._handle is None:
-            self._listeners = []
-            self._handle = dispatcher.make(dispatcher.library.niso_event_target_new)
-        return self._handle
+    def _in_core(self) -> "Target":
+        # Of two threads that get here at once, one's is kept.
+        return self._handle or vars(self).setdefault("_handle", self._new_target())
 
-    def _listens_to(self, *types: bytes) -> bool:
-        count = ctypes.c_uint32()
-        for name in types:
-            dispatcher.library.niso_event_target_listener_count(
-                dispatcher.dom, self._in_core().value, name, len(name), count
-            )
-            if count.value:
-                return True
-        return False
-
-    def _listeners_changed(self) -> None:
-        """Is called with the dispatcher's lock held."""
+    def _new_target(self) -> "Target":
+        return native().new_target()
 
     def _handler_set(self, type: str) -> None:
         """Is called after an attribute such as `onmessage` is assigned."""
@@ -99,14 +63,30 @@ class EventHandler(Generic[_Event]):
     def __set__(self, target: EventTarget, handler: Callable[[_Event], object] | None) -> None:
         if handler is not None:
             _check_listener(handler)
-        name = self._type.encode()
-        with dispatcher as d:
-            handle = target._in_core().value
-            callback = (None,) * 3 if handler is None else (d.on_event, d.use(handler, target._listeners), d.on_drop)
-            d.library.niso_event_target_set_event_handler(d.dom, handle, name, len(name), *callback)
-            setattr(target, self._key, handler)
-            target._listeners_changed()
-            target._handler_set(self._type)
+        target._in_core().set_handler(self._type.encode(), handler, _key(handler), target, self._key)
+        target._handler_set(self._type)
+
+
+class _Unhashable:
+    """Stands for a callback that has no hash, and so can only be compared with each of the others that have none."""
+
+    def __init__(self, callback: object) -> None:
+        self.callback = callback
+
+    def __hash__(self) -> int:
+        return 0
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Unhashable) and self.callback == other.callback
+
+
+def _key(callback: object) -> Hashable:
+    """Returns what a target finds the callback by."""
+    try:
+        hash(callback)
+    except TypeError:
+        return _Unhashable(callback)
+    return callback
 
 
 def _check_listener(listener: object) -> None:

@@ -3,7 +3,7 @@
 import enum
 import traceback
 from dataclasses import dataclass
-from typing import Any, Final, TypeVar
+from typing import TYPE_CHECKING, Any, Final, TypeVar
 
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
@@ -49,10 +49,41 @@ class RegExp:
 
 @dataclass(frozen=True)
 class View:
-    """A `DataView`, `Uint8ClampedArray` or `Float16Array`, as `kind` says."""
+    """A `DataView`, `Uint8ClampedArray` or `Float16Array`, as `kind` says. `numpy.asarray` gives its elements."""
 
     kind: str
     data: bytes | memoryview
+
+    # One that has arrived has `_memory`, which numpy may change. Its `data` is `bytes`, and so a copy, made when it is read.
+
+    @classmethod
+    def _over(cls, kind: str, memory: memoryview) -> "View":
+        view = cls.__new__(cls)
+        vars(view).update(kind=kind, _memory=memory)
+        return view
+
+    def _contents(self) -> memoryview:
+        return memoryview(vars(self)["_memory"] if "_memory" in vars(self) else self.data)
+
+    if not TYPE_CHECKING:  # a checker would let any attribute pass
+
+        def __getattr__(self, name: str) -> bytes:
+            if name != "data" or "_memory" not in vars(self):
+                return object.__getattribute__(self, name)
+            data = self._contents().tobytes()
+            return data if "_is_lent" in vars(self) else vars(self).setdefault("data", data)
+
+    @property
+    def __array_interface__(self) -> dict[str, object]:
+        contents, is_float = self._contents(), self.kind == "Float16Array"
+        if "_memory" in vars(self):  # from now on a copy can go out of date
+            vars(self)["_is_lent"] = True
+            vars(self).pop("data", None)
+        shape, element = (contents.nbytes // 2, "=f2") if is_float else (contents.nbytes, "|u1")
+        return {"version": 3, "data": contents, "shape": (shape,), "typestr": element}
+
+    def __getstate__(self) -> dict[str, object]:
+        return {"kind": self.kind, "data": self.data} if "_memory" in vars(self) else vars(self)
 
 
 class JSError(Exception):

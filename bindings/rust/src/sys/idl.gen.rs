@@ -1,30 +1,5 @@
 // Code generated from the IDL by `make generate`. DO NOT EDIT.
 
-/// Means that the call succeeded.
-pub const NISO_OK: i32 = 0;
-/// Means that an argument is NULL, stale, of another dom or of the wrong type.
-pub const NISO_TYPE_ERROR: i32 = 1;
-/// Means that the dom, object or ticket cannot do this now.
-pub const NISO_INVALID_STATE_ERROR: i32 = 2;
-/// Means that something cannot be transferred, serialized or deserialized.
-pub const NISO_DATA_CLONE_ERROR: i32 = 3;
-/// Means that a limit of niso or of the system was reached.
-pub const NISO_QUOTA_EXCEEDED_ERROR: i32 = 4;
-/// Means that another thread is using the dom.
-pub const NISO_BUSY_ERROR: i32 = 5;
-/// Means that niso cannot work here, as in the child of a fork.
-pub const NISO_NOT_SUPPORTED_ERROR: i32 = 6;
-/// Means that niso caught a fault of its own.
-pub const NISO_INTERNAL_ERROR: i32 = 7;
-/// Means that a target origin is not a valid URL, or a text is not JSON.
-pub const NISO_SYNTAX_ERROR: i32 = 8;
-/// Means that nothing listens at a path, or that its folder is missing.
-pub const NISO_NOT_FOUND_ERROR: i32 = 9;
-/// Means that the system denies access to a path.
-pub const NISO_NOT_ALLOWED_ERROR: i32 = 10;
-/// Means that another process did not take what was sent to it in time.
-pub const NISO_TIMEOUT_ERROR: i32 = 11;
-
 /// `callback interface EventListener { undefined handleEvent(Event event); };`
 ///
 /// Is called for an event. Its arguments are borrowed until it returns.
@@ -133,21 +108,29 @@ pub const NISO_CUSTOM_EVENT_INIT_DEFAULTS: niso_custom_event_init = niso_custom_
 
 /// `dictionary ListenOptions`
 ///
-/// Says whom a server admits.
+/// Says whom a server admits, and what they may send.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct niso_listen_options {
     pub struct_size: usize,
     /// Admits processes of other users too.
     pub any_user: bool,
-    pub reserved: [u8; 7],
+    /// The most bytes in a message that a client may send, on its connection or on a port that it has sent
+    /// through that. A larger one closes that channel before it is read. 0 leaves only the limit of 1 GiB.
+    pub max_message_size: u32,
+    /// How many connections may be open at once, accepted or not. A further client's port closes at once,
+    /// and its `failure` says why. 0 means no limit.
+    pub max_connections: u32,
+    pub reserved: [u8; 4],
 }
 
 /// A `niso_listen_options` with every default.
 pub const NISO_LISTEN_OPTIONS_DEFAULTS: niso_listen_options = niso_listen_options {
     struct_size: size_of::<niso_listen_options>(),
     any_user: false,
-    reserved: [0; 7],
+    max_message_size: 0,
+    max_connections: 0,
+    reserved: [0; 4],
 };
 
 /// `dictionary MessageEventInit`
@@ -251,6 +234,18 @@ unsafe extern "C" {
     /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
     pub fn niso_event_target_add_event_listener(dom: *mut niso_dom, self_: niso_handle, type_: *const c_char, type_len: usize, callback_fn: niso_event_listener_fn, callback_userdata: *mut c_void, callback_drop: niso_drop_fn, options: *const niso_add_event_listener_options) -> i32;
 
+    /// `[NisoInternal] undefined addEventListenerUntil(DOMString type, EventListener? callback, AbortSignal
+    /// signal, optional AddEventListenerOptions options = {});`
+    ///
+    /// Is `addEventListener` for a listener that is removed when the signal aborts. It has no effect if
+    /// that has happened. `callback_fn` may be NULL. `options` may be NULL, for the defaults.
+    ///
+    /// Ownership: Takes over the userdata: `callback_drop`, unless NULL, runs once, also if the call fails.
+    /// Borrows `type`, `signal` and `options` until it returns.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_event_target_add_event_listener_until(dom: *mut niso_dom, self_: niso_handle, type_: *const c_char, type_len: usize, callback_fn: niso_event_listener_fn, callback_userdata: *mut c_void, callback_drop: niso_drop_fn, signal: niso_handle, options: *const niso_add_event_listener_options) -> i32;
+
     /// `undefined removeEventListener(DOMString type, [NisoBorrowed] EventListener? callback, optional
     /// (EventListenerOptions or boolean) options = {});`
     ///
@@ -263,7 +258,7 @@ unsafe extern "C" {
     /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
     pub fn niso_event_target_remove_event_listener(dom: *mut niso_dom, self_: niso_handle, type_: *const c_char, type_len: usize, callback_fn: niso_event_listener_fn, callback_userdata: *mut c_void, options: *const niso_event_listener_options) -> i32;
 
-    /// `boolean dispatchEvent(Event event);`
+    /// `[NisoCursor] boolean dispatchEvent(Event event);`
     ///
     /// Calls the listeners for an event now, and yields false if one of them cancelled it.
     ///
@@ -273,7 +268,7 @@ unsafe extern "C" {
     /// With `NISO_TYPE_ERROR`: A pointer or handle is not valid.
     pub fn niso_event_target_dispatch_event(dom: *mut niso_dom, self_: niso_handle, event: niso_handle, out: *mut bool) -> i32;
 
-    /// `[NisoInternal] boolean fireEvent(Event event);`
+    /// `[NisoInternal, NisoCursor] boolean fireEvent(Event event);`
     ///
     /// Is `dispatchEvent` for the embedder's own events, which are trusted.
     ///
@@ -561,7 +556,128 @@ unsafe extern "C" {
     pub fn niso_custom_event_init_custom_event(dom: *mut niso_dom, self_: niso_handle, type_: *const c_char, type_len: usize, bubbles: bool, cancelable: bool, detail: *const u8, detail_len: usize) -> i32;
 }
 
+// ---- AbortController ----
+
+unsafe extern "C" {
+    /// `constructor();`
+    ///
+    /// Makes a controller whose signal has not aborted.
+    ///
+    /// Ownership: Release `*out`.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_abort_controller_new(dom: *mut niso_dom, out: *mut niso_handle) -> i32;
+
+    /// `[SameObject] readonly attribute AbortSignal signal;`
+    ///
+    /// What to hand to the work that may have to stop.
+    ///
+    /// Ownership: Release `*out`.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_abort_controller_get_signal(dom: *mut niso_dom, self_: niso_handle, out: *mut niso_handle) -> i32;
+
+    /// `[NisoCursor] undefined abort(optional any reason);`
+    ///
+    /// Aborts the signal and those that follow it, and then fires `abort` at each. A second call has no
+    /// effect. `reason` may be NULL.
+    ///
+    /// Ownership: Borrows `reason` until it returns.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_abort_controller_abort(dom: *mut niso_dom, self_: niso_handle, reason: *const u8, reason_len: usize) -> i32;
+}
+
+// ---- AbortSignal ----
+
+unsafe extern "C" {
+    /// `[NewObject] static AbortSignal abort(optional any reason);`
+    ///
+    /// Yields a signal that has aborted already. `reason` may be NULL.
+    ///
+    /// Ownership: Borrows `reason` until it returns. Release `*out`.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_abort_signal_abort(dom: *mut niso_dom, reason: *const u8, reason_len: usize, out: *mut niso_handle) -> i32;
+
+    /// `[NewObject] static AbortSignal timeout([EnforceRange] unsigned long long milliseconds);`
+    ///
+    /// Yields a signal that aborts in a task, once the time has passed. Outside a script its reason is the
+    /// text `TimeoutError`. It stays alive until then, unless its dom closes.
+    ///
+    /// Ownership: Release `*out`.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_abort_signal_timeout(dom: *mut niso_dom, milliseconds: u64, out: *mut niso_handle) -> i32;
+
+    /// `[NewObject] static AbortSignal _any(sequence<AbortSignal> signals);`
+    ///
+    /// Yields a signal that aborts with the first of these to do so, and for the same reason. It stays
+    /// alive while it has a listener and one of them is alive.
+    ///
+    /// Ownership: Borrows `signals` until it returns. Release `*out`.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_abort_signal_any(dom: *mut niso_dom, signals: *const niso_handle, signals_len: usize, out: *mut niso_handle) -> i32;
+
+    /// `readonly attribute boolean aborted;`
+    ///
+    /// Whether it has aborted.
+    ///
+    /// Ownership: Nothing changes hands.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_abort_signal_get_aborted(dom: *mut niso_dom, self_: niso_handle, out: *mut bool) -> i32;
+
+    /// `readonly attribute any reason;`
+    ///
+    /// Why it has aborted.
+    ///
+    /// Ownership: `*out` is lent for as long as `self` is valid.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_abort_signal_get_reason(dom: *mut niso_dom, self_: niso_handle, out: *mut niso_bytes) -> i32;
+
+    /// `[NisoInternal] readonly attribute unsigned long long reasonId;`
+    ///
+    /// A number that no other signal has. One from `any` has none of its own: it takes that of the signal
+    /// whose reason it gets, and has 0 until then. By this a binding finds a reason that it keeps in its
+    /// own language.
+    ///
+    /// Ownership: Nothing changes hands.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_abort_signal_get_reason_id(dom: *mut niso_dom, self_: niso_handle, out: *mut u64) -> i32;
+
+    /// `[NisoEvent=Event] attribute EventHandler onabort;`
+    ///
+    /// The handler of the `abort` event.
+    ///
+    /// Ownership: `*out` is the callback's userdata, or NULL; it stays niso's to drop.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_abort_signal_get_onabort(dom: *mut niso_dom, self_: niso_handle, out: *mut *mut c_void) -> i32;
+
+    /// `[NisoEvent=Event] attribute EventHandler onabort;`
+    ///
+    /// The handler of the `abort` event. `value_fn` may be NULL.
+    ///
+    /// Ownership: Takes over the userdata: `value_drop`, unless NULL, runs once, also if the call fails.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_abort_signal_set_onabort(dom: *mut niso_dom, self_: niso_handle, value_fn: niso_event_handler_non_null_fn, value_userdata: *mut c_void, value_drop: niso_drop_fn) -> i32;
+}
+
 // ---- MessagePort ----
+
+/// `wait` has found nothing: the time is up, or the dom was woken.
+pub const NISO_MESSAGE_PORT_WAIT_NOTHING: u16 = 0;
+
+/// `wait` has found a message for `receive`.
+pub const NISO_MESSAGE_PORT_WAIT_MESSAGE: u16 = 1;
+
+/// `wait` has found that no message can come any more.
+pub const NISO_MESSAGE_PORT_WAIT_CLOSED: u16 = 2;
 
 unsafe extern "C" {
     /// `[NisoInternal, NisoLane] undefined send(ArrayBuffer message, sequence<MessagePort> transfer);`
@@ -582,7 +698,8 @@ unsafe extern "C" {
     /// sequence<object> attachments);`
     ///
     /// Is `send` with attachments, which travel by reference, for what bytes cannot carry. They are dropped
-    /// with the message's event, or with the message if it is never delivered.
+    /// with the message's event, or with the message if it is never delivered. Only shared buffers and
+    /// descriptors can go to another process; with any other, the message is a `messageerror` there.
     ///
     /// Ownership: Takes over each of `attachments`: its drop runs once, on any thread, also if the call
     /// fails. Borrows `message` and `transfer` until it returns.
@@ -591,6 +708,19 @@ unsafe extern "C" {
     /// port. With `NISO_QUOTA_EXCEEDED_ERROR`: The message is above 1 GiB. With `NISO_TYPE_ERROR`: A
     /// pointer or handle is not valid.
     pub fn niso_message_port_send_with_attachments(dom: *mut niso_dom, self_: niso_handle, message: *const u8, message_len: usize, transfer: *const niso_handle, transfer_len: usize, attachments: *const niso_attachment, attachments_len: usize) -> i32;
+
+    /// `[NisoInternal] undefined sendSegments(sequence<ArrayBuffer> segments, sequence<MessagePort>
+    /// transfer, sequence<object> attachments);`
+    ///
+    /// Is `sendWithAttachments` for a message in pieces, which are copied from where they lie.
+    ///
+    /// Ownership: Takes over each of `attachments`: its drop runs once, on any thread, also if the call
+    /// fails. Borrows `segments` and `transfer` until it returns.
+    ///
+    /// Fails with `NISO_DATA_CLONE_ERROR`: The list holds this port, a duplicate, or a detached or closed
+    /// port. With `NISO_QUOTA_EXCEEDED_ERROR`: As for `send`. With `NISO_TYPE_ERROR`: A pointer or handle
+    /// is not valid.
+    pub fn niso_message_port_send_segments(dom: *mut niso_dom, self_: niso_handle, segments: *const niso_bytes, segments_len: usize, transfer: *const niso_handle, transfer_len: usize, attachments: *const niso_attachment, attachments_len: usize) -> i32;
 
     /// `[NisoInternal] undefined handOver(ArrayBuffer message, sequence<MessagePort> transfer,
     /// sequence<object> owners);`
@@ -747,10 +877,43 @@ unsafe extern "C" {
     /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
     pub fn niso_message_port_get_failure(dom: *mut niso_dom, self_: niso_handle, out: *mut niso_string) -> i32;
 
+    /// `[NisoInternal] readonly attribute long long peerPid;`
+    ///
+    /// The id of the process that connected, for a port that a server has handed out, or of the process
+    /// that listened, for one from `connect`. The system vouches for it, as of the moment of connecting. It
+    /// is -1 for any other port, for one that has been to another process since, and once this one is
+    /// closed or detached.
+    ///
+    /// Ownership: Nothing changes hands.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_message_port_get_peer_pid(dom: *mut niso_dom, self_: niso_handle, out: *mut i64) -> i32;
+
+    /// `[NisoInternal] readonly attribute DOMString peerPlace;`
+    ///
+    /// Where the peer is, as the dom's report names that. It stays "other process" once a peer that was
+    /// there has closed.
+    ///
+    /// Ownership: Free `*out` with `niso_string_free`.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_message_port_get_peer_place(dom: *mut niso_dom, self_: niso_handle, out: *mut niso_string) -> i32;
+
+    /// `[NisoInternal] readonly attribute long long peerUid;`
+    ///
+    /// The effective user id of the process that `peerPid` names, or -1.
+    ///
+    /// Ownership: Nothing changes hands.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_message_port_get_peer_uid(dom: *mut niso_dom, self_: niso_handle, out: *mut i64) -> i32;
+
     /// `[NisoInternal] readonly attribute unsigned long long bufferedAmount;`
     ///
     /// The bytes that were sent and that the peer has yet to take, wherever it is, with 8 more for each
-    /// message. It is 0 once nothing can be sent. What another process has taken is known up to 5 ms late.
+    /// message. If those messages take far more memory than that, as many with ports do, it is about half
+    /// of that memory. It is 0 once nothing can be sent. What another process has taken is known up to 5 ms
+    /// late.
     ///
     /// Ownership: Nothing changes hands.
     ///
@@ -766,6 +929,27 @@ unsafe extern "C" {
     ///
     /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
     pub fn niso_message_port_watch_drain(dom: *mut niso_dom, self_: niso_handle, mark: u64) -> i32;
+
+    /// `[NisoInternal] undefined addDrainWaiter(unsigned long long mark, EventListener waiter);`
+    ///
+    /// Has the waiter called once, in a task, as soon as `bufferedAmount` is at most the mark. It gets a
+    /// `drain` event that no listener sees. A port can have any number of waiters, and stays alive for
+    /// them. Those that are due together are called oldest first. Adding one that is waiting already
+    /// changes its mark, and makes it the newest. A `drain` event that is due fires before them.
+    ///
+    /// Ownership: Takes over the userdata: `waiter_drop`, unless NULL, runs once, also if the call fails.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_message_port_add_drain_waiter(dom: *mut niso_dom, self_: niso_handle, mark: u64, waiter_fn: niso_event_listener_fn, waiter_userdata: *mut c_void, waiter_drop: niso_drop_fn) -> i32;
+
+    /// `[NisoInternal] undefined removeDrainWaiter([NisoBorrowed] EventListener waiter);`
+    ///
+    /// Gives up a wait. It does nothing if the waiter is not waiting.
+    ///
+    /// Ownership: `waiter_fn` and `waiter_userdata` are only compared.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_message_port_remove_drain_waiter(dom: *mut niso_dom, self_: niso_handle, waiter_fn: niso_event_listener_fn, waiter_userdata: *mut c_void) -> i32;
 
     /// `[NisoInternal] static undefined setQueueLimit(unsigned long long bytes);`
     ///
@@ -822,6 +1006,21 @@ unsafe extern "C" {
     ///
     /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
     pub fn niso_message_port_receive(dom: *mut niso_dom, self_: niso_handle, out: *mut niso_handle) -> i32;
+
+    /// `[NisoInternal] unsigned short wait(long timeoutMs);`
+    ///
+    /// Waits for this port alone, until it has a message or none can come, and yields one of the `WAIT_`
+    /// constants. A timeout of -1 has no end, and 0 only looks. It takes nothing and runs no task, and the
+    /// port need not be started. No message can come once the port is closed or detached, its dom is
+    /// ending, or its peer has closed and every message has been taken. That stays true after `close` has
+    /// fired, for every later owner too.
+    ///
+    /// Ownership: Nothing changes hands.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: The timeout is below -1. With `NISO_INVALID_STATE_ERROR`: The timeout
+    /// is not 0, and the call is inside one of the dom's callbacks. With `NISO_TYPE_ERROR`: A pointer or
+    /// handle is not valid.
+    pub fn niso_message_port_wait(dom: *mut niso_dom, self_: niso_handle, timeout_ms: i32, out: *mut u16) -> i32;
 
     /// `undefined close();`
     ///
@@ -1099,7 +1298,8 @@ unsafe extern "C" {
 
     /// `[NisoInternal] undefined send(ArrayBuffer message);`
     ///
-    /// Queues the message for each other channel. The bytes are copied once, however many receive them.
+    /// Queues the message for each other channel. Above 512 bytes it is copied once, however many receive
+    /// it.
     ///
     /// Ownership: Borrows `message` until it returns.
     ///
@@ -1117,6 +1317,18 @@ unsafe extern "C" {
     /// Fails with `NISO_INVALID_STATE_ERROR`: The channel is closed. With `NISO_TYPE_ERROR`: A pointer or
     /// handle is not valid.
     pub fn niso_broadcast_channel_send_with_attachments(dom: *mut niso_dom, self_: niso_handle, message: *const u8, message_len: usize, attachments: *const niso_attachment, attachments_len: usize) -> i32;
+
+    /// `[NisoInternal] undefined sendSegments(sequence<ArrayBuffer> segments, sequence<object>
+    /// attachments);`
+    ///
+    /// Is `sendWithAttachments` for a message in pieces.
+    ///
+    /// Ownership: Takes over each of `attachments`: its drop runs once, on any thread, also if the call
+    /// fails. Borrows `segments` until it returns.
+    ///
+    /// Fails with `NISO_INVALID_STATE_ERROR`: The channel is closed. With `NISO_TYPE_ERROR`: A pointer or
+    /// handle is not valid.
+    pub fn niso_broadcast_channel_send_segments(dom: *mut niso_dom, self_: niso_handle, segments: *const niso_bytes, segments_len: usize, attachments: *const niso_attachment, attachments_len: usize) -> i32;
 
     /// `[NisoInternal] MessageEvent? receive();`
     ///
@@ -1256,7 +1468,7 @@ unsafe extern "C" {
     /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
     pub fn niso_window_set_onmessageerror(dom: *mut niso_dom, self_: niso_handle, value_fn: niso_event_handler_non_null_fn, value_userdata: *mut c_void, value_drop: niso_drop_fn) -> i32;
 
-    /// `[NisoInternal] undefined reportException(ErrorEvent event);`
+    /// `[NisoInternal, NisoCursor] undefined reportException(ErrorEvent event);`
     ///
     /// Fires an event, of type `error`, for an error that a script did not catch. Unless a listener cancels
     /// it, a worker's goes on to its parent, and any other to the dom's `report_error`.
@@ -1311,6 +1523,19 @@ unsafe extern "C" {
     /// `NISO_DATA_CLONE_ERROR`: The list holds a duplicate, or a detached or closed port. With
     /// `NISO_TYPE_ERROR`: A pointer or handle is not valid.
     pub fn niso_window_proxy_send_with_attachments(dom: *mut niso_dom, self_: niso_handle, message: *const u8, message_len: usize, target_origin: *const c_char, target_origin_len: usize, transfer: *const niso_handle, transfer_len: usize, attachments: *const niso_attachment, attachments_len: usize) -> i32;
+
+    /// `[NisoInternal] undefined sendSegments(sequence<ArrayBuffer> segments, USVString targetOrigin,
+    /// sequence<MessagePort> transfer, sequence<object> attachments);`
+    ///
+    /// Is `sendWithAttachments` for a message in pieces.
+    ///
+    /// Ownership: Takes over each of `attachments`: its drop runs once, on any thread, also if the call
+    /// fails. Borrows `segments`, `target_origin` and `transfer` until it returns.
+    ///
+    /// Fails with `NISO_SYNTAX_ERROR`: `targetOrigin` is not a valid absolute URL. With
+    /// `NISO_DATA_CLONE_ERROR`: The list holds a duplicate, or a detached or closed port. With
+    /// `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_window_proxy_send_segments(dom: *mut niso_dom, self_: niso_handle, segments: *const niso_bytes, segments_len: usize, target_origin: *const c_char, target_origin_len: usize, transfer: *const niso_handle, transfer_len: usize, attachments: *const niso_attachment, attachments_len: usize) -> i32;
 
     /// `[NisoInternal] undefined checkTargetOrigin(USVString targetOrigin);`
     ///
@@ -1367,6 +1592,16 @@ unsafe extern "C" {
     /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
     pub fn niso_worker_get_ticket(dom: *mut niso_dom, self_: niso_handle, out: *mut u64) -> i32;
 
+    /// `[NisoInternal] readonly attribute DOMString failure;`
+    ///
+    /// Why its script did not load, from the `error` event for that on. It is empty if the worker's thread
+    /// gave no cause.
+    ///
+    /// Ownership: Free `*out` with `niso_string_free`.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_worker_get_failure(dom: *mut niso_dom, self_: niso_handle, out: *mut niso_string) -> i32;
+
     /// `undefined terminate();`
     ///
     /// Drops the messages on their way in both directions, and closes the worker's dom as soon as its
@@ -1421,6 +1656,18 @@ unsafe extern "C" {
     /// `NISO_TYPE_ERROR`: A pointer or handle is not valid.
     pub fn niso_worker_send_with_attachments(dom: *mut niso_dom, self_: niso_handle, message: *const u8, message_len: usize, transfer: *const niso_handle, transfer_len: usize, attachments: *const niso_attachment, attachments_len: usize) -> i32;
 
+    /// `[NisoInternal] undefined sendSegments(sequence<ArrayBuffer> segments, sequence<MessagePort>
+    /// transfer, sequence<object> attachments);`
+    ///
+    /// Is `sendWithAttachments` for a message in pieces.
+    ///
+    /// Ownership: Takes over each of `attachments`: its drop runs once, on any thread, also if the call
+    /// fails. Borrows `segments` and `transfer` until it returns.
+    ///
+    /// Fails with `NISO_DATA_CLONE_ERROR`: The list holds a duplicate, or a detached or closed port. With
+    /// `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_worker_send_segments(dom: *mut niso_dom, self_: niso_handle, segments: *const niso_bytes, segments_len: usize, transfer: *const niso_handle, transfer_len: usize, attachments: *const niso_attachment, attachments_len: usize) -> i32;
+
     /// `[NisoEvent=MessageEvent] attribute EventHandler onmessage;`
     ///
     /// The handler of `message` events.
@@ -1462,7 +1709,7 @@ unsafe extern "C" {
 // ---- WorkerGlobalScope ----
 
 unsafe extern "C" {
-    /// `[NisoInternal] undefined reportException(ErrorEvent event);`
+    /// `[NisoInternal, NisoCursor] undefined reportException(ErrorEvent event);`
     ///
     /// Fires an event, of type `error`, for an error that a script did not catch. Unless a listener cancels
     /// it, a worker's goes on to its parent, and any other to the dom's `report_error`.
@@ -1525,6 +1772,15 @@ unsafe extern "C" {
     /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
     pub fn niso_dedicated_worker_global_scope_fail(dom: *mut niso_dom, self_: niso_handle) -> i32;
 
+    /// `[NisoInternal] undefined failWith(DOMString cause);`
+    ///
+    /// Is `fail` with a cause, which becomes the worker's `failure`.
+    ///
+    /// Ownership: Borrows `cause` until it returns.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_dedicated_worker_global_scope_fail_with(dom: *mut niso_dom, self_: niso_handle, cause: *const c_char, cause_len: usize) -> i32;
+
     /// `[Replaceable] readonly attribute DOMString name;`
     ///
     /// The name that the worker was made with.
@@ -1573,6 +1829,18 @@ unsafe extern "C" {
     /// Fails with `NISO_DATA_CLONE_ERROR`: The list holds a duplicate, or a detached or closed port. With
     /// `NISO_TYPE_ERROR`: A pointer or handle is not valid.
     pub fn niso_dedicated_worker_global_scope_send_with_attachments(dom: *mut niso_dom, self_: niso_handle, message: *const u8, message_len: usize, transfer: *const niso_handle, transfer_len: usize, attachments: *const niso_attachment, attachments_len: usize) -> i32;
+
+    /// `[NisoInternal] undefined sendSegments(sequence<ArrayBuffer> segments, sequence<MessagePort>
+    /// transfer, sequence<object> attachments);`
+    ///
+    /// Is `sendWithAttachments` for a message in pieces.
+    ///
+    /// Ownership: Takes over each of `attachments`: its drop runs once, on any thread, also if the call
+    /// fails. Borrows `segments` and `transfer` until it returns.
+    ///
+    /// Fails with `NISO_DATA_CLONE_ERROR`: The list holds a duplicate, or a detached or closed port. With
+    /// `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_dedicated_worker_global_scope_send_segments(dom: *mut niso_dom, self_: niso_handle, segments: *const niso_bytes, segments_len: usize, transfer: *const niso_handle, transfer_len: usize, attachments: *const niso_attachment, attachments_len: usize) -> i32;
 
     /// `[NisoEvent=MessageEvent] attribute EventHandler onmessage;`
     ///

@@ -4,10 +4,5 @@
 
 use core::ffi::{c_char, c_void};
 
-mod frame;
-mod value;
-
-pub use frame::*;
-pub use value::*;
-
+include!("c.gen.rs");
 include!("idl.gen.rs");

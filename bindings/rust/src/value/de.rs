@@ -1,34 +1,38 @@
 //! From a [`Value`] to serde's data model.
 
+use super::span::{Form, Source, Span};
 use super::{BigInt, Value, ViewKind, passage, safe_integer};
 use crate::error::Step;
 use crate::{Error, Result};
-use serde::de::{self, DeserializeOwned, DeserializeSeed, Error as _, IntoDeserializer, Unexpected, Visitor};
+use serde::de::{
+    self, Deserialize, DeserializeOwned, DeserializeSeed, Error as _, IntoDeserializer, Unexpected, Visitor,
+};
+use std::borrow::Cow;
 
 /// Converts a value to anything that serde can deserialize. What `T` cannot hold exactly is an error.
 pub fn from_value<T: DeserializeOwned>(value: Value) -> Result<T> {
-    let _parked = passage::Parking::open();
-    T::deserialize(Deserializer(value))
+    deserialize(value, &Source::new(&(), false))
 }
 
-struct Deserializer(Value);
+pub(super) fn deserialize<'de, T: Deserialize<'de>>(value: Value, source: &Source<'de>) -> Result<T> {
+    let _parked = passage::Parking::open();
+    T::deserialize(Deserializer(value, source))
+}
 
-impl Deserializer {
+struct Deserializer<'s, 'de>(Value, &'s Source<'de>);
+
+impl<'de> Deserializer<'_, 'de> {
     fn mismatch(&self, expected: &dyn de::Expected) -> Error {
         Error::invalid_type(Unexpected::Other(self.0.describe()), expected)
     }
 
     /// For a visitor that has said what it wants, and so would not know a parked value.
-    fn plain<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+    fn plain<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         self.visit_or(visitor, |this, visitor| Err(this.mismatch(&visitor)))
     }
 
     /// Visits what serde's data model has, and leaves the rest to `otherwise`.
-    fn visit_or<'de, V: Visitor<'de>>(
-        self,
-        visitor: V,
-        otherwise: fn(Self, V) -> Result<V::Value>,
-    ) -> Result<V::Value> {
+    fn visit_or<V: Visitor<'de>>(self, visitor: V, otherwise: fn(Self, V) -> Result<V::Value>) -> Result<V::Value> {
         match self.0 {
             Value::Undefined | Value::Null => visitor.visit_unit(),
             Value::Bool(boolean) => visitor.visit_bool(boolean),
@@ -38,17 +42,28 @@ impl Deserializer {
             },
             Value::BigInt(big) if fits_64_bits(&big) => visit_bigint(&big, visitor),
             Value::String(text) => visitor.visit_string(text),
-            Value::Array(items) => visit_elements(items.into_iter(), visitor),
+            Value::Array(items) => visit_elements(items.into_iter(), self.1, visitor),
             Value::Object(entries) => {
-                visit_entries(entries.into_iter().map(|(key, value)| (key.into(), value)), visitor)
+                visit_entries(entries.into_iter().map(|(key, value)| (key.into(), value)), self.1, visitor)
             }
-            Value::Map(entries) => visit_entries(entries.into_iter(), visitor),
+            Value::Map(entries) => visit_entries(entries.into_iter(), self.1, visitor),
             Value::View(ViewKind::Uint8, bytes) => visitor.visit_byte_buf(bytes),
-            other => otherwise(Self(other), visitor),
+            Value::Span(span @ Span { form: Form::View(ViewKind::Uint8), .. }) => self.visit_bytes(span, visitor),
+            Value::Span(span @ Span { form: Form::Text, .. }) => visitor.visit_borrowed_str(self.text(span)?),
+            other => otherwise(Self(other, self.1), visitor),
         }
     }
 
-    fn integer<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+    fn visit_bytes<V: Visitor<'de>>(&self, span: Span, visitor: V) -> Result<V::Value> {
+        let bytes = self.1.bytes(span);
+        if self.1.lends { visitor.visit_borrowed_bytes(bytes) } else { visitor.visit_byte_buf(bytes.to_vec()) }
+    }
+
+    fn text(&self, span: Span) -> Result<&'de str> {
+        str::from_utf8(self.1.bytes(span)).map_err(Error::custom)
+    }
+
+    fn integer<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         match self.0 {
             Value::Number(number) if number.fract() == 0.0 && number.abs() < i128::MAX as f64 => {
                 visit_integer(number as i128, visitor)
@@ -67,7 +82,7 @@ macro_rules! deserialize_with {
     )*};
 }
 
-impl<'de> de::Deserializer<'de> for Deserializer {
+impl<'de> de::Deserializer<'de> for Deserializer<'_, 'de> {
     type Error = Error;
 
     deserialize_with!(plain: deserialize_bool deserialize_char deserialize_str deserialize_string);
@@ -78,7 +93,7 @@ impl<'de> de::Deserializer<'de> for Deserializer {
     deserialize_with!(deserialize_byte_buf: deserialize_bytes);
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        self.visit_or(visitor, |this, visitor| passage::visit_parked(this.0, visitor))
+        self.visit_or(visitor, |this, visitor| passage::visit_parked(this.0, this.1, visitor))
     }
 
     fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
@@ -102,6 +117,10 @@ impl<'de> de::Deserializer<'de> for Deserializer {
         match self.0 {
             Value::ArrayBuffer(bytes) | Value::ResizableBuffer { bytes, .. } => visitor.visit_byte_buf(bytes),
             Value::View(kind, bytes) if kind.holds_plain_bytes() => visitor.visit_byte_buf(bytes),
+            Value::Elements(view) if view.kind().holds_plain_bytes() => visitor.visit_byte_buf(view.copy_bytes()?),
+            Value::Span(span) if span.form.kind().is_some_and(ViewKind::holds_plain_bytes) => {
+                self.visit_bytes(span, visitor)
+            }
             _ => self.plain(visitor),
         }
     }
@@ -118,17 +137,24 @@ impl<'de> de::Deserializer<'de> for Deserializer {
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &'static str, visitor: V) -> Result<V::Value> {
-        if name == passage::NAME { passage::hand_over(self.0, visitor) } else { visitor.visit_newtype_struct(self) }
+        let kept = match name {
+            passage::NAME => None,
+            passage::IN_PLACE_NAME => self.1.keep(&self.0)?,
+            _ => return visitor.visit_newtype_struct(self),
+        };
+        passage::hand_over(kept.map_or_else(|| self.1.own(self.0), |(_, elements)| elements.into()), visitor)
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let (kind, bytes) = match self.0 {
-            Value::Array(items) | Value::Set(items) => return visit_elements(items.into_iter(), visitor),
-            Value::ArrayBuffer(bytes) | Value::ResizableBuffer { bytes, .. } => (ViewKind::Uint8, bytes),
-            Value::View(kind, bytes) if bytes.len() % kind.element_size() == 0 => (kind, bytes),
+        let (kind, bytes): (_, Cow<[u8]>) = match self.0 {
+            Value::Array(items) | Value::Set(items) => return visit_elements(items.into_iter(), self.1, visitor),
+            Value::ArrayBuffer(bytes) | Value::ResizableBuffer { bytes, .. } => (ViewKind::Uint8, bytes.into()),
+            Value::View(kind, bytes) if bytes.len() % kind.element_size() == 0 => (kind, bytes.into()),
+            Value::Elements(view) => (view.kind(), view.copy_bytes()?.into()),
+            Value::Span(span) => (span.form.kind().ok_or_else(|| self.mismatch(&visitor))?, self.1.bytes(span).into()),
             _ => return Err(self.mismatch(&visitor)),
         };
-        visit_elements(bytes.chunks_exact(kind.element_size()).map(|element| kind.element(element)), visitor)
+        visit_elements(bytes.chunks_exact(kind.element_size()).map(|element| kind.element(element)), self.1, visitor)
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, _: usize, visitor: V) -> Result<V::Value> {
@@ -159,9 +185,12 @@ impl<'de> de::Deserializer<'de> for Deserializer {
     ) -> Result<V::Value> {
         match self.0 {
             Value::String(name) => visitor.visit_enum(name.into_deserializer()),
+            Value::Span(span @ Span { form: Form::Text, .. }) => {
+                visitor.visit_enum(self.text(span)?.into_deserializer())
+            }
             Value::Object(mut entries) if entries.len() == 1 => {
                 let (name, contents) = entries.remove(0);
-                visitor.visit_enum(Variant { name, contents })
+                visitor.visit_enum(Variant { name, contents: Self(contents, self.1) })
             }
             _ => Err(self.mismatch(&visitor)),
         }
@@ -193,9 +222,13 @@ fn visit_bigint<'de, V: Visitor<'de>>(big: &BigInt, visitor: V) -> Result<V::Val
     }
 }
 
-fn visit_elements<'de, V: Visitor<'de>>(items: impl ExactSizeIterator<Item = Value>, visitor: V) -> Result<V::Value> {
+fn visit_elements<'de, V: Visitor<'de>>(
+    items: impl ExactSizeIterator<Item = Value>,
+    source: &Source<'de>,
+    visitor: V,
+) -> Result<V::Value> {
     let len = items.len();
-    let mut elements = Elements(items.enumerate());
+    let mut elements = Items(items.enumerate(), source);
     let visited = visitor.visit_seq(&mut elements)?;
     match elements.0.len() {
         0 => Ok(visited),
@@ -203,14 +236,14 @@ fn visit_elements<'de, V: Visitor<'de>>(items: impl ExactSizeIterator<Item = Val
     }
 }
 
-struct Elements<I>(I);
+struct Items<'s, 'de, I>(I, &'s Source<'de>);
 
-impl<'de, I: ExactSizeIterator<Item = (usize, Value)>> de::SeqAccess<'de> for Elements<I> {
+impl<'de, I: ExactSizeIterator<Item = (usize, Value)>> de::SeqAccess<'de> for Items<'_, 'de, I> {
     type Error = Error;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
         let Some((index, item)) = self.0.next() else { return Ok(None) };
-        seed.deserialize(Deserializer(item)).map(Some).map_err(|error| error.within(Step::Index(index)))
+        seed.deserialize(Deserializer(item, self.1)).map(Some).map_err(|error| error.within(Step::Index(index)))
     }
 
     fn size_hint(&self) -> Option<usize> {
@@ -220,12 +253,14 @@ impl<'de, I: ExactSizeIterator<Item = (usize, Value)>> de::SeqAccess<'de> for El
 
 fn visit_entries<'de, V: Visitor<'de>>(
     entries: impl ExactSizeIterator<Item = (Value, Value)>,
+    source: &Source<'de>,
     visitor: V,
 ) -> Result<V::Value> {
-    visitor.visit_map(Entries { rest: entries.enumerate(), name: None, index: 0, value: Value::Undefined })
+    visitor.visit_map(Entries { source, rest: entries.enumerate(), name: None, index: 0, value: Value::Undefined })
 }
 
-struct Entries<I> {
+struct Entries<'s, 'de, I> {
+    source: &'s Source<'de>,
     rest: I,
     /// The entry whose key was visited last.
     name: Option<String>,
@@ -233,7 +268,7 @@ struct Entries<I> {
     value: Value,
 }
 
-impl<'de, I: ExactSizeIterator<Item = (usize, (Value, Value))>> de::MapAccess<'de> for Entries<I> {
+impl<'de, I: ExactSizeIterator<Item = (usize, (Value, Value))>> de::MapAccess<'de> for Entries<'_, 'de, I> {
     type Error = Error;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
@@ -241,12 +276,12 @@ impl<'de, I: ExactSizeIterator<Item = (usize, (Value, Value))>> de::MapAccess<'d
         self.name = if let Value::String(name) = &key { Some(name.clone()) } else { None };
         (self.index, self.value) = (index, value);
         let step = self.name.as_deref().map_or(Step::MapKey(index), Step::Field);
-        seed.deserialize(Deserializer(key)).map(Some).map_err(|error| error.within(step))
+        seed.deserialize(Deserializer(key, self.source)).map(Some).map_err(|error| error.within(step))
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
         let step = self.name.as_deref().map_or(Step::MapValue(self.index), Step::Field);
-        seed.deserialize(Deserializer(std::mem::take(&mut self.value))).map_err(|error| error.within(step))
+        seed.deserialize(Deserializer(std::mem::take(&mut self.value), self.source)).map_err(|error| error.within(step))
     }
 
     fn size_hint(&self) -> Option<usize> {
@@ -254,18 +289,18 @@ impl<'de, I: ExactSizeIterator<Item = (usize, (Value, Value))>> de::MapAccess<'d
     }
 }
 
-struct Variant {
+struct Variant<'s, 'de> {
     name: String,
-    contents: Value,
+    contents: Deserializer<'s, 'de>,
 }
 
-impl Variant {
-    fn read<T>(self, read: impl FnOnce(Deserializer) -> Result<T>) -> Result<T> {
-        read(Deserializer(self.contents)).map_err(|error| error.within(Step::Field(&self.name)))
+impl<'s, 'de> Variant<'s, 'de> {
+    fn read<T>(self, read: impl FnOnce(Deserializer<'s, 'de>) -> Result<T>) -> Result<T> {
+        read(self.contents).map_err(|error| error.within(Step::Field(&self.name)))
     }
 }
 
-impl<'de> de::EnumAccess<'de> for Variant {
+impl<'de> de::EnumAccess<'de> for Variant<'_, 'de> {
     type Error = Error;
     type Variant = Self;
 
@@ -274,11 +309,11 @@ impl<'de> de::EnumAccess<'de> for Variant {
     }
 }
 
-impl<'de> de::VariantAccess<'de> for Variant {
+impl<'de> de::VariantAccess<'de> for Variant<'_, 'de> {
     type Error = Error;
 
     fn unit_variant(self) -> Result<()> {
-        self.read(de::Deserialize::deserialize)
+        self.read(Deserialize::deserialize)
     }
 
     fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value> {

@@ -1,20 +1,19 @@
 //! From bytes to a [`Value`], by way of the library's tree.
 
-use super::{BigInt, JsError, REGEXP_FLAGS, Value, ViewKind, deeper, wtf8};
+use super::span::{Carrier, Form, Source};
+use super::{BigInt, Elements, JsError, NDArray, REGEXP_FLAGS, Value, ViewKind, de, deeper, wtf8};
 use crate::error::{Step, check};
 use crate::object::elements;
 use crate::sys::{self, niso_value};
-use crate::{Error, Result};
+use crate::{Attachment, Error, Result, SharedBuffer};
+use serde::de::{Deserialize, DeserializeOwned};
 use std::collections::{HashMap, HashSet};
 use std::ptr;
 
 /// A few bytes of shared references can stand for a tree of any size, so their copies have a limit.
 const MAX_COPIED_BYTES: usize = 64 << 20;
 
-/// Yields the message's ports. It is called only for a value that holds one.
-type Ports<'a> = &'a dyn Fn() -> Result<Vec<Value>>;
-
-/// A decoded value, in the library's memory.
+/// A decoded value, in the library's memory. Its large buffers point into the message.
 pub(crate) struct Tree(*mut niso_value);
 
 // SAFETY: the tree never changes, belongs to no dom, and may be freed on any thread.
@@ -23,18 +22,35 @@ unsafe impl Send for Tree {}
 unsafe impl Sync for Tree {}
 
 impl Tree {
-    pub(crate) fn decode(bytes: &[u8]) -> Result<Self> {
+    /// # Safety
+    ///
+    /// If there are at least `NISO_MIN_SEGMENT` bytes, they must last unchanged for as long as the tree is read.
+    pub(crate) unsafe fn decode(bytes: &[u8]) -> Result<Self> {
         let mut root = ptr::null_mut();
-        // SAFETY: the bytes outlive the call, and the tree does not point into them.
-        check(unsafe { sys::niso_value_decode(bytes.as_ptr(), bytes.len(), &mut root) })?;
+        // SAFETY: the bytes outlive the call, and `root` is writable.
+        check(unsafe { sys::niso_value_decode_in_place(bytes.as_ptr(), bytes.len(), &mut root) })?;
         Ok(Self(root))
     }
 
-    pub(crate) fn to_value(&self, get_ports: Ports) -> Result<Value> {
-        let mut reader =
-            Reader { get_ports, ports: None, named: HashMap::new(), open: HashSet::new(), copying: 0, copied: 0 };
+    pub(crate) fn read<T: DeserializeOwned>(&self, carrier: &dyn Carrier) -> Result<T> {
+        self.read_from(Source::new(carrier, false))
+    }
+
+    pub(crate) fn lend<'de, T: Deserialize<'de>>(&'de self, carrier: &'de dyn Carrier) -> Result<T> {
+        self.read_from(Source::new(carrier, true))
+    }
+
+    fn read_from<'de, T: Deserialize<'de>>(&'de self, source: Source<'de>) -> Result<T> {
+        let (value, source) = self.to_value(source)?;
+        de::deserialize(value, &source)
+    }
+
+    fn to_value<'t>(&'t self, source: Source<'t>) -> Result<(Value, Source<'t>)> {
+        let (named, open) = (HashMap::new(), HashSet::new());
+        let mut reader = Reader { source, ports: None, attachments: None, named, open, copying: 0, copied: 0 };
         // SAFETY: the root lasts until `drop`.
-        reader.value(Node(unsafe { &*self.0 }), 0)
+        let value = reader.value(Node(unsafe { &*self.0 }), 0)?;
+        Ok((value, reader.source))
     }
 }
 
@@ -94,9 +110,16 @@ impl<'t> Node<'t> {
     }
 }
 
+/// What a view covers.
+enum Shown<'t> {
+    Bytes(ViewKind, &'t [u8]),
+    Shared(Elements),
+}
+
 struct Reader<'t> {
-    get_ports: Ports<'t>,
+    source: Source<'t>,
     ports: Option<Vec<Value>>,
+    attachments: Option<Vec<Attachment>>,
     named: HashMap<u32, Node<'t>>,
     /// The ids of the nodes that enclose this one.
     open: HashSet<u32>,
@@ -149,7 +172,7 @@ impl<'t> Reader<'t> {
         value
     }
 
-    fn leaf(&mut self, Node(node): Node, content: Content) -> Result<Value> {
+    fn leaf(&mut self, Node(node): Node, content: Content<'t>) -> Result<Value> {
         if let Content::Bytes(bytes) = content {
             self.charge(bytes.len())?;
         }
@@ -160,6 +183,9 @@ impl<'t> Reader<'t> {
             (sys::NISO_VALUE_DATE, Content::Number(time)) => Value::Date(time),
             (_, Content::Number(number)) => Value::Number(number),
             (_, Content::Index(index)) => self.port(index)?,
+            (sys::NISO_VALUE_STRING, Content::Bytes(bytes)) if self.source.lends && str::from_utf8(bytes).is_ok() => {
+                self.source.add(Form::Text, bytes)
+            }
             (sys::NISO_VALUE_STRING, Content::Bytes(bytes)) => {
                 text(bytes).map_or_else(|_| Value::Utf16(wtf8::to_utf16(bytes)), Value::String)
             }
@@ -170,8 +196,8 @@ impl<'t> Reader<'t> {
                 let flags = REGEXP_FLAGS.iter().filter(|(_, bit)| node.subtype & bit != 0).map(|(letter, _)| letter);
                 Value::RegExp { source: text(source)?, flags: flags.collect() }
             }
-            (sys::NISO_VALUE_BUFFER, Content::Bytes(bytes)) => Value::ArrayBuffer(bytes.to_vec()),
-            (sys::NISO_VALUE_VIEW, Content::Bytes(bytes)) => view(node, bytes)?,
+            (sys::NISO_VALUE_BUFFER, Content::Bytes(bytes)) => self.source.add(Form::ArrayBuffer, bytes),
+            (sys::NISO_VALUE_VIEW, Content::Bytes(bytes)) => self.source.add(Form::View(view_kind(node)?), bytes),
             _ => return Err(unknown()),
         })
     }
@@ -196,18 +222,22 @@ impl<'t> Reader<'t> {
             (sys::NISO_VALUE_ERROR, _) => Value::Error(self.error(items, depth)?),
             (sys::NISO_VALUE_DOM_EXCEPTION, _) => Value::DomException(self.error(items, depth)?),
             (sys::NISO_VALUE_BOX, [inner]) => Value::Boxed(self.value(Node(inner), depth)?.into()),
-            (sys::NISO_VALUE_HOST_OBJECT, [name, data]) => Value::HostObject {
-                name: self.text(name)?.unwrap_or_default(),
-                data: self.value(Node(data), depth)?.into(),
-            },
+            (sys::NISO_VALUE_HOST_OBJECT, [name, data]) => {
+                let name = self.text(name)?.unwrap_or_default();
+                match self.own_type(&name, Node(data))? {
+                    Some(value) => value,
+                    None => Value::HostObject { name, data: self.value(Node(data), depth)?.into() },
+                }
+            }
             (sys::NISO_VALUE_RESIZABLE_BUFFER, [_, max_length]) => {
                 let bytes = node.buffer().ok_or_else(unknown)?;
                 self.charge(bytes.len())?;
-                Value::ResizableBuffer { bytes: bytes.to_vec(), max_length: length(max_length)? }
+                self.source.add(Form::Resizable { max_length: length(max_length)? }, bytes)
             }
-            (sys::NISO_VALUE_SLICE, [buffer, offset, length]) => {
-                view(node.0, self.slice(Node(buffer), Node(offset), Node(length))?)?
-            }
+            (sys::NISO_VALUE_SLICE, _) => match self.view(node)? {
+                Shown::Bytes(kind, bytes) => self.source.add(Form::View(kind), bytes),
+                Shown::Shared(elements) => elements.into(),
+            },
             _ => return Err(unknown()),
         })
     }
@@ -255,26 +285,91 @@ impl<'t> Reader<'t> {
         text(bytes).map(Some)
     }
 
-    /// The bytes that a view covers, without copying the rest of its buffer.
-    fn slice(&mut self, buffer: Node<'t>, offset: Node, length: Node) -> Result<&'t [u8]> {
-        let (buffer, shared) = match buffer.content() {
+    /// It does not copy the rest of the view's buffer.
+    fn view(&mut self, node: Node<'t>) -> Result<Shown<'t>> {
+        let kind = view_kind(node.0)?;
+        let (buffer, offset, length) = match node.content() {
+            Content::Bytes(bytes) => return self.charge(bytes.len()).map(|()| Shown::Bytes(kind, bytes)),
+            Content::Items([buffer, offset, length]) => (Node(buffer), Node(offset).number(), Node(length).number()),
+            _ => return Err(unknown()),
+        };
+        let (buffer, repeated) = match buffer.content() {
             Content::Index(id) => (*self.named.get(&id).ok_or_else(unknown)?, 1),
             _ => (*self.named.entry(buffer.0.id).insert_entry(buffer).get(), 0),
         };
-        let whole =
-            buffer.buffer().ok_or_else(|| Error::unmappable("it is a view of shared memory, which stays in JS"))?;
-        let rest = offset.number().and_then(|offset| whole.get(offset as usize..)).ok_or_else(unknown)?;
-        let bytes = length.number().map_or(Some(rest), |length| rest.get(..length as usize)).ok_or_else(unknown)?;
-        self.copying += shared;
+        // A view that tracks its buffer's length covers only the whole elements.
+        let range_in = |size: usize| {
+            let start = offset.unwrap_or(0.0) as usize;
+            let rest = size.saturating_sub(start);
+            start..start + length.map_or(rest - rest % kind.element_size(), |length| length as usize)
+        };
+        let Some(whole) = buffer.buffer() else {
+            let buffer = self.shared_buffer(buffer)?;
+            let shown = Elements::shared(&buffer, kind, range_in(buffer.len()));
+            return shown.map(Shown::Shared).map_err(|error| Error::unmappable(error.message()));
+        };
+        let bytes = whole.get(range_in(whole.len())).ok_or_else(unknown)?;
+        self.copying += repeated;
         let charged = self.charge(bytes.len());
-        self.copying -= shared;
-        charged.map(|()| bytes)
+        self.copying -= repeated;
+        charged.map(|()| Shown::Bytes(kind, bytes))
+    }
+
+    fn shared_buffer(&mut self, node: Node<'t>) -> Result<SharedBuffer> {
+        if let Content::Items([name, data]) = node.content()
+            && self.text(name)?.as_deref() == Some(sys::NISO_SHARED_BUFFER_NAME)
+            && let Some(Value::SharedBuffer(buffer)) = self.own_type(sys::NISO_SHARED_BUFFER_NAME, Node(data))?
+        {
+            return Ok(buffer);
+        }
+        Err(Error::unmappable("it is a view of shared memory, which stays in JS"))
+    }
+
+    /// Reads a host object of niso's own. It returns `None` for another, and for one that means nothing here because its
+    /// attachment is another binding's, or because there is no message.
+    fn own_type(&mut self, name: &str, data: Node<'t>) -> Result<Option<Value>> {
+        let is_buffer = match name {
+            sys::NISO_ND_ARRAY_NAME => return Ok(Some(self.nd_array(data)?.into())),
+            sys::NISO_SHARED_BUFFER_NAME => true,
+            sys::NISO_DESCRIPTOR_NAME => false,
+            _ => return Ok(None),
+        };
+        if self.attachments.is_none() {
+            self.attachments = self.source.carrier.attachments()?;
+        }
+        let Some(attachments) = &self.attachments else { return Ok(None) };
+        let index = data
+            .number()
+            .filter(|index| data.0.type_ == sys::NISO_VALUE_NUMBER && *index >= 0.0 && index.fract() == 0.0);
+        match index.and_then(|index| attachments.get(index as usize)) {
+            Some(Attachment::SharedBuffer(buffer)) if is_buffer => Ok(Some(buffer.clone().into())),
+            Some(Attachment::Descriptor(descriptor)) if !is_buffer => Ok(Some(descriptor.clone().into())),
+            Some(Attachment::Foreign) => Ok(None),
+            _ if is_buffer => Err(Error::unmappable("it is a shared buffer that did not come with the message")),
+            _ => Err(Error::unmappable("it is a descriptor that did not come with the message")),
+        }
+    }
+
+    /// The library has checked the parts.
+    fn nd_array(&mut self, data: Node<'t>) -> Result<NDArray> {
+        let Content::Items([view, shape, rest @ ..]) = data.content() else { return Err(unknown()) };
+        let Content::Items(extents) = Node(shape).content() else { return Err(unknown()) };
+        // The rest of the value may refer to a part.
+        self.named
+            .extend([data.0, view, shape].into_iter().filter(|part| part.id != 0).map(|part| (part.id, Node(part))));
+        self.charge(size_of::<NDArray>() + extents.len() * size_of::<usize>())?;
+        let data = match self.view(Node(view))? {
+            Shown::Bytes(kind, bytes) => Elements::keep(kind, bytes, self.source.carrier)?,
+            Shown::Shared(elements) => elements,
+        };
+        let shape = extents.iter().filter_map(|extent| Node(extent).number()).map(|extent| extent as usize).collect();
+        Ok(NDArray { data, shape, is_bool: !rest.is_empty() })
     }
 
     fn port(&mut self, index: u32) -> Result<Value> {
         let ports = match &mut self.ports {
             Some(ports) => ports,
-            none => none.insert((self.get_ports)()?),
+            none => none.insert(self.source.carrier.ports()?),
         };
         ports
             .get(index as usize)
@@ -289,10 +384,8 @@ fn text(bytes: &[u8]) -> Result<String> {
         .map_err(|_| Error::unmappable("it has a lone surrogate, which a String cannot hold"))
 }
 
-/// A view that tracks its buffer's length covers only the whole elements.
-fn view(node: &niso_value, bytes: &[u8]) -> Result<Value> {
-    let kind = ViewKind::from_subtype(node.subtype).ok_or_else(unknown)?;
-    Ok(Value::View(kind, bytes[..bytes.len() - bytes.len() % kind.element_size()].to_vec()))
+fn view_kind(node: &niso_value) -> Result<ViewKind> {
+    ViewKind::from_subtype(node.subtype).ok_or_else(unknown)
 }
 
 fn unknown() -> Error {

@@ -1,11 +1,12 @@
 //! From a [`Value`] to bytes, by way of the library's tree.
 
-use super::{JsError, REGEXP_FLAGS, Value, deeper, wtf8};
+use super::outgoing::{Route, Segments};
+use super::span::Form;
+use super::staging::Staging;
+use super::{Elements, JsError, NDArray, REGEXP_FLAGS, Value, deeper, wtf8};
 use crate::error::{Step, check};
-use crate::object::elements;
 use crate::sys::{self, niso_value, niso_value_as};
-use crate::{Error, MessagePort, Result, Ticket};
-use std::ops::Deref;
+use crate::{Attachment, Error, MessagePort, Result, Ticket};
 use std::ptr;
 
 /// An entry of a transfer list.
@@ -15,49 +16,28 @@ pub(crate) enum Cargo<'v> {
     Ticket(&'v Ticket),
 }
 
-/// The sending port, and the transfer list to add the value's ports to.
-type Transfer<'t, 'v> = Option<(&'t MessagePort, &'t mut Vec<Cargo<'v>>)>;
-
-/// A serialized value, in the library's memory.
-pub(crate) struct Encoded(sys::niso_bytes);
-
-impl Encoded {
-    pub(crate) fn new<'v>(value: &'v Value, transfer: Transfer<'_, 'v>) -> Result<Self> {
-        let mut builder = Builder { transfer, lists: Vec::new(), strings: Vec::new() };
-        let root = builder.node(value, 0)?;
-        let mut bytes = sys::niso_bytes { ptr: ptr::null(), len: 0 };
-        // SAFETY: the tree points only into `value` and `builder`, which both outlive the call.
-        check(unsafe { sys::niso_value_encode(&root, &mut bytes) })?;
-        Ok(Self(bytes))
-    }
-
-    pub(crate) fn from_json(json: &str) -> Result<Self> {
-        let mut bytes = sys::niso_bytes { ptr: ptr::null(), len: 0 };
-        // SAFETY: the text outlives the call, and `bytes` is writable.
-        check(unsafe { sys::niso_value_from_json(json.as_ptr().cast(), json.len(), &mut bytes) })?;
-        Ok(Self(bytes))
-    }
-}
-
-impl Deref for Encoded {
-    type Target = [u8];
-
-    fn deref(&self) -> &[u8] {
-        // SAFETY: the library wrote these bytes, which last until `drop`.
-        unsafe { elements(self.0.ptr, self.0.len) }
-    }
-}
-
-impl Drop for Encoded {
-    fn drop(&mut self) {
-        // SAFETY: the bytes are ours, and no longer borrowed.
-        unsafe { sys::niso_bytes_free(&mut self.0) };
-    }
+/// Adds the value's ports to the cargo. The segments may point into the value and the staging.
+pub(super) fn encode<'v>(
+    value: &'v Value,
+    staging: &Staging,
+    route: Route,
+    cargo: &mut Vec<Cargo<'v>>,
+) -> Result<(Segments, Vec<Attachment>)> {
+    let mut builder =
+        Builder { route, staging, cargo, attachments: Vec::new(), lists: Vec::new(), strings: Vec::new() };
+    let root = builder.node(value, 0)?;
+    let mut list = sys::niso_segments { ptr: ptr::null(), len: 0 };
+    // SAFETY: the tree points only into `value`, `staging` and `builder`, which all outlive the call.
+    check(unsafe { sys::niso_value_encode_segments(&root, &mut list) })?;
+    Ok((Segments(list), builder.attachments))
 }
 
 /// Keeps what the nodes point to, beyond the value itself.
 struct Builder<'t, 'v> {
-    transfer: Transfer<'t, 'v>,
+    route: Route<'t>,
+    staging: &'t Staging,
+    cargo: &'t mut Vec<Cargo<'v>>,
+    attachments: Vec<Attachment>,
     lists: Vec<Vec<niso_value>>,
     strings: Vec<Vec<u8>>,
 }
@@ -79,10 +59,9 @@ impl<'v> Builder<'_, 'v> {
             Value::HostObject { name, data } => {
                 (sys::NISO_VALUE_HOST_OBJECT, vec![string(name), self.node(data, depth)?])
             }
-            Value::ResizableBuffer { bytes, max_length } => (
-                sys::NISO_VALUE_RESIZABLE_BUFFER,
-                vec![span(sys::NISO_VALUE_BUFFER, 0, bytes), number((*max_length).into())],
-            ),
+            &Value::ResizableBuffer { ref bytes, max_length } => {
+                return Ok(self.buffer(Form::Resizable { max_length }, bytes));
+            }
             Value::Undefined => return Ok(empty(sys::NISO_VALUE_UNDEFINED)),
             Value::Null => return Ok(empty(sys::NISO_VALUE_NULL)),
             &Value::Bool(boolean) => return Ok(leaf(sys::NISO_VALUE_BOOLEAN, niso_value_as { boolean })),
@@ -94,14 +73,23 @@ impl<'v> Builder<'_, 'v> {
             Value::RegExp { source, flags } => {
                 return Ok(span(sys::NISO_VALUE_REGEXP, flag_bits(flags)?, source.as_bytes()));
             }
-            Value::ArrayBuffer(bytes) => return Ok(span(sys::NISO_VALUE_BUFFER, 0, bytes)),
-            Value::View(kind, bytes) => return Ok(span(sys::NISO_VALUE_VIEW, *kind as u16, bytes)),
+            Value::ArrayBuffer(bytes) => return Ok(self.buffer(Form::ArrayBuffer, bytes)),
+            Value::View(kind, bytes) => return Ok(self.buffer(Form::View(*kind), bytes)),
+            &Value::Span(span) => return Ok(self.buffer(span.form, self.staging.bytes(span))),
+            Value::Elements(elements) => return self.view(elements),
+            Value::NDArray(array) => return self.nd_array(array),
+            Value::SharedBuffer(buffer) => return self.attach(sys::NISO_SHARED_BUFFER_NAME, buffer.clone().into()),
+            Value::Descriptor(file) => return self.attach(sys::NISO_DESCRIPTOR_NAME, file.clone().into()),
             Value::Port(port) => return self.port(Cargo::Port(port)),
             Value::Ticket(ticket) => return self.port(Cargo::Ticket(ticket)),
         };
+        Ok(self.list(kind, items))
+    }
+
+    fn list(&mut self, kind: u16, items: Vec<niso_value>) -> niso_value {
         let list = sys::niso_values { ptr: items.as_ptr(), len: items.len() };
         self.lists.push(items);
-        Ok(leaf(kind, niso_value_as { items: list }))
+        leaf(kind, niso_value_as { items: list })
     }
 
     fn child(&mut self, value: &'v Value, step: Step, depth: usize) -> Result<niso_value> {
@@ -154,19 +142,65 @@ impl<'v> Builder<'_, 'v> {
         node
     }
 
+    fn buffer(&mut self, form: Form, bytes: &[u8]) -> niso_value {
+        let contents = span(sys::NISO_VALUE_BUFFER, 0, bytes);
+        match form {
+            Form::ArrayBuffer => contents,
+            Form::Resizable { max_length } => {
+                self.list(sys::NISO_VALUE_RESIZABLE_BUFFER, vec![contents, number(max_length.into())])
+            }
+            Form::View(kind) => span(sys::NISO_VALUE_VIEW, kind as u16, bytes),
+            Form::Text => span(sys::NISO_VALUE_STRING, 0, bytes),
+        }
+    }
+
+    fn view(&mut self, elements: &Elements) -> Result<niso_value> {
+        let Some((buffer, range)) = elements.shared_buffer() else {
+            return Ok(self.buffer(Form::View(elements.kind()), elements.as_bytes()?));
+        };
+        let buffer = self.attach(sys::NISO_SHARED_BUFFER_NAME, buffer.clone().into())?;
+        let parts = vec![buffer, number(range.start as f64), number(range.len() as f64)];
+        Ok(niso_value { subtype: elements.kind() as u16, ..self.list(sys::NISO_VALUE_SLICE, parts) })
+    }
+
+    /// The library judges the shape.
+    fn nd_array(&mut self, array: &NDArray) -> Result<niso_value> {
+        let elements = self.view(&array.data)?;
+        if array.is_flat() {
+            return Ok(elements);
+        }
+        let shape = array.shape.iter().map(|&extent| number(extent as f64)).collect();
+        let mut parts = vec![elements, self.list(sys::NISO_VALUE_ARRAY, shape)];
+        parts.extend(array.is_bool.then(|| string("bool")));
+        let data = self.list(sys::NISO_VALUE_ARRAY, parts);
+        Ok(self.list(sys::NISO_VALUE_HOST_OBJECT, vec![string(sys::NISO_ND_ARRAY_NAME), data]))
+    }
+
+    fn attach(&mut self, name: &'static str, attachment: Attachment) -> Result<niso_value> {
+        if let Route::Bytes = self.route {
+            return Err(Error::unmappable("only post_message can send a shared buffer or a descriptor"));
+        }
+        let index = index_in(&mut self.attachments, attachment);
+        Ok(self.list(sys::NISO_VALUE_HOST_OBJECT, vec![string(name), number(index as f64)]))
+    }
+
     fn port(&mut self, item: Cargo<'v>) -> Result<niso_value> {
-        let Some((sender, list)) = &mut self.transfer else {
+        let Route::Port(sender) = self.route else {
             return Err(Error::unmappable("a port can only be sent through a port"));
         };
         if matches!(item, Cargo::Port(port) if !sender.shares_dom(port.object())) {
             return Err(Error::unmappable("the port belongs to another dom; export it, and send the ticket"));
         }
-        let index = list.iter().position(|&listed| listed == item).unwrap_or_else(|| {
-            list.push(item);
-            list.len() - 1
-        });
-        Ok(leaf(sys::NISO_VALUE_PORT, niso_value_as { index: index as u32 }))
+        Ok(leaf(sys::NISO_VALUE_PORT, niso_value_as { index: index_in(self.cargo, item) as u32 }))
     }
+}
+
+/// Adds the item unless it is there.
+fn index_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
+    list.iter().position(|listed| *listed == item).unwrap_or_else(|| {
+        list.push(item);
+        list.len() - 1
+    })
 }
 
 fn leaf(kind: u16, content: niso_value_as) -> niso_value {

@@ -3,20 +3,27 @@
 mod bigint;
 mod de;
 mod decode;
+mod elements;
 mod encode;
+mod outgoing;
 mod passage;
 mod ser;
+mod span;
+mod staging;
 mod view;
 mod wtf8;
 
 pub use bigint::BigInt;
 pub use de::from_value;
 pub(crate) use decode::Tree;
-pub(crate) use encode::{Cargo, Encoded};
+pub use elements::{Element, Elements, NDArray};
+pub(crate) use encode::Cargo;
+pub(crate) use outgoing::{Outgoing, Route};
 pub use ser::to_value;
+pub(crate) use span::Carrier;
 pub use view::ViewKind;
 
-use crate::{Error, MessagePort, Result, Ticket, sys};
+use crate::{Descriptor, Error, MessagePort, Result, SharedBuffer, Ticket, sys};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::ops::Index;
@@ -110,6 +117,16 @@ pub enum Value {
     Port(MessagePort),
     /// A port that belongs to no dom, which sending transfers.
     Ticket(Ticket),
+    /// A `SharedArrayBuffer`.
+    SharedBuffer(SharedBuffer),
+    /// An open file or the like.
+    Descriptor(Descriptor),
+    /// A typed array or `DataView` that is not copied. Only one of a shared buffer arrives as this, and others as a `View`.
+    Elements(Elements),
+    /// An array of any rank. One of numbers in one dimension arrives as a typed array.
+    NDArray(Box<NDArray>),
+    #[doc(hidden)]
+    Span(span::Span),
 }
 
 /// The parts of a JS error.
@@ -157,12 +174,16 @@ impl Value {
             Self::Map(_) => "a Map",
             Self::Set(_) => "a Set",
             Self::ArrayBuffer(_) | Self::ResizableBuffer { .. } => "an ArrayBuffer",
-            Self::View(..) => "a typed array or DataView",
+            Self::View(..) | Self::Elements(_) => "a typed array or DataView",
             Self::Error(_) | Self::DomException(_) => "an error",
             Self::Boxed(_) => "a boxed primitive",
             Self::HostObject { .. } => "an object of a registered type",
             Self::Port(_) => "a port",
             Self::Ticket(_) => "a port's ticket",
+            Self::SharedBuffer(_) => "a shared buffer",
+            Self::Descriptor(_) => "a descriptor",
+            Self::NDArray(_) => "an NDArray",
+            Self::Span(span) => span.form.own(Vec::new()).describe(),
         }
     }
 
@@ -197,15 +218,21 @@ macro_rules! convert_from {
 
 convert_from!(bool => Bool, i32 => Number, u32 => Number, f64 => Number, &str => String, String => String);
 convert_from!(BigInt => BigInt, Vec<Value> => Array, JsError => Error, MessagePort => Port, Ticket => Ticket);
+convert_from!(SharedBuffer => SharedBuffer, Descriptor => Descriptor, Elements => Elements, NDArray => NDArray);
 
-/// Serializes a value that holds no ports, as `post_message` would.
+/// Serializes a value that holds no ports, shared buffers or descriptors, as `post_message` would.
 pub fn to_bytes<T: Serialize + ?Sized>(value: &T) -> Result<Vec<u8>> {
-    Ok(Encoded::new(&to_value(value)?, None)?.to_vec())
+    Outgoing::with(value, Route::Bytes, &[], |message, _| Ok(message.to_vec()))
 }
 
 /// Deserializes a value that holds no ports.
 pub fn from_bytes<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
-    from_value(Tree::decode(bytes)?.to_value(&|| Ok(Vec::new()))?)
+    read(bytes, &())
+}
+
+pub(crate) fn read<T: DeserializeOwned>(bytes: &[u8], carrier: &dyn Carrier) -> Result<T> {
+    // SAFETY: the tree ends before the bytes do.
+    unsafe { Tree::decode(bytes) }?.read(carrier)
 }
 
 /// The depth of what lies inside a value at `depth`.

@@ -4,21 +4,33 @@
 //! survives serde's buffering of tagged enums and flattened fields. Other formats refuse it.
 
 use super::ser::object_or_map;
-use super::{BigInt, Value, ViewKind, safe_integer};
-use crate::{Error, MessagePort, Ticket};
+use super::span::{Form, Source};
+use super::{BigInt, Elements, NDArray, Value, ViewKind, safe_integer};
+use crate::{Descriptor, Error, MessagePort, SharedBuffer, Ticket};
 use serde::de::value::MapDeserializer;
 use serde::de::{self, Deserialize, Deserializer, Unexpected, Visitor};
 use serde::ser::{self, Serialize, Serializer};
 use std::cell::{Cell, RefCell};
-use std::{fmt, iter};
+use std::{fmt, iter, ptr};
 
 pub(super) const NAME: &str = "$niso::Value";
+/// Asks for a value that is [`Value::Elements`] if it is any buffer.
+pub(super) const IN_PLACE_NAME: &str = "$niso::Elements";
 
 thread_local! {
     /// A value between one side's call and the other's answer.
     static IN_HAND: Cell<Option<Value>> = const { Cell::new(None) };
+    /// Is `IN_HAND` for an outgoing value that stays its owner's, or else null.
+    static LENT: Cell<*const Value> = const { Cell::new(ptr::null()) };
     /// Values whose stand-ins serde may buffer, and read more than once.
-    static PARKED: RefCell<Vec<Value>> = const { RefCell::new(Vec::new()) };
+    static PARKED: RefCell<Vec<Parked>> = const { RefCell::new(Vec::new()) };
+}
+
+#[derive(Clone)]
+enum Parked {
+    Value(Value),
+    /// It is not yet known whether its target wants a copy.
+    Buffer(Form, Elements),
 }
 
 /// Drops the values parked during its life.
@@ -37,8 +49,12 @@ impl Drop for Parking {
     }
 }
 
-pub(super) fn take_outgoing(name: &str) -> Option<Value> {
-    if name == NAME { IN_HAND.take() } else { None }
+pub(super) fn take_outgoing(name: &str, copy: impl FnOnce(&Value) -> Value) -> Option<Value> {
+    if name != NAME {
+        return None;
+    }
+    // SAFETY: it is not null only during the call in `lend`, which borrows the value.
+    unsafe { LENT.replace(ptr::null()).as_ref() }.map(copy).or_else(|| IN_HAND.take())
 }
 
 /// Gives a value to `ValueVisitor`, which has asked for it by the reserved name.
@@ -50,8 +66,12 @@ pub(super) fn hand_over<'de, V: Visitor<'de>>(value: Value, visitor: V) -> Resul
 }
 
 /// Gives a stand-in to a visitor that takes anything.
-pub(super) fn visit_parked<'de, V: Visitor<'de>>(value: Value, visitor: V) -> Result<V::Value, Error> {
+pub(super) fn visit_parked<'de, V: Visitor<'de>>(value: Value, source: &Source, visitor: V) -> Result<V::Value, Error> {
     let refusal = Error::unmappable(format_args!("it is {}, which takes a niso::Value", value.describe()));
+    let value = match source.keep(&value)? {
+        Some((form, elements)) => Parked::Buffer(form, elements),
+        None => Parked::Value(source.own(value)),
+    };
     let place = PARKED.with_borrow_mut(|parked| {
         parked.push(value);
         parked.len() - 1
@@ -65,6 +85,21 @@ fn pass<S: Serializer>(value: Value, serializer: S) -> Result<S::Ok, S::Error> {
     let serialized = serializer.serialize_newtype_struct(NAME, &refusal);
     IN_HAND.take();
     serialized
+}
+
+fn lend<S: Serializer>(value: &Value, serializer: S) -> Result<S::Ok, S::Error> {
+    /// Ends the loan, also if another format panics.
+    struct Loan;
+
+    impl Drop for Loan {
+        fn drop(&mut self) {
+            LENT.set(ptr::null());
+        }
+    }
+
+    let _loan = Loan;
+    LENT.set(value);
+    serializer.serialize_newtype_struct(NAME, &Refusal(value.describe()))
 }
 
 /// What another format finds inside the stand-in.
@@ -88,19 +123,19 @@ impl Serialize for Value {
             Self::String(text) => serializer.serialize_str(text),
             Self::Array(items) => serializer.collect_seq(items),
             Self::Object(entries) => serializer.collect_map(entries.iter().map(|(key, value)| (key, value))),
-            other => pass(other.clone(), serializer),
+            other => lend(other, serializer),
         }
     }
 }
 
 impl<'de> Deserialize<'de> for Value {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_newtype_struct(NAME, ValueVisitor)
+        deserializer.deserialize_newtype_struct(NAME, ValueVisitor(NAME))
     }
 }
 
 macro_rules! pass_as_value {
-    ($type:ty, $expected:literal, $($pattern:pat => $result:expr),*) => {
+    ($type:ty, $name:ident, $expected:literal, $($pattern:pat $(if $guard:expr)? => $result:expr),*) => {
         impl Serialize for $type {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 pass(self.clone().into(), serializer)
@@ -109,8 +144,8 @@ macro_rules! pass_as_value {
 
         impl<'de> Deserialize<'de> for $type {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                match Value::deserialize(deserializer)? {
-                    $($pattern => $result,)*
+                match deserializer.deserialize_newtype_struct($name, ValueVisitor($name))? {
+                    $($pattern $(if $guard)? => $result,)*
                     other => Err(de::Error::invalid_type(Unexpected::Other(other.describe()), &$expected)),
                 }
             }
@@ -118,20 +153,43 @@ macro_rules! pass_as_value {
     };
 }
 
-pass_as_value!(MessagePort, "a MessagePort", Value::Port(port) => Ok(port));
-pass_as_value!(Ticket, "a port",
+pass_as_value!(MessagePort, NAME, "a MessagePort", Value::Port(port) => Ok(port));
+pass_as_value!(Ticket, NAME, "a port",
     Value::Ticket(ticket) => Ok(ticket),
     Value::Port(port) => port.export().map_err(|error| de::Error::custom(error.message()))
 );
-pass_as_value!(BigInt, "a BigInt",
+pass_as_value!(BigInt, NAME, "a BigInt",
     Value::BigInt(big) => Ok(big),
     Value::Number(number) => match safe_integer(number) {
         Some(integer) => Ok(i128::from(integer).into()),
         None => Err(de::Error::invalid_value(Unexpected::Float(number), &"a BigInt")),
     }
 );
+pass_as_value!(SharedBuffer, NAME, "a shared buffer", Value::SharedBuffer(buffer) => Ok(buffer));
+pass_as_value!(Descriptor, NAME, "a descriptor", Value::Descriptor(descriptor) => Ok(descriptor));
+pass_as_value!(Elements, IN_PLACE_NAME, "a typed array or ArrayBuffer",
+    Value::Elements(elements) => Ok(elements),
+    Value::View(kind, bytes) => take_over(kind, bytes),
+    Value::ArrayBuffer(bytes) | Value::ResizableBuffer { bytes, .. } => take_over(ViewKind::Uint8, bytes)
+);
+pass_as_value!(NDArray, IN_PLACE_NAME, "an NDArray or a typed array",
+    Value::NDArray(array) => Ok(*array),
+    Value::Elements(elements) if elements.kind() != ViewKind::DataView => Ok(one_dimension(elements)),
+    Value::View(kind, bytes) if kind != ViewKind::DataView => take_over(kind, bytes).map(one_dimension),
+    Value::ArrayBuffer(bytes) | Value::ResizableBuffer { bytes, .. } => take_over(ViewKind::Uint8, bytes).map(one_dimension)
+);
 
-struct ValueVisitor;
+fn take_over<E: de::Error>(kind: ViewKind, bytes: Vec<u8>) -> Result<Elements, E> {
+    Elements::of_bytes(kind, bytes).map_err(|error| E::custom(error.message()))
+}
+
+fn one_dimension(data: Elements) -> NDArray {
+    let shape = [data.len()];
+    NDArray::new(data, shape)
+}
+
+/// It has the name under which it asked for the value.
+struct ValueVisitor(&'static str);
 
 macro_rules! visit_as {
     ($make:expr; $($method:ident($type:ty)),*) => {$(
@@ -158,6 +216,10 @@ impl<'de> Visitor<'de> for ValueVisitor {
         Ok(Value::View(ViewKind::Uint8, bytes.to_vec()))
     }
 
+    fn visit_byte_buf<E>(self, bytes: Vec<u8>) -> Result<Value, E> {
+        Ok(Value::View(ViewKind::Uint8, bytes))
+    }
+
     fn visit_unit<E>(self) -> Result<Value, E> {
         Ok(Value::Null)
     }
@@ -182,9 +244,13 @@ impl<'de> Visitor<'de> for ValueVisitor {
         let entries: Vec<_> = iter::from_fn(|| access.next_entry().transpose()).collect::<Result<_, _>>()?;
         if let [(Value::String(key), Value::Number(place))] = entries.as_slice()
             && key == NAME
-            && let Some(value) = PARKED.with_borrow(|parked| parked.get(*place as usize).cloned())
+            && let Some(parked) = PARKED.with_borrow(|parked| parked.get(*place as usize).cloned())
         {
-            return Ok(value);
+            return match parked {
+                Parked::Value(value) => Ok(value),
+                Parked::Buffer(_, elements) if self.0 == IN_PLACE_NAME => Ok(elements.into()),
+                Parked::Buffer(form, elements) => Ok(form.own(elements.copy_bytes().map_err(de::Error::custom)?)),
+            };
         }
         Ok(object_or_map(entries))
     }

@@ -1,27 +1,58 @@
 //! From serde's data model to a [`Value`].
 
+use super::span::Form;
+use super::staging::Staging;
 use super::{Value, ViewKind, deeper, passage};
 use crate::error::Step;
 use crate::{Error, Result};
 use serde::ser::{self, Serialize};
+use std::cell::RefCell;
 use std::collections::HashSet;
 
 /// Converts anything that serde can serialize. What would not arrive as it is, is an error.
 pub fn to_value<T: Serialize + ?Sized>(value: &T) -> Result<Value> {
-    value.serialize(Serializer { depth: 0 })
+    value.serialize(Serializer { depth: 0, staging: None })
+}
+
+/// Is [`to_value`] with a span for each large buffer.
+pub(super) fn to_staged_value<T: Serialize + ?Sized>(value: &T) -> Result<(Value, Staging)> {
+    let staging = RefCell::default();
+    let value = value.serialize(Serializer { depth: 0, staging: Some(&staging) })?;
+    Ok((value, staging.into_inner()))
+}
+
+/// Refuses the repeated keys that [`to_value`] would, in a value that is sent without it.
+pub(super) fn check_keys(value: &Value, depth: usize) -> Result<()> {
+    let check =
+        |item, step| deeper(depth).and_then(|depth| check_keys(item, depth)).map_err(|error| error.within(step));
+    match value {
+        Value::Array(items) => items.iter().enumerate().try_for_each(|(index, item)| check(item, Step::Index(index))),
+        Value::Object(entries) => {
+            entries.iter().try_for_each(|(key, item)| check(item, Step::Field(key)))?;
+            check_unique(entries.iter().map(|(key, _)| key), entries.len())
+        }
+        _ => Ok(()),
+    }
+}
+
+fn check_unique<'k>(mut keys: impl Iterator<Item = &'k String>, count: usize) -> Result<()> {
+    let mut seen = HashSet::with_capacity(count);
+    let repeated = keys.find(|&key| !seen.insert(key));
+    repeated.map_or(Ok(()), |key| Err(Error::unmappable("the key appears twice").within(Step::Field(key))))
 }
 
 #[derive(Clone, Copy)]
-struct Serializer {
+struct Serializer<'s> {
     depth: usize,
+    staging: Option<&'s RefCell<Staging>>,
 }
 
-impl Serializer {
+impl<'s> Serializer<'s> {
     fn child<T: Serialize + ?Sized>(self, value: &T, step: Step) -> Result<Value> {
-        deeper(self.depth).and_then(|depth| value.serialize(Self { depth })).map_err(|error| error.within(step))
+        deeper(self.depth).and_then(|depth| value.serialize(Self { depth, ..self })).map_err(|error| error.within(step))
     }
 
-    fn collect<Item>(self, variant: Option<&'static str>, len: usize) -> Result<Collector<Item>> {
+    fn collect<Item>(self, variant: Option<&'static str>, len: usize) -> Result<Collector<'s, Item>> {
         Ok(Collector { serializer: self, variant, items: Vec::with_capacity(len), key: None })
     }
 }
@@ -34,16 +65,16 @@ macro_rules! serialize_as {
     )*};
 }
 
-impl ser::Serializer for Serializer {
+impl<'s> ser::Serializer for Serializer<'s> {
     type Ok = Value;
     type Error = Error;
-    type SerializeSeq = Collector<Value>;
-    type SerializeTuple = Collector<Value>;
-    type SerializeTupleStruct = Collector<Value>;
-    type SerializeTupleVariant = Collector<Value>;
-    type SerializeMap = Collector<(Value, Value)>;
-    type SerializeStruct = Collector<(String, Value)>;
-    type SerializeStructVariant = Collector<(String, Value)>;
+    type SerializeSeq = Collector<'s, Value>;
+    type SerializeTuple = Collector<'s, Value>;
+    type SerializeTupleStruct = Collector<'s, Value>;
+    type SerializeTupleVariant = Collector<'s, Value>;
+    type SerializeMap = Collector<'s, (Value, Value)>;
+    type SerializeStruct = Collector<'s, (String, Value)>;
+    type SerializeStructVariant = Collector<'s, (String, Value)>;
 
     serialize_as!(Value::Bool; serialize_bool(bool));
     serialize_as!(Value::Number; serialize_i8(i8), serialize_i16(i16), serialize_i32(i32), serialize_f32(f32));
@@ -53,7 +84,8 @@ impl ser::Serializer for Serializer {
     serialize_as!(Value::String; serialize_char(char), serialize_str(&str));
 
     fn serialize_bytes(self, bytes: &[u8]) -> Result<Value> {
-        Ok(Value::View(ViewKind::Uint8, bytes.to_vec()))
+        let form = Form::View(ViewKind::Uint8);
+        Ok(self.staging.map_or_else(|| form.own(bytes.to_vec()), |staging| staging.borrow_mut().add(form, bytes)))
     }
 
     fn serialize_none(self) -> Result<Value> {
@@ -82,7 +114,8 @@ impl ser::Serializer for Serializer {
     }
 
     fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: &'static str, value: &T) -> Result<Value> {
-        passage::take_outgoing(name).map_or_else(|| value.serialize(self), Ok)
+        let copy = |lent: &Value| self.staging.map_or_else(|| lent.clone(), |staging| staging.borrow_mut().copy(lent));
+        passage::take_outgoing(name, copy).map_or_else(|| value.serialize(self), Ok)
     }
 
     fn serialize_newtype_variant<T: Serialize + ?Sized>(
@@ -144,15 +177,15 @@ fn tagged(variant: Option<&str>, contents: Value) -> Value {
     }
 }
 
-struct Collector<Item> {
-    serializer: Serializer,
+struct Collector<'s, Item> {
+    serializer: Serializer<'s>,
     variant: Option<&'static str>,
     items: Vec<Item>,
     /// A map's key, until its value comes.
     key: Option<Value>,
 }
 
-impl<Item> Collector<Item> {
+impl<Item> Collector<'_, Item> {
     fn child<T: Serialize + ?Sized>(&self, value: &T, step: Step) -> Result<Value> {
         self.serializer.child(value, step).map_err(|error| match self.variant {
             Some(variant) => error.within(Step::Field(variant)),
@@ -163,7 +196,7 @@ impl<Item> Collector<Item> {
 
 macro_rules! collect_arrays {
     ($($trait:ident::$method:ident),*) => {$(
-        impl ser::$trait for Collector<Value> {
+        impl ser::$trait for Collector<'_, Value> {
             type Ok = Value;
             type Error = Error;
 
@@ -184,7 +217,7 @@ collect_arrays!(SerializeTupleStruct::serialize_field, SerializeTupleVariant::se
 
 macro_rules! collect_objects {
     ($($trait:ident),*) => {$(
-        impl ser::$trait for Collector<(String, Value)> {
+        impl ser::$trait for Collector<'_, (String, Value)> {
             type Ok = Value;
             type Error = Error;
 
@@ -202,7 +235,7 @@ macro_rules! collect_objects {
 
 collect_objects!(SerializeStruct, SerializeStructVariant);
 
-impl ser::SerializeMap for Collector<(Value, Value)> {
+impl ser::SerializeMap for Collector<'_, (Value, Value)> {
     type Ok = Value;
     type Error = Error;
 
@@ -219,14 +252,9 @@ impl ser::SerializeMap for Collector<(Value, Value)> {
     }
 
     fn end(self) -> Result<Value> {
-        let mut seen = HashSet::with_capacity(self.items.len());
-        for (key, _) in &self.items {
-            if let Value::String(key) = key
-                && !seen.insert(key)
-            {
-                return Err(Error::unmappable("the key appears twice").within(Step::Field(key)));
-            }
-        }
+        let names =
+            self.items.iter().filter_map(|(key, _)| if let Value::String(key) = key { Some(key) } else { None });
+        check_unique(names, self.items.len())?;
         Ok(object_or_map(self.items))
     }
 }

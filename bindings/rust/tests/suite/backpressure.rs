@@ -118,6 +118,44 @@ fn waits_and_a_callback_each_have_their_own_mark() {
 }
 
 #[test]
+fn one_more_wait_touches_no_other() {
+    let dom = limited();
+    let (sender, receiver) = full_channel(&dom);
+    let drains = (0..10_000).map(|_| Task::waiting(sender.drained(0)));
+    let mut others: Vec<_> = drains.chain((0..10_000).map(|_| Task::waiting(sender.send_bytes_async(&[])))).collect();
+    drop(Task::waiting(sender.drained(100)));
+    drop(Task::waiting(sender.send_bytes_async(&[])));
+    assert!(!others.iter().any(|Task(_, woken)| woken.0.load(SeqCst)));
+    assert_eq!(dom.run_ready(), Ok(0));
+    drop(receiver);
+    assert!(others.iter_mut().all(Task::finishes));
+}
+
+#[test]
+fn a_task_that_polls_again_leaves_no_second_waker() {
+    let dom = limited();
+    let (sender, _receiver) = full_channel(&dom);
+    for mut task in [(); 3].map(|()| Task::waiting(sender.drained(0))) {
+        task.1.0.store(true, SeqCst);
+        assert!(!task.finishes());
+        assert_eq!(Arc::strong_count(&task.1), 2);
+    }
+}
+
+#[test]
+fn a_wait_goes_on_if_more_is_sent_before_it_is_polled() {
+    let dom = limited();
+    let (sender, receiver) = full_channel(&dom);
+    let mut wait = Task::waiting(sender.drained(200));
+    take(&receiver);
+    drain(&dom);
+    sender.send_bytes(&MESSAGE).unwrap();
+    assert!(!wait.finishes());
+    take(&receiver);
+    assert!(wait.finishes());
+}
+
+#[test]
 fn a_callback_keeps_its_port_and_a_dropped_wait_does_not() {
     let (dom, log) = (limited(), Log::default());
     let ((sender, receiver), noted) = (full_channel(&dom), log.clone());

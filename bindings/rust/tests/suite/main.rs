@@ -1,9 +1,13 @@
 //! The crate's tests, as one binary so that the library is linked once.
 
+mod attachments;
 mod backpressure;
 mod batches;
 mod broadcast;
+mod closing;
 mod events;
+mod fibers;
+mod large;
 mod lifetime;
 mod mapping;
 mod ports;

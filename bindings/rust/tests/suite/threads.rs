@@ -4,7 +4,7 @@ use std::thread;
 
 use crate::channel;
 
-/// Works hard in its destructor, by when Rust has taken the thread's signal stack away.
+/// Works hard in its destructor, by when Rust has begun to tear the thread down.
 struct Farewell {
     port: MessagePort,
     dom: Dom,

@@ -87,7 +87,7 @@ fn expected(name: &str, ports: &[MessagePort]) -> Option<Value> {
 
 #[test]
 fn every_vector_is_read_and_written_back() {
-    let vectors: Vec<Vector> = serde_json::from_str(include_str!("../../../js/test/clone/vectors.json")).unwrap();
+    let vectors: Vec<Vector> = serde_json::from_str(include_str!("../../../../testdata/clone-vectors.json")).unwrap();
     assert!(vectors.len() > 40);
     let dom = Dom::new().unwrap();
     let (sender, receiver) = channel(&dom);

@@ -1,5 +1,5 @@
 # Code generated from the IDL by `make generate`. DO NOT EDIT.
-"""What the IDL adds to niso.h, under the same names."""
+"""What the web's interfaces add to niso.h, under the same names."""
 
 import ctypes
 
@@ -9,6 +9,9 @@ NISO_EVENT_NONE = 0
 NISO_EVENT_CAPTURING_PHASE = 1
 NISO_EVENT_AT_TARGET = 2
 NISO_EVENT_BUBBLING_PHASE = 3
+NISO_MESSAGE_PORT_WAIT_NOTHING = 0
+NISO_MESSAGE_PORT_WAIT_MESSAGE = 1
+NISO_MESSAGE_PORT_WAIT_CLOSED = 2
 
 
 class niso_add_event_listener_options(base.Dictionary):
@@ -65,6 +68,8 @@ niso_custom_event_init._fields_ = [
 niso_listen_options._fields_ = [
     ("struct_size", ctypes.c_size_t),
     ("any_user", ctypes.c_bool),
+    ("max_message_size", ctypes.c_uint32),
+    ("max_connections", ctypes.c_uint32),
 ]
 niso_message_event_init._fields_ = [
     ("struct_size", ctypes.c_size_t),
@@ -100,6 +105,8 @@ class Library(base.Library):
     niso_event_target_new = base.Function(ctypes.c_void_p, ctypes.POINTER(base.niso_handle))
     # (dom, self, type, type_len, callback_fn, callback_userdata, callback_drop, options)
     niso_event_target_add_event_listener = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p, ctypes.POINTER(niso_add_event_listener_options))
+    # (dom, self, type, type_len, callback_fn, callback_userdata, callback_drop, signal, options)
+    niso_event_target_add_event_listener_until = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p, base.niso_handle, ctypes.POINTER(niso_add_event_listener_options))
     # (dom, self, type, type_len, callback_fn, callback_userdata, options)
     niso_event_target_remove_event_listener = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p, ctypes.c_void_p, ctypes.POINTER(niso_event_listener_options))
     # (dom, self, event, out)
@@ -167,11 +174,39 @@ class Library(base.Library):
     # (dom, self, type, type_len, bubbles, cancelable, detail, detail_len)
     niso_custom_event_init_custom_event = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.c_void_p, ctypes.c_size_t, ctypes.c_bool, ctypes.c_bool, ctypes.c_void_p, ctypes.c_size_t)
 
+    # ---- AbortController
+    # (dom, out)
+    niso_abort_controller_new = base.Function(ctypes.c_void_p, ctypes.POINTER(base.niso_handle))
+    # (dom, self, out)
+    niso_abort_controller_get_signal = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.POINTER(base.niso_handle))
+    # (dom, self, reason, reason_len)
+    niso_abort_controller_abort = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.c_void_p, ctypes.c_size_t)
+
+    # ---- AbortSignal
+    # (dom, reason, reason_len, out)
+    niso_abort_signal_abort = base.Function(ctypes.c_void_p, ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(base.niso_handle))
+    # (dom, milliseconds, out)
+    niso_abort_signal_timeout = base.Function(ctypes.c_void_p, ctypes.c_uint64, ctypes.POINTER(base.niso_handle))
+    # (dom, signals, signals_len, out)
+    niso_abort_signal_any = base.Function(ctypes.c_void_p, ctypes.POINTER(base.niso_handle), ctypes.c_size_t, ctypes.POINTER(base.niso_handle))
+    # (dom, self, out)
+    niso_abort_signal_get_aborted = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.POINTER(ctypes.c_bool))
+    # (dom, self, out)
+    niso_abort_signal_get_reason = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.POINTER(base.niso_bytes))
+    # (dom, self, out)
+    niso_abort_signal_get_reason_id = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.POINTER(ctypes.c_uint64))
+    # (dom, self, out)
+    niso_abort_signal_get_onabort = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.POINTER(ctypes.c_void_p))
+    # (dom, self, value_fn, value_userdata, value_drop)
+    niso_abort_signal_set_onabort = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
+
     # ---- MessagePort
     # (dom, self, message, message_len, transfer, transfer_len)
     niso_message_port_send = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(base.niso_handle), ctypes.c_size_t)
     # (dom, self, message, message_len, transfer, transfer_len, attachments, attachments_len)
     niso_message_port_send_with_attachments = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(base.niso_handle), ctypes.c_size_t, ctypes.POINTER(base.niso_attachment), ctypes.c_size_t)
+    # (dom, self, segments, segments_len, transfer, transfer_len, attachments, attachments_len)
+    niso_message_port_send_segments = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.POINTER(base.niso_bytes), ctypes.c_size_t, ctypes.POINTER(base.niso_handle), ctypes.c_size_t, ctypes.POINTER(base.niso_attachment), ctypes.c_size_t)
     # (dom, self, message, message_len, transfer, transfer_len, owners, owners_len)
     niso_message_port_hand_over = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(base.niso_handle), ctypes.c_size_t, ctypes.POINTER(base.niso_attachment), ctypes.c_size_t)
     # (dom, ports, ports_len, out)
@@ -199,9 +234,19 @@ class Library(base.Library):
     # (dom, self, out)
     niso_message_port_get_failure = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.POINTER(base.niso_string))
     # (dom, self, out)
+    niso_message_port_get_peer_pid = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.POINTER(ctypes.c_int64))
+    # (dom, self, out)
+    niso_message_port_get_peer_place = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.POINTER(base.niso_string))
+    # (dom, self, out)
+    niso_message_port_get_peer_uid = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.POINTER(ctypes.c_int64))
+    # (dom, self, out)
     niso_message_port_get_buffered_amount = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.POINTER(ctypes.c_uint64))
     # (dom, self, mark)
     niso_message_port_watch_drain = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.c_uint64)
+    # (dom, self, mark, waiter_fn, waiter_userdata, waiter_drop)
+    niso_message_port_add_drain_waiter = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.c_uint64, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
+    # (dom, self, waiter_fn, waiter_userdata)
+    niso_message_port_remove_drain_waiter = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.c_void_p, ctypes.c_void_p)
     # (dom, bytes)
     niso_message_port_set_queue_limit = base.Function(ctypes.c_void_p, ctypes.c_uint64)
     # (dom, self, out)
@@ -214,6 +259,8 @@ class Library(base.Library):
     niso_message_port_pause = base.Function(ctypes.c_void_p, base.niso_handle)
     # (dom, self, out)
     niso_message_port_receive = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.POINTER(base.niso_handle))
+    # (dom, self, timeout_ms, out)
+    niso_message_port_wait = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.c_int32, ctypes.POINTER(ctypes.c_uint16))
     # (dom, self)
     niso_message_port_close = base.Function(ctypes.c_void_p, base.niso_handle)
     # (dom, self, out)
@@ -280,6 +327,8 @@ class Library(base.Library):
     niso_broadcast_channel_send = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.c_void_p, ctypes.c_size_t)
     # (dom, self, message, message_len, attachments, attachments_len)
     niso_broadcast_channel_send_with_attachments = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(base.niso_attachment), ctypes.c_size_t)
+    # (dom, self, segments, segments_len, attachments, attachments_len)
+    niso_broadcast_channel_send_segments = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.POINTER(base.niso_bytes), ctypes.c_size_t, ctypes.POINTER(base.niso_attachment), ctypes.c_size_t)
     # (dom, self, out)
     niso_broadcast_channel_receive = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.POINTER(base.niso_handle))
     # (dom, self)
@@ -322,6 +371,8 @@ class Library(base.Library):
     niso_window_proxy_find_window = base.Function(ctypes.c_void_p, ctypes.c_uint64, ctypes.POINTER(base.niso_handle))
     # (dom, self, message, message_len, target_origin, target_origin_len, transfer, transfer_len, attachments, attachments_len)
     niso_window_proxy_send_with_attachments = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(base.niso_handle), ctypes.c_size_t, ctypes.POINTER(base.niso_attachment), ctypes.c_size_t)
+    # (dom, self, segments, segments_len, target_origin, target_origin_len, transfer, transfer_len, attachments, attachments_len)
+    niso_window_proxy_send_segments = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.POINTER(base.niso_bytes), ctypes.c_size_t, ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(base.niso_handle), ctypes.c_size_t, ctypes.POINTER(base.niso_attachment), ctypes.c_size_t)
     # (dom, self, target_origin, target_origin_len)
     niso_window_proxy_check_target_origin = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.c_void_p, ctypes.c_size_t)
     # (dom, self, message, message_len, target_origin, target_origin_len, transfer, transfer_len)
@@ -334,6 +385,8 @@ class Library(base.Library):
     niso_worker_create_worker = base.Function(ctypes.c_void_p, ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(base.niso_handle))
     # (dom, self, out)
     niso_worker_get_ticket = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.POINTER(ctypes.c_uint64))
+    # (dom, self, out)
+    niso_worker_get_failure = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.POINTER(base.niso_string))
     # (dom, self)
     niso_worker_terminate = base.Function(ctypes.c_void_p, base.niso_handle)
     # (dom, self, out)
@@ -344,6 +397,8 @@ class Library(base.Library):
     niso_worker_send = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(base.niso_handle), ctypes.c_size_t)
     # (dom, self, message, message_len, transfer, transfer_len, attachments, attachments_len)
     niso_worker_send_with_attachments = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(base.niso_handle), ctypes.c_size_t, ctypes.POINTER(base.niso_attachment), ctypes.c_size_t)
+    # (dom, self, segments, segments_len, transfer, transfer_len, attachments, attachments_len)
+    niso_worker_send_segments = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.POINTER(base.niso_bytes), ctypes.c_size_t, ctypes.POINTER(base.niso_handle), ctypes.c_size_t, ctypes.POINTER(base.niso_attachment), ctypes.c_size_t)
     # (dom, self, out)
     niso_worker_get_onmessage = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.POINTER(ctypes.c_void_p))
     # (dom, self, value_fn, value_userdata, value_drop)
@@ -368,6 +423,8 @@ class Library(base.Library):
     niso_dedicated_worker_global_scope_start = base.Function(ctypes.c_void_p, base.niso_handle)
     # (dom, self)
     niso_dedicated_worker_global_scope_fail = base.Function(ctypes.c_void_p, base.niso_handle)
+    # (dom, self, cause, cause_len)
+    niso_dedicated_worker_global_scope_fail_with = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.c_void_p, ctypes.c_size_t)
     # (dom, self, out)
     niso_dedicated_worker_global_scope_get_name = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.POINTER(base.niso_string))
     # (dom, self)
@@ -378,6 +435,8 @@ class Library(base.Library):
     niso_dedicated_worker_global_scope_send = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(base.niso_handle), ctypes.c_size_t)
     # (dom, self, message, message_len, transfer, transfer_len, attachments, attachments_len)
     niso_dedicated_worker_global_scope_send_with_attachments = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(base.niso_handle), ctypes.c_size_t, ctypes.POINTER(base.niso_attachment), ctypes.c_size_t)
+    # (dom, self, segments, segments_len, transfer, transfer_len, attachments, attachments_len)
+    niso_dedicated_worker_global_scope_send_segments = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.POINTER(base.niso_bytes), ctypes.c_size_t, ctypes.POINTER(base.niso_handle), ctypes.c_size_t, ctypes.POINTER(base.niso_attachment), ctypes.c_size_t)
     # (dom, self, out)
     niso_dedicated_worker_global_scope_get_onmessage = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.POINTER(ctypes.c_void_p))
     # (dom, self, value_fn, value_userdata, value_drop)

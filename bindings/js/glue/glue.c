@@ -1,10 +1,21 @@
-// The functions and callbacks that no IDL describes.
+// What JS needs beyond the web's interfaces: the functions for doms and handles, and a dom's callbacks.
 #include "glue.h"
 
 #include <string.h>
 #include <unistd.h>
 
+void glue_throw(host_call* call, int32_t status) {
+  host_throw_with_reason(call, niso_status_name(status), niso_last_error(), niso_last_error_reason());
+}
+
 static niso_handle handle_argument(host_call* call) { return (niso_handle)host_to_number(call, host_argument(call, 0)); }
+
+#pragma weak host_open_dom
+
+static host_value dom_open(host_call* call) {
+  if (host_open_dom) GLUE_TRY(call, host_open_dom(call));
+  return host_nothing(call);
+}
 
 static host_value dom_new_frame(host_call* call) {
   niso_dom* frame;
@@ -58,7 +69,20 @@ static host_value close_descriptor(host_call* call) {
   return host_nothing(call);
 }
 
+// lend_data(event) returns a copy of a small message's bytes. With those of a large one it calls back, and returns nothing.
+static host_value lend_data(host_call* call) {
+  niso_bytes data;
+  GLUE_TRY(call, niso_message_event_get_data(host_dom(call), handle_argument(call), &data));
+  if (data.len <= GLUE_INBOX_SIZE) return host_from_bytes(call, data);
+  host_call* callback = host_begin_callback();
+  if (!callback) return host_nothing(call);
+  host_invoke(callback, GLUE_READ_DATA, 1, (host_value[]){host_lend_bytes(callback, data)});
+  host_end_callback(callback);
+  return host_nothing(call);
+}
+
 const glue_function glue_functions[] = {
+    {"dom_open", dom_open},
     {"dom_new_frame", dom_new_frame},
     {"dom_close", dom_close},
     {"dom_free", dom_free},
@@ -68,6 +92,16 @@ const glue_function glue_functions[] = {
     {"release", release},
     {"interface_name", interface_name},
     {"close_descriptor", close_descriptor},
+    {"lend_data", lend_data},
+    {"shared_buffer_new", glue_shared_buffer_new},
+    {"descriptor_new", glue_descriptor_new},
+    {"hold_copy", glue_hold_copy},
+    {"hold_drop", glue_hold_drop},
+    {"hold_describe", glue_hold_describe},
+    {"hold_to_buffer", glue_hold_to_buffer},
+    {"hold_from_buffer", glue_hold_from_buffer},
+    {"keep_bytes", glue_keep_bytes},
+    {"duplicate_descriptor", glue_duplicate_descriptor},
     {NULL, NULL},
 };
 
@@ -122,14 +156,4 @@ niso_dom_options glue_dom_options(void) {
   options.deserialize = deserialize;
   options.report_error = report_error;
   return options;
-}
-
-niso_attachment glue_to_attachment(host_call* call, host_value id) {
-  void* userdata = (void*)(uintptr_t)host_to_number(call, id);
-  host_send_attachment(userdata);
-  return (niso_attachment){userdata, host_drop_attachment};
-}
-
-host_value glue_from_attachment(host_call* call, niso_attachment attachment) {
-  return host_from_number(call, attachment.drop == host_drop_attachment ? (double)(uintptr_t)attachment.userdata : 0);
 }

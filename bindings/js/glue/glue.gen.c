@@ -63,11 +63,22 @@ static glue_niso_attachments to_niso_attachments(host_call* call, host_value val
   return (glue_niso_attachments){list, length};
 }
 
+typedef struct { niso_bytes* ptr; size_t len; } glue_niso_buffers;
+
+static glue_niso_buffers to_niso_buffers(host_call* call, host_value value) {
+  size_t length = host_length(call, value);
+  niso_bytes* list = length ? host_allocate(call, length * sizeof *list) : NULL;
+  for (size_t i = 0; list && i < length; i++) list[i] = host_to_bytes(call, host_element(call, value, i));
+  return (glue_niso_buffers){list, length};
+}
+
 static const niso_listen_options* to_niso_listen_options(host_call* call, host_value value) {
   niso_listen_options* out = host_is_null(call, value) ? NULL : host_allocate(call, sizeof *out);
   if (!out) return NULL;
   *out = (niso_listen_options)NISO_LISTEN_OPTIONS_DEFAULTS;
   out->any_user = host_to_bool(call, host_element(call, value, 0));
+  out->max_message_size = (uint32_t)host_to_number(call, host_element(call, value, 1));
+  out->max_connections = (uint32_t)host_to_number(call, host_element(call, value, 2));
   return out;
 }
 
@@ -136,6 +147,16 @@ static host_value glue_event_target_add_event_listener(host_call* call) {
   void* in2 = (void*)(uintptr_t)host_to_number(call, host_argument(call, 2));
   const niso_add_event_listener_options* in3 = to_niso_add_event_listener_options(call, host_argument(call, 3));
   GLUE_TRY(call, niso_event_target_add_event_listener(host_dom(call), in0, in1.ptr, in1.len, in2 ? call_niso_event_listener_fn : NULL, in2, in2 ? glue_drop_callback : NULL, in3));
+  return host_nothing(call);
+}
+
+static host_value glue_event_target_add_event_listener_until(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  niso_string in1 = host_to_string(call, host_argument(call, 1));
+  void* in2 = (void*)(uintptr_t)host_to_number(call, host_argument(call, 2));
+  niso_handle in3 = (niso_handle)host_to_number(call, host_argument(call, 3));
+  const niso_add_event_listener_options* in4 = to_niso_add_event_listener_options(call, host_argument(call, 4));
+  GLUE_TRY(call, niso_event_target_add_event_listener_until(host_dom(call), in0, in1.ptr, in1.len, in2 ? call_niso_event_listener_fn : NULL, in2, in2 ? glue_drop_callback : NULL, in3, in4));
   return host_nothing(call);
 }
 
@@ -369,6 +390,82 @@ static host_value glue_custom_event_init_custom_event(host_call* call) {
   return host_nothing(call);
 }
 
+static host_value glue_abort_controller_new(host_call* call) {
+  niso_handle out;
+  GLUE_TRY(call, niso_abort_controller_new(host_to_dom(call, host_argument(call, 0)), &out));
+  return host_from_number(call, (double)out);
+}
+
+static host_value glue_abort_controller_get_signal(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  niso_handle out;
+  GLUE_TRY(call, niso_abort_controller_get_signal(host_dom(call), in0, &out));
+  return host_from_number(call, (double)out);
+}
+
+static host_value glue_abort_controller_abort(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  niso_bytes in1 = (niso_bytes){NULL, 0};
+  GLUE_TRY(call, niso_abort_controller_abort(host_dom(call), in0, in1.ptr, in1.len));
+  return host_nothing(call);
+}
+
+static host_value glue_abort_signal_abort(host_call* call) {
+  niso_bytes in0 = (niso_bytes){NULL, 0};
+  niso_handle out;
+  GLUE_TRY(call, niso_abort_signal_abort(host_to_dom(call, host_argument(call, 0)), in0.ptr, in0.len, &out));
+  return host_from_number(call, (double)out);
+}
+
+static host_value glue_abort_signal_timeout(host_call* call) {
+  uint64_t in0 = (uint64_t)host_to_number(call, host_argument(call, 1));
+  niso_handle out;
+  GLUE_TRY(call, niso_abort_signal_timeout(host_to_dom(call, host_argument(call, 0)), in0, &out));
+  return host_from_number(call, (double)out);
+}
+
+static host_value glue_abort_signal_any(host_call* call) {
+  glue_niso_handles in0 = to_niso_handles(call, host_argument(call, 1));
+  niso_handle out;
+  GLUE_TRY(call, niso_abort_signal_any(host_to_dom(call, host_argument(call, 0)), in0.ptr, in0.len, &out));
+  return host_from_number(call, (double)out);
+}
+
+static host_value glue_abort_signal_get_aborted(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  bool out;
+  GLUE_TRY(call, niso_abort_signal_get_aborted(host_dom(call), in0, &out));
+  return host_from_bool(call, out);
+}
+
+static host_value glue_abort_signal_get_reason(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  niso_bytes out;
+  GLUE_TRY(call, niso_abort_signal_get_reason(host_dom(call), in0, &out));
+  return host_from_bytes(call, out);
+}
+
+static host_value glue_abort_signal_get_reason_id(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  uint64_t out;
+  GLUE_TRY(call, niso_abort_signal_get_reason_id(host_dom(call), in0, &out));
+  return host_from_number(call, (double)out);
+}
+
+static host_value glue_abort_signal_get_onabort(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  void* out;
+  GLUE_TRY(call, niso_abort_signal_get_onabort(host_dom(call), in0, &out));
+  return host_from_number(call, (double)(uintptr_t)out);
+}
+
+static host_value glue_abort_signal_set_onabort(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  void* in1 = (void*)(uintptr_t)host_to_number(call, host_argument(call, 1));
+  GLUE_TRY(call, niso_abort_signal_set_onabort(host_dom(call), in0, in1 ? call_niso_event_handler_non_null_fn : NULL, in1, in1 ? glue_drop_callback : NULL));
+  return host_nothing(call);
+}
+
 static host_value glue_message_port_send(host_call* call) {
   niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
   niso_bytes in1 = host_to_bytes(call, host_argument(call, 1));
@@ -382,7 +479,18 @@ static host_value glue_message_port_send_with_attachments(host_call* call) {
   niso_bytes in1 = host_to_bytes(call, host_argument(call, 1));
   glue_niso_handles in2 = to_niso_handles(call, host_argument(call, 2));
   glue_niso_attachments in3 = to_niso_attachments(call, host_argument(call, 3));
+  glue_hand_over(call, in3.ptr, in3.len);
   GLUE_TRY(call, niso_message_port_send_with_attachments(host_dom(call), in0, in1.ptr, in1.len, in2.ptr, in2.len, in3.ptr, in3.len));
+  return host_nothing(call);
+}
+
+static host_value glue_message_port_send_segments(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  glue_niso_buffers in1 = to_niso_buffers(call, host_argument(call, 1));
+  glue_niso_handles in2 = to_niso_handles(call, host_argument(call, 2));
+  glue_niso_attachments in3 = to_niso_attachments(call, host_argument(call, 3));
+  glue_hand_over(call, in3.ptr, in3.len);
+  GLUE_TRY(call, niso_message_port_send_segments(host_dom(call), in0, in1.ptr, in1.len, in2.ptr, in2.len, in3.ptr, in3.len));
   return host_nothing(call);
 }
 
@@ -391,6 +499,7 @@ static host_value glue_message_port_hand_over(host_call* call) {
   niso_bytes in1 = host_to_bytes(call, host_argument(call, 1));
   glue_niso_handles in2 = to_niso_handles(call, host_argument(call, 2));
   glue_niso_attachments in3 = to_niso_attachments(call, host_argument(call, 3));
+  glue_hand_over(call, in3.ptr, in3.len);
   GLUE_TRY(call, niso_message_port_hand_over(host_dom(call), in0, in1.ptr, in1.len, in2.ptr, in2.len, in3.ptr, in3.len));
   return host_nothing(call);
 }
@@ -485,6 +594,29 @@ static host_value glue_message_port_get_failure(host_call* call) {
   return result;
 }
 
+static host_value glue_message_port_get_peer_pid(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  int64_t out;
+  GLUE_TRY(call, niso_message_port_get_peer_pid(host_dom(call), in0, &out));
+  return host_from_number(call, (double)out);
+}
+
+static host_value glue_message_port_get_peer_place(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  niso_string out;
+  GLUE_TRY(call, niso_message_port_get_peer_place(host_dom(call), in0, &out));
+  host_value result = host_from_string(call, out);
+  niso_string_free(&out);
+  return result;
+}
+
+static host_value glue_message_port_get_peer_uid(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  int64_t out;
+  GLUE_TRY(call, niso_message_port_get_peer_uid(host_dom(call), in0, &out));
+  return host_from_number(call, (double)out);
+}
+
 static host_value glue_message_port_get_buffered_amount(host_call* call) {
   niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
   uint64_t out;
@@ -496,6 +628,21 @@ static host_value glue_message_port_watch_drain(host_call* call) {
   niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
   uint64_t in1 = (uint64_t)host_to_number(call, host_argument(call, 1));
   GLUE_TRY(call, niso_message_port_watch_drain(host_dom(call), in0, in1));
+  return host_nothing(call);
+}
+
+static host_value glue_message_port_add_drain_waiter(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  uint64_t in1 = (uint64_t)host_to_number(call, host_argument(call, 1));
+  void* in2 = (void*)(uintptr_t)host_to_number(call, host_argument(call, 2));
+  GLUE_TRY(call, niso_message_port_add_drain_waiter(host_dom(call), in0, in1, in2 ? call_niso_event_listener_fn : NULL, in2, in2 ? glue_drop_callback : NULL));
+  return host_nothing(call);
+}
+
+static host_value glue_message_port_remove_drain_waiter(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  void* in1 = (void*)(uintptr_t)host_to_number(call, host_argument(call, 1));
+  GLUE_TRY(call, niso_message_port_remove_drain_waiter(host_dom(call), in0, in1 ? call_niso_event_listener_fn : NULL, in1));
   return host_nothing(call);
 }
 
@@ -535,6 +682,14 @@ static host_value glue_message_port_receive(host_call* call) {
   niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
   niso_handle out;
   GLUE_TRY(call, niso_message_port_receive(host_dom(call), in0, &out));
+  return host_from_number(call, (double)out);
+}
+
+static host_value glue_message_port_wait(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  int32_t in1 = (int32_t)host_to_number(call, host_argument(call, 1));
+  uint16_t out;
+  GLUE_TRY(call, niso_message_port_wait(host_dom(call), in0, in1, &out));
   return host_from_number(call, (double)out);
 }
 
@@ -753,7 +908,17 @@ static host_value glue_broadcast_channel_send_with_attachments(host_call* call) 
   niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
   niso_bytes in1 = host_to_bytes(call, host_argument(call, 1));
   glue_niso_attachments in2 = to_niso_attachments(call, host_argument(call, 2));
+  glue_hand_over(call, in2.ptr, in2.len);
   GLUE_TRY(call, niso_broadcast_channel_send_with_attachments(host_dom(call), in0, in1.ptr, in1.len, in2.ptr, in2.len));
+  return host_nothing(call);
+}
+
+static host_value glue_broadcast_channel_send_segments(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  glue_niso_buffers in1 = to_niso_buffers(call, host_argument(call, 1));
+  glue_niso_attachments in2 = to_niso_attachments(call, host_argument(call, 2));
+  glue_hand_over(call, in2.ptr, in2.len);
+  GLUE_TRY(call, niso_broadcast_channel_send_segments(host_dom(call), in0, in1.ptr, in1.len, in2.ptr, in2.len));
   return host_nothing(call);
 }
 
@@ -889,7 +1054,19 @@ static host_value glue_window_proxy_send_with_attachments(host_call* call) {
   niso_string in2 = host_to_string(call, host_argument(call, 2));
   glue_niso_handles in3 = to_niso_handles(call, host_argument(call, 3));
   glue_niso_attachments in4 = to_niso_attachments(call, host_argument(call, 4));
+  glue_hand_over(call, in4.ptr, in4.len);
   GLUE_TRY(call, niso_window_proxy_send_with_attachments(host_dom(call), in0, in1.ptr, in1.len, in2.ptr, in2.len, in3.ptr, in3.len, in4.ptr, in4.len));
+  return host_nothing(call);
+}
+
+static host_value glue_window_proxy_send_segments(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  glue_niso_buffers in1 = to_niso_buffers(call, host_argument(call, 1));
+  niso_string in2 = host_to_string(call, host_argument(call, 2));
+  glue_niso_handles in3 = to_niso_handles(call, host_argument(call, 3));
+  glue_niso_attachments in4 = to_niso_attachments(call, host_argument(call, 4));
+  glue_hand_over(call, in4.ptr, in4.len);
+  GLUE_TRY(call, niso_window_proxy_send_segments(host_dom(call), in0, in1.ptr, in1.len, in2.ptr, in2.len, in3.ptr, in3.len, in4.ptr, in4.len));
   return host_nothing(call);
 }
 
@@ -930,6 +1107,15 @@ static host_value glue_worker_get_ticket(host_call* call) {
   return host_from_number(call, (double)out);
 }
 
+static host_value glue_worker_get_failure(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  niso_string out;
+  GLUE_TRY(call, niso_worker_get_failure(host_dom(call), in0, &out));
+  host_value result = host_from_string(call, out);
+  niso_string_free(&out);
+  return result;
+}
+
 static host_value glue_worker_terminate(host_call* call) {
   niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
   GLUE_TRY(call, niso_worker_terminate(host_dom(call), in0));
@@ -963,7 +1149,18 @@ static host_value glue_worker_send_with_attachments(host_call* call) {
   niso_bytes in1 = host_to_bytes(call, host_argument(call, 1));
   glue_niso_handles in2 = to_niso_handles(call, host_argument(call, 2));
   glue_niso_attachments in3 = to_niso_attachments(call, host_argument(call, 3));
+  glue_hand_over(call, in3.ptr, in3.len);
   GLUE_TRY(call, niso_worker_send_with_attachments(host_dom(call), in0, in1.ptr, in1.len, in2.ptr, in2.len, in3.ptr, in3.len));
+  return host_nothing(call);
+}
+
+static host_value glue_worker_send_segments(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  glue_niso_buffers in1 = to_niso_buffers(call, host_argument(call, 1));
+  glue_niso_handles in2 = to_niso_handles(call, host_argument(call, 2));
+  glue_niso_attachments in3 = to_niso_attachments(call, host_argument(call, 3));
+  glue_hand_over(call, in3.ptr, in3.len);
+  GLUE_TRY(call, niso_worker_send_segments(host_dom(call), in0, in1.ptr, in1.len, in2.ptr, in2.len, in3.ptr, in3.len));
   return host_nothing(call);
 }
 
@@ -1035,6 +1232,13 @@ static host_value glue_dedicated_worker_global_scope_fail(host_call* call) {
   return host_nothing(call);
 }
 
+static host_value glue_dedicated_worker_global_scope_fail_with(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  niso_string in1 = host_to_string(call, host_argument(call, 1));
+  GLUE_TRY(call, niso_dedicated_worker_global_scope_fail_with(host_dom(call), in0, in1.ptr, in1.len));
+  return host_nothing(call);
+}
+
 static host_value glue_dedicated_worker_global_scope_get_name(host_call* call) {
   niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
   niso_string out;
@@ -1070,7 +1274,18 @@ static host_value glue_dedicated_worker_global_scope_send_with_attachments(host_
   niso_bytes in1 = host_to_bytes(call, host_argument(call, 1));
   glue_niso_handles in2 = to_niso_handles(call, host_argument(call, 2));
   glue_niso_attachments in3 = to_niso_attachments(call, host_argument(call, 3));
+  glue_hand_over(call, in3.ptr, in3.len);
   GLUE_TRY(call, niso_dedicated_worker_global_scope_send_with_attachments(host_dom(call), in0, in1.ptr, in1.len, in2.ptr, in2.len, in3.ptr, in3.len));
+  return host_nothing(call);
+}
+
+static host_value glue_dedicated_worker_global_scope_send_segments(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  glue_niso_buffers in1 = to_niso_buffers(call, host_argument(call, 1));
+  glue_niso_handles in2 = to_niso_handles(call, host_argument(call, 2));
+  glue_niso_attachments in3 = to_niso_attachments(call, host_argument(call, 3));
+  glue_hand_over(call, in3.ptr, in3.len);
+  GLUE_TRY(call, niso_dedicated_worker_global_scope_send_segments(host_dom(call), in0, in1.ptr, in1.len, in2.ptr, in2.len, in3.ptr, in3.len));
   return host_nothing(call);
 }
 
@@ -1152,6 +1367,7 @@ static host_value glue_error_event_get_error(host_call* call) {
 const glue_function glue_idl_functions[] = {
     {"event_target_new", glue_event_target_new},
     {"event_target_add_event_listener", glue_event_target_add_event_listener},
+    {"event_target_add_event_listener_until", glue_event_target_add_event_listener_until},
     {"event_target_remove_event_listener", glue_event_target_remove_event_listener},
     {"event_target_dispatch_event", glue_event_target_dispatch_event},
     {"event_target_fire_event", glue_event_target_fire_event},
@@ -1183,8 +1399,20 @@ const glue_function glue_idl_functions[] = {
     {"custom_event_new", glue_custom_event_new},
     {"custom_event_get_detail", glue_custom_event_get_detail},
     {"custom_event_init_custom_event", glue_custom_event_init_custom_event},
+    {"abort_controller_new", glue_abort_controller_new},
+    {"abort_controller_get_signal", glue_abort_controller_get_signal},
+    {"abort_controller_abort", glue_abort_controller_abort},
+    {"abort_signal_abort", glue_abort_signal_abort},
+    {"abort_signal_timeout", glue_abort_signal_timeout},
+    {"abort_signal_any", glue_abort_signal_any},
+    {"abort_signal_get_aborted", glue_abort_signal_get_aborted},
+    {"abort_signal_get_reason", glue_abort_signal_get_reason},
+    {"abort_signal_get_reason_id", glue_abort_signal_get_reason_id},
+    {"abort_signal_get_onabort", glue_abort_signal_get_onabort},
+    {"abort_signal_set_onabort", glue_abort_signal_set_onabort},
     {"message_port_send", glue_message_port_send},
     {"message_port_send_with_attachments", glue_message_port_send_with_attachments},
+    {"message_port_send_segments", glue_message_port_send_segments},
     {"message_port_hand_over", glue_message_port_hand_over},
     {"message_port_transfer_here", glue_message_port_transfer_here},
     {"message_port_export", glue_message_port_export},
@@ -1198,14 +1426,20 @@ const glue_function glue_idl_functions[] = {
     {"message_port_connect", glue_message_port_connect},
     {"message_port_flush", glue_message_port_flush},
     {"message_port_get_failure", glue_message_port_get_failure},
+    {"message_port_get_peer_pid", glue_message_port_get_peer_pid},
+    {"message_port_get_peer_place", glue_message_port_get_peer_place},
+    {"message_port_get_peer_uid", glue_message_port_get_peer_uid},
     {"message_port_get_buffered_amount", glue_message_port_get_buffered_amount},
     {"message_port_watch_drain", glue_message_port_watch_drain},
+    {"message_port_add_drain_waiter", glue_message_port_add_drain_waiter},
+    {"message_port_remove_drain_waiter", glue_message_port_remove_drain_waiter},
     {"message_port_set_queue_limit", glue_message_port_set_queue_limit},
     {"message_port_get_ondrain", glue_message_port_get_ondrain},
     {"message_port_set_ondrain", glue_message_port_set_ondrain},
     {"message_port_start", glue_message_port_start},
     {"message_port_pause", glue_message_port_pause},
     {"message_port_receive", glue_message_port_receive},
+    {"message_port_wait", glue_message_port_wait},
     {"message_port_close", glue_message_port_close},
     {"message_port_get_onmessage", glue_message_port_get_onmessage},
     {"message_port_set_onmessage", glue_message_port_set_onmessage},
@@ -1235,6 +1469,7 @@ const glue_function glue_idl_functions[] = {
     {"broadcast_channel_get_name", glue_broadcast_channel_get_name},
     {"broadcast_channel_send", glue_broadcast_channel_send},
     {"broadcast_channel_send_with_attachments", glue_broadcast_channel_send_with_attachments},
+    {"broadcast_channel_send_segments", glue_broadcast_channel_send_segments},
     {"broadcast_channel_receive", glue_broadcast_channel_receive},
     {"broadcast_channel_close", glue_broadcast_channel_close},
     {"broadcast_channel_get_closed", glue_broadcast_channel_get_closed},
@@ -1254,16 +1489,19 @@ const glue_function glue_idl_functions[] = {
     {"window_set_onerror", glue_window_set_onerror},
     {"window_proxy_find_window", glue_window_proxy_find_window},
     {"window_proxy_send_with_attachments", glue_window_proxy_send_with_attachments},
+    {"window_proxy_send_segments", glue_window_proxy_send_segments},
     {"window_proxy_check_target_origin", glue_window_proxy_check_target_origin},
     {"window_proxy_send", glue_window_proxy_send},
     {"window_proxy_get_id", glue_window_proxy_get_id},
     {"worker_create_worker", glue_worker_create_worker},
     {"worker_get_ticket", glue_worker_get_ticket},
+    {"worker_get_failure", glue_worker_get_failure},
     {"worker_terminate", glue_worker_terminate},
     {"worker_get_onerror", glue_worker_get_onerror},
     {"worker_set_onerror", glue_worker_set_onerror},
     {"worker_send", glue_worker_send},
     {"worker_send_with_attachments", glue_worker_send_with_attachments},
+    {"worker_send_segments", glue_worker_send_segments},
     {"worker_get_onmessage", glue_worker_get_onmessage},
     {"worker_set_onmessage", glue_worker_set_onmessage},
     {"worker_get_onmessageerror", glue_worker_get_onmessageerror},
@@ -1274,11 +1512,13 @@ const glue_function glue_idl_functions[] = {
     {"dedicated_worker_global_scope_attach", glue_dedicated_worker_global_scope_attach},
     {"dedicated_worker_global_scope_start", glue_dedicated_worker_global_scope_start},
     {"dedicated_worker_global_scope_fail", glue_dedicated_worker_global_scope_fail},
+    {"dedicated_worker_global_scope_fail_with", glue_dedicated_worker_global_scope_fail_with},
     {"dedicated_worker_global_scope_get_name", glue_dedicated_worker_global_scope_get_name},
     {"dedicated_worker_global_scope_close", glue_dedicated_worker_global_scope_close},
     {"dedicated_worker_global_scope_get_closing", glue_dedicated_worker_global_scope_get_closing},
     {"dedicated_worker_global_scope_send", glue_dedicated_worker_global_scope_send},
     {"dedicated_worker_global_scope_send_with_attachments", glue_dedicated_worker_global_scope_send_with_attachments},
+    {"dedicated_worker_global_scope_send_segments", glue_dedicated_worker_global_scope_send_segments},
     {"dedicated_worker_global_scope_get_onmessage", glue_dedicated_worker_global_scope_get_onmessage},
     {"dedicated_worker_global_scope_set_onmessage", glue_dedicated_worker_global_scope_set_onmessage},
     {"dedicated_worker_global_scope_get_onmessageerror", glue_dedicated_worker_global_scope_get_onmessageerror},

@@ -1,5 +1,5 @@
 // "niso/install": the binding for any realm. See docs/javascript.md.
 
-import "./host.js";
+import load from "./load.cjs";
 
-export { install } from "../src/install.js";
+export const { install } = load("install");

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"niso/capi/testkit"
+	"niso/internal/testkit"
 )
 
 func tiny(t *testing.T) string {
@@ -26,19 +26,22 @@ func TestRuntimeStaysLittle(t *testing.T) {
 	assert.Less(t, strings.Count(string(source), "\n"), 200)
 }
 
-func TestComlinkCallsIntoAWorker(t *testing.T) {
+func TestComlinkCallsIntoAWorker_Matrix(t *testing.T) {
 	testkit.Need(t, "npm")
-	testkit.Run(t, testkit.Root(), "make", "node_modules/.tools")
-	stdout, stderr := testkit.Output(t, testkit.Root(), tiny(t), "examples/quickjs/comlink.js")
-	assert.Equal(t, "step 1\nstep 2\nstep 3\ntotal 6\n", stdout)
-	assert.Empty(t, stderr)
+	testkit.Make(t, "node_modules/.tools")
+	onBothEngines(t, func(t *testing.T, build func(string) string) {
+		stdout, stderr := testkit.Output(t, testkit.Root(), build("tiny"), "examples/quickjs/comlink.js")
+		assert.Equal(t, "step 1\nstep 2\nstep 3\ntotal 6\n", stdout)
+		assert.Empty(t, stderr)
+	})
 }
 
-func TestScriptTradesWithNodeAndPython(t *testing.T) {
+func TestScriptTradesWithNodeAndPython_Matrix(t *testing.T) {
 	python, runtime := testkit.Need(t, "python3"), tiny(t)
 	testkit.Need(t, "node")
 	testkit.Watch(t, "examples/quickjs", "bindings/python")
-	testkit.Run(t, testkit.Root(), "make", "python", "js")
+	testkit.Addon(t)
+	testkit.Make(t, "python")
 	stdout, stderr := testkit.Output(t, testkit.Root(), "env", "PYTHONPATH=build/python/site", python, "examples/quickjs/processes.py", runtime)
 	assert.Equal(t, "QuickJS got from Python: [2,3,5] 1180591620717411303424\n"+
 		"QuickJS got from Node: 4 1970-01-01T00:00:00.000Z\n"+
@@ -47,7 +50,15 @@ func TestScriptTradesWithNodeAndPython(t *testing.T) {
 	assert.Empty(t, stderr)
 }
 
-func TestRuntimeSaysHowAScriptEnded(t *testing.T) {
+func TestScriptTradesLargeDataWithNode_Matrix(t *testing.T) {
+	runtime := tiny(t)
+	testkit.Addon(t)
+	stdout, stderr := testkit.Output(t, "testdata/files", testkit.Need(t, "node"), "large-parent.js", runtime)
+	assert.Equal(t, "written by QuickJS: 42 7\nreturned: true 300,400 1.5\n", stdout)
+	assert.Empty(t, stderr)
+}
+
+func TestRuntimeSaysHowAScriptEnded_Matrix(t *testing.T) {
 	runtime := tiny(t)
 	for name, c := range map[string]struct {
 		main, worker, output string
@@ -56,7 +67,7 @@ func TestRuntimeSaysHowAScriptEnded(t *testing.T) {
 		"empty":               {},
 		"timers":              {main: "setTimeout(console.log, 'NaN', 1); clearTimeout(setTimeout(console.log, 0, 2))", output: "1\n"},
 		"syntax error":        {main: "(", output: "SyntaxError: unexpected token in expression: ''\n", status: 1},
-		"missing import":      {main: "import './absent.js'", output: "ReferenceError: cannot read absent.js\n", status: 1},
+		"missing import":      {main: "import './absent.js'", output: "ReferenceError: cannot read absent.js: No such file or directory\n", status: 1},
 		"throw":               {main: "throw 'now'", output: "now\n", status: 1},
 		"throw after await":   {main: "await 0; throw 'later'", output: "later\n", status: 1},
 		"throw in a timer":    {main: "setTimeout(() => { throw 'timer'; })", output: "timer\n", status: 1},
@@ -65,14 +76,14 @@ func TestRuntimeSaysHowAScriptEnded(t *testing.T) {
 		"handled rejection":   {main: "const rejected = Promise.reject(1); await 0; rejected.catch(console.log)", output: "1\n"},
 		"BigInt":              {main: "console.log(1n, [2n])", output: "1 [\"2n\"]\n"},
 		"cycle":               {main: "const a = []; a.push(a); console.log(a)", output: "(unprintable: circular reference)\n"},
-		"missing worker":      {main: "new Worker('absent.js').onerror = () => {}", output: "ReferenceError: cannot read absent.js\n"},
+		"missing worker":      {main: "new Worker('absent.js').onerror = () => {}", output: "ReferenceError: cannot read absent.js: No such file or directory\n"},
 		"worker's syntax error": {
 			main: "new Worker('worker.js').onerror = () => {}", worker: "(",
 			output: "SyntaxError: unexpected token in expression: ''\n",
 		},
 		"worker's rejection": {
-			main: "new Worker('worker.js').onmessage = () => {}", worker: "Promise.reject('lost'); close()",
-			output: "Unhandled rejection in a worker: lost\n",
+			main: "new Worker('worker.js').onmessage = () => {}", worker: "Promise.reject('lost'); setTimeout(() => setTimeout(close))",
+			output: "lost\n",
 		},
 		"worker's timer": {
 			main: "new Worker('worker.js').onmessage = () => {}", worker: "setTimeout(() => { throw 'timer'; })",

@@ -37,6 +37,15 @@ export function EventTarget_addEventListener(self, type, callback, options) {
   }
 }
 
+/** @param {PlatformObject} self @param {string} type @param {object | null | undefined} callback @param {PlatformObject} signal @param {any} options */
+export function EventTarget_addEventListenerUntil(self, type, callback, signal, options) {
+  try {
+    native.event_target_add_event_listener_until(self.handle, type, callbacks.lend(self, callback), signal.handle, options && [options.capture, options.passive, options.once]);
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
 /** @param {PlatformObject} self @param {string} type @param {object | null | undefined} callback @param {any} options */
 export function EventTarget_removeEventListener(self, type, callback, options) {
   try {
@@ -316,6 +325,103 @@ export function CustomEvent_initCustomEvent(self, type, bubbles, cancelable, det
   }
 }
 
+/** @param {Realm} realm @param {object} wrapper */
+export function AbortController_new(realm, wrapper) {
+  try {
+    const self = objects.adopt(kinds.AbortController, realm, native.abort_controller_new(realm.dom), wrapper);
+    return self;
+  } catch (cause) {
+    throw realm.failure(cause);
+  }
+}
+
+/** @param {PlatformObject} self @returns {any} */
+export function AbortController_get_signal(self) {
+  if (self.kept.signal !== undefined) return self.kept.signal;
+  try {
+    return (self.kept.signal = objects.wrap(self.realm, native.abort_controller_get_signal(self.handle), kinds.AbortSignal));
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
+/** @param {PlatformObject} self @param {unknown} _reason */
+export function AbortController_abort(self, _reason) {
+  try {
+    native.abort_controller_abort(self.handle, null);
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
+/** @param {Realm} realm @param {unknown} _reason @returns {any} */
+export function AbortSignal_abort(realm, _reason) {
+  try {
+    return objects.wrap(realm, native.abort_signal_abort(realm.dom, null), kinds.AbortSignal);
+  } catch (cause) {
+    throw realm.failure(cause);
+  }
+}
+
+/** @param {Realm} realm @param {number} milliseconds @returns {any} */
+export function AbortSignal_timeout(realm, milliseconds) {
+  try {
+    return objects.wrap(realm, native.abort_signal_timeout(realm.dom, milliseconds), kinds.AbortSignal);
+  } catch (cause) {
+    throw realm.failure(cause);
+  }
+}
+
+/** @param {Realm} realm @param {readonly (PlatformObject)[]} signals @returns {any} */
+export function AbortSignal_any(realm, signals) {
+  try {
+    return objects.wrap(realm, native.abort_signal_any(realm.dom, signals?.length ? signals.map((/** @type {any} */ element) => element.handle) : null), kinds.AbortSignal);
+  } catch (cause) {
+    throw realm.failure(cause);
+  }
+}
+
+/** @param {PlatformObject} self @returns {any} */
+export function AbortSignal_get_aborted(self) {
+  try {
+    return native.abort_signal_get_aborted(self.handle);
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
+/** @param {PlatformObject} self @returns {any} */
+export function AbortSignal_get_reason(self) {
+  return "reason" in self.kept ? self.kept.reason : null;
+}
+
+/** @param {PlatformObject} self @returns {any} */
+export function AbortSignal_get_reasonId(self) {
+  try {
+    return native.abort_signal_get_reason_id(self.handle);
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
+/** @param {PlatformObject} self @returns {any} */
+export function AbortSignal_get_onabort(self) {
+  try {
+    return callbacks.byId(native.abort_signal_get_onabort(self.handle))?.value ?? null;
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
+/** @param {PlatformObject} self @param {object | null | undefined} value */
+export function AbortSignal_set_onabort(self, value) {
+  try {
+    native.abort_signal_set_onabort(self.handle, callbacks.lend(self, value));
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
 /** @param {PlatformObject} self @param {Uint8Array} message @param {readonly (PlatformObject)[]} transfer */
 export function MessagePort_send(self, message, transfer) {
   try {
@@ -329,6 +435,15 @@ export function MessagePort_send(self, message, transfer) {
 export function MessagePort_sendWithAttachments(self, message, transfer, attachments) {
   try {
     native.message_port_send_with_attachments(self.handle, message, transfer?.length ? transfer.map((/** @type {any} */ element) => element.handle) : null, attachments);
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
+/** @param {PlatformObject} self @param {readonly (Uint8Array)[]} segments @param {readonly (PlatformObject)[]} transfer @param {readonly (number)[]} attachments */
+export function MessagePort_sendSegments(self, segments, transfer, attachments) {
+  try {
+    native.message_port_send_segments(self.handle, segments, transfer?.length ? transfer.map((/** @type {any} */ element) => element.handle) : null, attachments);
   } catch (cause) {
     throw self.realm.failure(cause);
   }
@@ -418,7 +533,7 @@ export function MessagePort_fromParent(realm, value) {
 /** @param {Realm} realm @param {string} path @param {any} options @returns {any} */
 export function MessagePort_listen(realm, path, options) {
   try {
-    return objects.wrap(realm, native.message_port_listen(realm.dom, path, options && [options.anyUser]), kinds.PortServer);
+    return objects.wrap(realm, native.message_port_listen(realm.dom, path, options && [options.anyUser, options.maxMessageSize, options.maxConnections]), kinds.PortServer);
   } catch (cause) {
     throw realm.failure(cause);
   }
@@ -452,6 +567,33 @@ export function MessagePort_get_failure(self) {
 }
 
 /** @param {PlatformObject} self @returns {any} */
+export function MessagePort_get_peerPid(self) {
+  try {
+    return native.message_port_get_peer_pid(self.handle);
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
+/** @param {PlatformObject} self @returns {any} */
+export function MessagePort_get_peerPlace(self) {
+  try {
+    return native.message_port_get_peer_place(self.handle);
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
+/** @param {PlatformObject} self @returns {any} */
+export function MessagePort_get_peerUid(self) {
+  try {
+    return native.message_port_get_peer_uid(self.handle);
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
+/** @param {PlatformObject} self @returns {any} */
 export function MessagePort_get_bufferedAmount(self) {
   try {
     return native.message_port_get_buffered_amount(self.handle);
@@ -464,6 +606,24 @@ export function MessagePort_get_bufferedAmount(self) {
 export function MessagePort_watchDrain(self, mark) {
   try {
     native.message_port_watch_drain(self.handle, mark);
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
+/** @param {PlatformObject} self @param {number} mark @param {object} waiter */
+export function MessagePort_addDrainWaiter(self, mark, waiter) {
+  try {
+    native.message_port_add_drain_waiter(self.handle, mark, callbacks.lend(self, waiter));
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
+/** @param {PlatformObject} self @param {object} waiter */
+export function MessagePort_removeDrainWaiter(self, waiter) {
+  try {
+    native.message_port_remove_drain_waiter(self.handle, callbacks.idOf(self, waiter));
   } catch (cause) {
     throw self.realm.failure(cause);
   }
@@ -518,6 +678,15 @@ export function MessagePort_pause(self) {
 export function MessagePort_receive(self) {
   try {
     return objects.wrap(self.realm, native.message_port_receive(self.handle), kinds.MessageEvent);
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
+/** @param {PlatformObject} self @param {number} timeoutMs @returns {any} */
+export function MessagePort_wait(self, timeoutMs) {
+  try {
+    return native.message_port_wait(self.handle, timeoutMs);
   } catch (cause) {
     throw self.realm.failure(cause);
   }
@@ -793,6 +962,15 @@ export function BroadcastChannel_sendWithAttachments(self, message, attachments)
   }
 }
 
+/** @param {PlatformObject} self @param {readonly (Uint8Array)[]} segments @param {readonly (number)[]} attachments */
+export function BroadcastChannel_sendSegments(self, segments, attachments) {
+  try {
+    native.broadcast_channel_send_segments(self.handle, segments, attachments);
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
 /** @param {PlatformObject} self @returns {any} */
 export function BroadcastChannel_receive(self) {
   try {
@@ -964,6 +1142,15 @@ export function WindowProxy_sendWithAttachments(self, message, targetOrigin, tra
   }
 }
 
+/** @param {PlatformObject} self @param {readonly (Uint8Array)[]} segments @param {string} targetOrigin @param {readonly (PlatformObject)[]} transfer @param {readonly (number)[]} attachments */
+export function WindowProxy_sendSegments(self, segments, targetOrigin, transfer, attachments) {
+  try {
+    native.window_proxy_send_segments(self.handle, segments, targetOrigin, transfer?.length ? transfer.map((/** @type {any} */ element) => element.handle) : null, attachments);
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
 /** @param {PlatformObject} self @param {string} targetOrigin */
 export function WindowProxy_checkTargetOrigin(self, targetOrigin) {
   try {
@@ -1009,6 +1196,15 @@ export function Worker_get_ticket(self) {
   }
 }
 
+/** @param {PlatformObject} self @returns {any} */
+export function Worker_get_failure(self) {
+  try {
+    return native.worker_get_failure(self.handle);
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
 /** @param {PlatformObject} self */
 export function Worker_terminate(self) {
   try {
@@ -1049,6 +1245,15 @@ export function Worker_send(self, message, transfer) {
 export function Worker_sendWithAttachments(self, message, transfer, attachments) {
   try {
     native.worker_send_with_attachments(self.handle, message, transfer?.length ? transfer.map((/** @type {any} */ element) => element.handle) : null, attachments);
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
+/** @param {PlatformObject} self @param {readonly (Uint8Array)[]} segments @param {readonly (PlatformObject)[]} transfer @param {readonly (number)[]} attachments */
+export function Worker_sendSegments(self, segments, transfer, attachments) {
+  try {
+    native.worker_send_segments(self.handle, segments, transfer?.length ? transfer.map((/** @type {any} */ element) => element.handle) : null, attachments);
   } catch (cause) {
     throw self.realm.failure(cause);
   }
@@ -1144,6 +1349,15 @@ export function DedicatedWorkerGlobalScope_fail(self) {
   }
 }
 
+/** @param {PlatformObject} self @param {string} cause_ */
+export function DedicatedWorkerGlobalScope_failWith(self, cause_) {
+  try {
+    native.dedicated_worker_global_scope_fail_with(self.handle, cause_);
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
 /** @param {PlatformObject} self @returns {any} */
 export function DedicatedWorkerGlobalScope_get_name(self) {
   try {
@@ -1184,6 +1398,15 @@ export function DedicatedWorkerGlobalScope_send(self, message, transfer) {
 export function DedicatedWorkerGlobalScope_sendWithAttachments(self, message, transfer, attachments) {
   try {
     native.dedicated_worker_global_scope_send_with_attachments(self.handle, message, transfer?.length ? transfer.map((/** @type {any} */ element) => element.handle) : null, attachments);
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
+/** @param {PlatformObject} self @param {readonly (Uint8Array)[]} segments @param {readonly (PlatformObject)[]} transfer @param {readonly (number)[]} attachments */
+export function DedicatedWorkerGlobalScope_sendSegments(self, segments, transfer, attachments) {
+  try {
+    native.dedicated_worker_global_scope_send_segments(self.handle, segments, transfer?.length ? transfer.map((/** @type {any} */ element) => element.handle) : null, attachments);
   } catch (cause) {
     throw self.realm.failure(cause);
   }
@@ -1276,5 +1499,3 @@ export function ErrorEvent_get_colno(self) {
 export function ErrorEvent_get_error(self) {
   return "error" in self.kept ? self.kept.error : null;
 }
-
-export const callbackNames = ["EventListener_invoke", "EventHandlerNonNull_invoke"];

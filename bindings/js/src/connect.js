@@ -3,8 +3,9 @@
 import * as callbacks from "./callbacks.js";
 import { deserialize } from "./delivery.js";
 import { reportUnhandled } from "./errors.js";
-import * as members from "./members.js";
+import { invokers } from "./interfaces.gen.js";
 import { keepAlive } from "./objects.js";
+import { readLentData } from "./reading.js";
 
 export { setHost } from "./agent.js";
 export { forgetDelivery } from "./delivery.js";
@@ -16,5 +17,6 @@ export const glueCallbacks = [
   keepAlive,
   deserialize,
   reportUnhandled,
-  ...members.callbackNames.map((name) => members[/** @type {keyof typeof members} */ (name)]),
+  readLentData,
+  ...invokers,
 ];

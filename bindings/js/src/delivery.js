@@ -1,10 +1,12 @@
 // Turning a received message into a value and an event.
 
-import { host, native } from "./agent.js";
+import { native } from "./agent.js";
 import * as calls from "./calls.gen.js";
 import * as kinds from "./kinds.gen.js";
-import { PlatformObject, brand, find, own } from "./objects.js";
+import { PlatformObject, brand, find, own, recordOf } from "./objects.js";
+import { settlePairs } from "./pairs.js";
 import { Prefixes } from "./prefixes.js";
+import { readEvent, withDataOf } from "./reading.js";
 import { ATTACHMENT_COUNT, EVENT, IS_POSTPONED, LENGTH, PORT_COUNT, TARGET, TASKS_DONE, TIME_STAMP, inbox, shared } from "./shared.js";
 import { NONE } from "./webidl.js";
 import { windowForSource } from "./windows.js";
@@ -17,19 +19,23 @@ const incoming = new Prefixes();
  */
 class Delivered extends PlatformObject {
   origin = "";
-  #task = shared[TASKS_DONE];
+  #task;
   #restored = 0;
   #timeStamp;
 
-  /** @param {PlatformObject} target @param {number} handle @param {number} timeStamp */
-  constructor(target, handle, timeStamp) {
+  /**
+   * @param {PlatformObject} target @param {object} wrapper @param {number} handle @param {number} timeStamp
+   * @param {number} task How many tasks were done before its own.
+   * @param {boolean} hasPorts
+   */
+  constructor(target, wrapper, handle, timeStamp, task, hasPorts) {
     // What is undefined here is fetched from the core when it is first read.
-    const ports = shared[PORT_COUNT] > 0 ? undefined : target.realm.noPorts;
+    const ports = hasPorts ? undefined : target.realm.noPorts;
     const kept = { data: null, ports, source: target.kind === kinds.Window ? undefined : null, target: target.wrapper };
-    super(kinds.MessageEvent, target.realm, handle, target.realm.createMessageEvent(), kept);
+    super(kinds.MessageEvent, target.realm, handle, wrapper, kept);
     this.target = target;
+    this.#task = task;
     this.#timeStamp = timeStamp;
-    brand(this.wrapper, this);
   }
 
   get handle() {
@@ -50,6 +56,22 @@ class Delivered extends PlatformObject {
 /** @type {Delivered | undefined} */
 let latest;
 
+/**
+ * The record for an event that the host has made itself, for a message with no ports.
+ * @param {PlatformObject} target @param {object} wrapper @param {unknown} data @param {number} handle @param {number} timeStamp @param {number} task
+ */
+export function recordDelivery(target, wrapper, data, handle, timeStamp, task) {
+  const event = new Delivered(target, wrapper, handle, timeStamp, task, false);
+  event.kept.data = data;
+  event.origin = target.kept.origin ?? "";
+  return event;
+}
+
+/** Lets the binding call the further listeners of such an event. @param {any} record */
+export function resumeDelivery(record) {
+  latest = record;
+}
+
 /** Does what was left to an event's first listener. False if that is not to be called. @param {number} handle */
 export function prepareForListener(handle) {
   if (shared[IS_POSTPONED] === 0 || shared[EVENT] !== handle) return true;
@@ -64,21 +86,13 @@ export function currentDelivery(handle) {
   return latest?.wasLent(handle) ? latest : undefined;
 }
 
-/** The host calls this when it stops running tasks, so that the last message can be collected. */
+/** Where the batch's last message has gone. */
+export const latestTarget = () => latest?.target;
+
+/** The host calls this when it stops running tasks, so that the last message, and idle ports, can be collected. */
 export function forgetDelivery() {
   latest = undefined;
-}
-
-/** @param {PlatformObject} event */
-function attachmentsOf(event) {
-  return native.message_event_get_attachments(event.handle).map((/** @type {number} */ id) => {
-    const attachment = host.attached(id);
-    const isMemory = attachment && host.engine.kindOf(Object(attachment.value)) === "SharedArrayBuffer";
-    if (!attachment || (isMemory && attachment.agentCluster !== event.realm.agentCluster)) {
-      throw event.realm.error("DataCloneError", "The message holds something that cannot reach this realm");
-    }
-    return attachment.value;
-  });
+  settlePairs();
 }
 
 /**
@@ -88,8 +102,9 @@ function attachmentsOf(event) {
 export function deserialize(bytes) {
   const target = latest?.target.handle === shared[TARGET] ? latest.target : find(shared[TARGET]);
   if (!target) return true; // it has been collected, and its listeners with it
-  const { realm } = target;
-  const event = (latest = new Delivered(target, shared[EVENT], shared[TIME_STAMP]));
+  target.pair?.noteTask();
+  const event = (latest = new Delivered(target, target.realm.createMessageEvent(), shared[EVENT], shared[TIME_STAMP], shared[TASKS_DONE], shared[PORT_COUNT] > 0));
+  brand(event.wrapper, event);
   try {
     const { kept } = event;
     if (target.kind === kinds.BroadcastChannel) {
@@ -98,8 +113,9 @@ export function deserialize(bytes) {
       event.origin = calls.MessageEvent_get_origin(event);
       kept.source = getSource(event);
     }
-    const attachments = shared[ATTACHMENT_COUNT] > 0 ? attachmentsOf(event) : NONE;
-    kept.data = realm.cloner.deserialize(bytes ?? incoming.of(inbox, shared[LENGTH]), calls.MessageEvent_get_ports(event), attachments);
+    const ports = calls.MessageEvent_get_ports(event);
+    kept.data = readEvent(event, bytes ?? incoming.of(inbox, shared[LENGTH]), ports, shared[ATTACHMENT_COUNT] > 0);
+    if (ports.length > 0 && ports.some(isClaimed)) kept.ports = target.realm.frozenArray(NONE.concat(ports).filter((port) => !isClaimed(port)));
     return true;
   } catch (error) {
     target.observer?.unreadable(error);
@@ -107,22 +123,28 @@ export function deserialize(bytes) {
   }
 }
 
+/** Whether it belongs to a registered type. @param {object} port */
+const isClaimed = (port) => recordOf(port)?.kept.isClaimed === true;
+
 /** Why the core itself makes a message a messageerror. @param {import("./realm.js").Realm} realm */
 export function leftBehindError(realm) {
-  return realm.error("DataCloneError", "The message held something that cannot leave its process, such as a SharedArrayBuffer or a Blob");
+  const advice = "Memory from createSharedBuffer can";
+  return realm.error("DataCloneError", `The message held something that cannot leave its process, such as a Blob or an ordinary SharedArrayBuffer. ${advice}`);
 }
 
 /** Takes a port's or a broadcast channel's oldest message, without an event. @param {PlatformObject} target */
 export function receive(target) {
   const handle = (target.kind === kinds.MessagePort ? native.message_port_receive : native.broadcast_channel_receive)(target.handle);
   if (handle === 0) return undefined;
+  target.pair?.noteTask();
   const event = new PlatformObject(kinds.MessageEvent, target.realm, handle, target.wrapper);
   let ports = NONE;
   try {
     ports = calls.MessageEvent_get_ports(event);
-    const bytes = native.message_event_get_data(handle);
-    if (bytes.length === 0 && calls.Event_get_type(event) === "messageerror") throw leftBehindError(target.realm);
-    return { message: target.realm.cloner.deserialize(bytes, ports, attachmentsOf(event)) };
+    return withDataOf(event, (bytes) => {
+      if (bytes.length === 0 && calls.Event_get_type(event) === "messageerror") throw leftBehindError(target.realm);
+      return { message: readEvent(event, bytes, ports, true) };
+    });
   } catch (error) {
     for (const port of ports) port.close();
     throw error;

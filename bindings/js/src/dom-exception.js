@@ -11,15 +11,15 @@ const CODES = `INDEX_SIZE:IndexSize DOMSTRING_SIZE HIERARCHY_REQUEST:HierarchyRe
   NOT_SUPPORTED:NotSupported INUSE_ATTRIBUTE:InUseAttribute INVALID_STATE:InvalidState SYNTAX:Syntax
   INVALID_MODIFICATION:InvalidModification NAMESPACE:Namespace INVALID_ACCESS:InvalidAccess VALIDATION
   TYPE_MISMATCH:TypeMismatch SECURITY:Security NETWORK:Network ABORT:Abort URL_MISMATCH:URLMismatch
-  QUOTA_EXCEEDED:QuotaExceeded TIMEOUT:Timeout INVALID_NODE_TYPE:InvalidNodeType DATA_CLONE:DataClone`
-  .split(/\s+/)
-  .map((entry) => entry.split(":"));
+  QUOTA_EXCEEDED:QuotaExceeded TIMEOUT:Timeout INVALID_NODE_TYPE:InvalidNodeType DATA_CLONE:DataClone`;
 
 /** @type {WeakMap<object, { name: string, message: string }>} */
 const exceptions = new WeakMap();
 
 /** @param {Realm} realm */
 export function createDOMException(realm) {
+  const codes = CODES.replaceAll("\n  ", " ").split(" ").map((entry) => entry.split(":"));
+
   /** @param {any} value */
   function read(value) {
     const exception = exceptions.get(value);
@@ -39,12 +39,10 @@ export function createDOMException(realm) {
   }
 
   const { prototype } = createInterface(realm.intrinsics, {
-    kind: { name: "DOMException", parent: null },
-    exposed: ["*"],
-    global: [],
-    hidden: false,
+    kind: { name: "DOMException", parent: null, exposed: ["*"] },
+    isGlobal: false,
     construct: DOMException,
-    constants: Object.fromEntries(CODES.map(([constant], index) => [`${constant}_ERR`, index + 1])),
+    constants: Object.fromEntries(codes.map(([constant], index) => [`${constant}_ERR`, index + 1])),
     members: {
       get name() {
         return read(this).name;
@@ -54,7 +52,7 @@ export function createDOMException(realm) {
       },
       get code() {
         const { name } = read(this);
-        return CODES.findIndex(([, stem]) => stem && `${stem}Error` === name) + 1;
+        return codes.findIndex(([, stem]) => stem && `${stem}Error` === name) + 1;
       },
     },
   }, undefined);

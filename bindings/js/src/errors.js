@@ -9,7 +9,8 @@ import * as calls from "./calls.gen.js";
 import * as kinds from "./kinds.gen.js";
 import { borrow, find } from "./objects.js";
 
-const FRAME = /^\s*at (?:.*? \()?(.+?):(\d+):(\d+)\)?$/;
+/** sobek puts one more number in parentheses after the column. quickjs-ng gives line 0 for bytecode, such as the binding's own. */
+const FRAME = /^\s*at (?:.*? \()?(.+?):([1-9]\d*):(\d+)(?:\(\d+\))?\)?$/;
 
 /**
  * It may run a script's getters, and survives their throwing.
@@ -17,7 +18,7 @@ const FRAME = /^\s*at (?:.*? \()?(.+?):(\d+):(\d+)\)?$/;
  * @param {any} error
  * @returns {ErrorDetails}
  */
-function describe(error) {
+export function describeError(error) {
   const details = { message: "Uncaught exception", filename: "", lineno: 0, colno: 0 };
   try {
     details.message = `Uncaught ${String(error)}`;
@@ -39,7 +40,7 @@ function describe(error) {
  */
 export function reportException(realm, error, known) {
   const { scope } = realm;
-  const details = { ...describe(error), ...known };
+  const details = { ...describeError(error), ...known };
   if (scope.kind === kinds.PlainGlobalScope) return realm.reportToHost(error, details);
   const init = { bubbles: false, cancelable: true, composed: false, ...details, error };
   const event = calls.ErrorEvent_new(realm, realm.createWrapper(kinds.ErrorEvent), "error", init);

@@ -6,52 +6,29 @@
 import { host, isHolding, native } from "./agent.js";
 import { bufferedAmount, drained, setQueueLimit } from "./backpressure.js";
 import * as calls from "./calls.gen.js";
-import { expose, propertiesIn } from "./interface.js";
+import { createSharedBuffer, valueClassesOf } from "./codec.js";
+import { handlerOf } from "./events.js";
+import { checkGlobals, defineGlobals } from "./globals.js";
+import { propertiesIn } from "./interface.js";
 import * as kinds from "./kinds.gen.js";
-import { reportedAs, uncloneable } from "./marks.js";
+import { reportedAs, uncloneable, uncloneableClasses } from "./marks.js";
 import { find, rebrand } from "./objects.js";
 import { noteDeparture } from "./posting.js";
 import { Realm } from "./realm.js";
+import { reportRejection, reportRejectionHandled } from "./rejections.js";
 import * as idl from "./webidl.js";
-
-/**
- * The interface objects that a realm's scripts get, by name.
- * @param {Realm} realm
- * @returns {Record<string, any>}
- */
-export function exposedInterfaces(realm) {
-  const { scope, startWorker } = realm.options;
-  const exposed = [...realm.interfaces.values()].filter(({ description: { kind, exposed, hidden } }) => {
-    const isHere = exposed.includes("*") || (scope ? [scope] : ["Window", "Worker"]).every((name) => exposed.includes(name));
-    return isHere && !hidden && (kind !== kinds.Worker || startWorker);
-  });
-  return Object.fromEntries(exposed.map(({ description, object }) => [description.kind.name, object]));
-}
 
 /** @param {any} global @param {InstallOptions} options */
 export function install(global, options = {}) {
   if (typeof global?.Object !== "function" || typeof global.Reflect !== "object") {
     throw new TypeError("install needs a realm's global object, such as the globalThis of a vm context");
   }
+  checkGlobals(options.globals);
   const realm = new Realm(global, options);
+  realm.open(); // so that a bad origin or a refused start is thrown to the embedder, and not to a script
   if (options.spin === false) host.stopSpinning?.();
-  for (const [name, object] of Object.entries(exposedInterfaces(realm))) expose(global, name, object);
-  if (!global.DOMException) expose(global, "DOMException", realm.DOMException);
-  const { prototype, globalMembers } = realm.interface(realm.scope.kind);
-  if (options.scope) Object.setPrototypeOf(global, prototype);
-  if (options.scope) delete global[Symbol.toStringTag]; // QuickJS's own would hide the interface's
-  Object.defineProperties(global, globalMembers);
-  if (options.scope) rebrand(receiverOfAccessors(global), realm.scope);
+  defineGlobals(realm);
   return new Controls(realm);
-}
-
-/** In a contextified vm context, that is the object that the context was made from. @param {any} global @returns {object} */
-function receiverOfAccessors(global) {
-  const key = "nisoProbe";
-  Object.defineProperty(global, key, { get() { return [this]; }, configurable: true });
-  const [receiver] = global[key];
-  delete global[key];
-  return receiver;
 }
 
 /** For a host, which has more to offer than the controls do. @type {(controls: Controls) => Realm} */
@@ -78,6 +55,12 @@ export class Controls {
   /** @param {object} object */
   markUncloneable(object) {
     uncloneable.add(object);
+  }
+
+  /** @param {Function} constructor */
+  markClassUncloneable(constructor) {
+    const { name, prototype } = idl.toFunction(this.#realm, constructor, "markClassUncloneable: constructor");
+    uncloneableClasses.add(idl.toObject(this.#realm, prototype, "markClassUncloneable: constructor.prototype"), String(name || "instance of a marked class"));
   }
 
   /** @param {object} port @returns {number} */
@@ -108,12 +91,28 @@ export class Controls {
     setQueueLimit(this.#realm, bytes);
   }
 
+  /** @param {number} size */
+  createSharedBuffer(size) {
+    return createSharedBuffer(this.#realm, size);
+  }
+
+  get Descriptor() {
+    const { object, unlock } = valueClassesOf(this.#realm).descriptor;
+    unlock();
+    return object;
+  }
+
+  get NDArray() {
+    return valueClassesOf(this.#realm).ndArray.object;
+  }
+
   report() {
+    this.#realm.open();
     const report = JSON.parse(native.dom_report());
     for (const port of report.ports) {
       const record = find(port.handle);
       port.object = record?.wrapper;
-      port.holdsThread = [record, record?.observer, record?.kept.drainWaiters].some(isHolding);
+      port.holdsThread = [record, record?.observer, record?.kept.drainWaits].some(isHolding);
       reportedAs.get(port.object)?.(port);
     }
     report.ports = report.ports.filter((/** @type {{ type: string }} */ { type }) => type);
@@ -123,6 +122,16 @@ export class Controls {
   /** @param {unknown} error @param {Partial<ErrorDetails>} [details] */
   reportException(error, details) {
     this.#realm.reportException(error, details);
+  }
+
+  /** @param {object} promise @param {unknown} reason */
+  reportRejection(promise, reason) {
+    reportRejection(this.#realm, promise, reason);
+  }
+
+  /** @param {object} promise @param {unknown} reason */
+  reportRejectionHandled(promise, reason) {
+    reportRejectionHandled(this.#realm, promise, reason);
   }
 
   /** @param {object} target @param {object} event @returns {boolean} */
@@ -135,10 +144,10 @@ export class Controls {
 
   /** @param {string} interfaceName */
   createEvent(interfaceName) {
-    const found = [...this.#realm.interfaces.values()].find(({ description }) => description.kind.name === interfaceName);
-    const isEvent = found?.description.kind === kinds.Event || found?.description.kind.parent === kinds.Event;
-    if (!found || !isEvent) throw this.#realm.error("NotSupportedError", `${interfaceName} is not an interface of events`);
-    const event = new found.object("");
+    const kind = kinds.byName[interfaceName];
+    const isEvent = kind === kinds.Event || (kind?.parent === kinds.Event && kind !== kinds.PromiseRejectionEvent);
+    if (!isEvent) throw this.#realm.error("NotSupportedError", `${interfaceName} is not an interface of events`);
+    const event = new (this.#realm.interface(kind).object)("");
     calls.Event_uninitialize(idl.toSelf(this.#realm, event, "createEvent", kinds.Event));
     return event;
   }
@@ -146,14 +155,14 @@ export class Controls {
   /** @param {object} holder @param {string} name */
   defineHandler(holder, name) {
     const realm = this.#realm;
+    const { get, set } = handlerOf(name.slice("on".length));
     const accessors = {
       /** @returns {unknown} */
       get [name]() {
-        return idl.toSelf(realm, this, name, kinds.EventTarget).kept[name] ?? null;
+        return get(idl.toSelf(realm, this, name, kinds.EventTarget));
       },
       set [name](/** @type {unknown} */ value) {
-        const self = idl.toSelf(realm, this, name, kinds.EventTarget);
-        calls.EventTarget_setEventHandler(self, name.slice("on".length), (self.kept[name] = idl.isObject(value) ? value : null));
+        set(idl.toSelf(realm, this, name, kinds.EventTarget), idl.isObject(value) ? value : null);
       },
     };
     Object.defineProperties(holder, propertiesIn(realm.intrinsics, accessors));
@@ -178,8 +187,9 @@ export class Controls {
     calls.DedicatedWorkerGlobalScope_start(this.#scope(kinds.DedicatedWorkerGlobalScope));
   }
 
-  scriptFailed() {
-    calls.DedicatedWorkerGlobalScope_fail(this.#scope(kinds.DedicatedWorkerGlobalScope));
+  /** @param {unknown} [cause] */
+  scriptFailed(cause = "") {
+    calls.DedicatedWorkerGlobalScope_failWith(this.#scope(kinds.DedicatedWorkerGlobalScope), String(cause));
   }
 
   close() {

@@ -7,9 +7,7 @@
  * What the generator says of an interface. Its functions belong to one realm.
  * @typedef {object} Description
  * @property {Kind} kind
- * @property {string[]} exposed The kinds of global that have it.
- * @property {string[]} global The kinds of global that are an instance of it.
- * @property {boolean} hidden It has no property on the global.
+ * @property {boolean} isGlobal Some kind of global is an instance of it.
  * @property {Function} construct
  * @property {Record<string, unknown>} [constants]
  * @property {object} [statics]
@@ -50,6 +48,7 @@ export function createInterface(intrinsics, description, parent) {
   const object = description.construct;
   const prototype = Object.setPrototypeOf(object.prototype, parent?.prototype ?? intrinsics.objectPrototype);
   Object.setPrototypeOf(object, parent?.object ?? intrinsics.functionPrototype);
+  Object.defineProperty(object, "name", { value: description.kind.name }); // a bundler may have renamed it
   Object.defineProperty(object, "prototype", { writable: false });
   Object.defineProperty(prototype, Symbol.toStringTag, { value: description.kind.name, configurable: true });
   Object.defineProperties(object, propertiesIn(intrinsics, description.statics));
@@ -58,7 +57,7 @@ export function createInterface(intrinsics, description, parent) {
   }
 
   const members = propertiesIn(intrinsics, description.members);
-  const isGlobal = description.global.length > 0;
+  const { isGlobal } = description;
   if (!isGlobal) Object.defineProperties(prototype, members);
   // The fewer properties a descriptor has, own or inherited, the sooner the engine has read it.
   const unforgeables = Object.entries(propertiesIn(intrinsics, description.unforgeables)).map(([name, { get, set, value }]) => ({

@@ -10,9 +10,7 @@ import * as idl from "./webidl.js";
 function describeEventTarget(realm) {
   return {
     kind: kinds.EventTarget,
-    exposed: ["*"],
-    global: [],
-    hidden: false,
+    isGlobal: false,
     /** @this {object} */
     construct: function EventTarget() {
       if (!new.target) throw realm.typeError("EventTarget must be called with new");
@@ -45,9 +43,7 @@ function describeEventTarget(realm) {
 function describeEvent(realm) {
   return {
     kind: kinds.Event,
-    exposed: ["*"],
-    global: [],
-    hidden: false,
+    isGlobal: false,
     /** @this {object} @param {any} type @param {any} eventInitDict */
     construct: function Event(type, eventInitDict = undefined) {
       if (!new.target) throw realm.typeError("Event must be called with new");
@@ -140,9 +136,7 @@ function describeEvent(realm) {
 function describeCustomEvent(realm) {
   return {
     kind: kinds.CustomEvent,
-    exposed: ["*"],
-    global: [],
-    hidden: false,
+    isGlobal: false,
     /** @this {object} @param {any} type @param {any} eventInitDict */
     construct: function CustomEvent(type, eventInitDict = undefined) {
       if (!new.target) throw realm.typeError("CustomEvent must be called with new");
@@ -164,14 +158,84 @@ function describeCustomEvent(realm) {
 }
 
 /** @param {Realm} realm @returns {Description} */
+function describeAbortController(realm) {
+  return {
+    kind: kinds.AbortController,
+    isGlobal: false,
+    /** @this {object} */
+    construct: function AbortController() {
+      if (!new.target) throw realm.typeError("AbortController must be called with new");
+      members.AbortController_new(realm, this);
+    },
+    members: {
+      get signal() {
+        return members.AbortController_get_signal(idl.toSelf(realm, this, "AbortController.signal", kinds.AbortController));
+      },
+      /** @param {any} reason */
+      abort(reason = undefined) {
+        const self = idl.toSelf(realm, this, "AbortController.abort", kinds.AbortController);
+        members.AbortController_abort(self, reason === undefined ? undefined : reason);
+      },
+    },
+  };
+}
+
+/** @param {Realm} realm @returns {Description} */
+function describeAbortSignal(realm) {
+  return {
+    kind: kinds.AbortSignal,
+    isGlobal: false,
+    construct: function AbortSignal() {
+      throw realm.typeError("Illegal constructor: scripts cannot make an instance of AbortSignal");
+    },
+    statics: {
+      /** @param {any} reason */
+      abort(reason = undefined) {
+        const self = realm;
+        return members.AbortSignal_abort(self, reason === undefined ? undefined : reason);
+      },
+      /** @param {any} milliseconds */
+      timeout(milliseconds) {
+        const self = realm;
+        if (arguments.length < 1) throw idl.tooFew(realm, "AbortSignal.timeout", 1, arguments.length);
+        return members.AbortSignal_timeout(self, idl.toInteger(realm, milliseconds, "AbortSignal.timeout: milliseconds", 64, true, "enforce"));
+      },
+      /** @param {any} signals */
+      any(signals) {
+        const self = realm;
+        if (arguments.length < 1) throw idl.tooFew(realm, "AbortSignal.any", 1, arguments.length);
+        return members.AbortSignal_any(self, idl.toSequence(realm, signals, "AbortSignal.any: signals", (element) => idl.toPlatformObject(realm, element, "an element of AbortSignal.any: signals", kinds.AbortSignal)));
+      },
+    },
+    members: {
+      get aborted() {
+        return members.AbortSignal_get_aborted(idl.toSelf(realm, this, "AbortSignal.aborted", kinds.AbortSignal));
+      },
+      get reason() {
+        return members.AbortSignal_get_reason(idl.toSelf(realm, this, "AbortSignal.reason", kinds.AbortSignal));
+      },
+      throwIfAborted() {
+        const self = idl.toSelf(realm, this, "AbortSignal.throwIfAborted", kinds.AbortSignal);
+        members.AbortSignal_throwIfAborted(self);
+      },
+      get onabort() {
+        return members.AbortSignal_get_onabort(idl.toSelf(realm, this, "AbortSignal.onabort", kinds.AbortSignal));
+      },
+      set onabort(value) {
+        const self = idl.toSelf(realm, this, "AbortSignal.onabort", kinds.AbortSignal);
+        members.AbortSignal_set_onabort(self, idl.isObject(value) ? value : null);
+      },
+    },
+  };
+}
+
+/** @param {Realm} realm @returns {Description} */
 function describeMessagePort(realm) {
   return {
     kind: kinds.MessagePort,
-    exposed: ["Window", "Worker"],
-    global: [],
-    hidden: false,
+    isGlobal: false,
     construct: function MessagePort() {
-      throw realm.typeError("Illegal constructor: scripts cannot make a MessagePort");
+      throw realm.typeError("Illegal constructor: scripts cannot make an instance of MessagePort");
     },
     members: {
       /** @param {any} message @param {any} transfer */
@@ -222,11 +286,9 @@ function describeMessagePort(realm) {
 function describePortServer(realm) {
   return {
     kind: kinds.PortServer,
-    exposed: [],
-    global: [],
-    hidden: false,
+    isGlobal: false,
     construct: function PortServer() {
-      throw realm.typeError("Illegal constructor: scripts cannot make a PortServer");
+      throw realm.typeError("Illegal constructor: scripts cannot make an instance of PortServer");
     },
     members: {
       start() {
@@ -256,9 +318,7 @@ function describePortServer(realm) {
 function describeMessageChannel(realm) {
   return {
     kind: kinds.MessageChannel,
-    exposed: ["Window", "Worker"],
-    global: [],
-    hidden: false,
+    isGlobal: false,
     /** @this {object} */
     construct: function MessageChannel() {
       if (!new.target) throw realm.typeError("MessageChannel must be called with new");
@@ -279,9 +339,7 @@ function describeMessageChannel(realm) {
 function describeMessageEvent(realm) {
   return {
     kind: kinds.MessageEvent,
-    exposed: ["Window", "Worker"],
-    global: [],
-    hidden: false,
+    isGlobal: false,
     /** @this {object} @param {any} type @param {any} eventInitDict */
     construct: function MessageEvent(type, eventInitDict = undefined) {
       if (!new.target) throw realm.typeError("MessageEvent must be called with new");
@@ -318,9 +376,7 @@ function describeMessageEvent(realm) {
 function describeBroadcastChannel(realm) {
   return {
     kind: kinds.BroadcastChannel,
-    exposed: ["Window", "Worker"],
-    global: [],
-    hidden: false,
+    isGlobal: false,
     /** @this {object} @param {any} name */
     construct: function BroadcastChannel(name) {
       if (!new.target) throw realm.typeError("BroadcastChannel must be called with new");
@@ -363,11 +419,9 @@ function describeBroadcastChannel(realm) {
 function describePlainGlobalScope(realm) {
   return {
     kind: kinds.PlainGlobalScope,
-    exposed: ["Plain"],
-    global: ["Plain"],
-    hidden: true,
+    isGlobal: true,
     construct: function PlainGlobalScope() {
-      throw realm.typeError("Illegal constructor: scripts cannot make a PlainGlobalScope");
+      throw realm.typeError("Illegal constructor: scripts cannot make an instance of PlainGlobalScope");
     },
     members: {
       /** @param {any} value @param {any} options */
@@ -390,11 +444,9 @@ function describePlainGlobalScope(realm) {
 function describeWindow(realm) {
   return {
     kind: kinds.Window,
-    exposed: ["Window"],
-    global: ["Window"],
-    hidden: false,
+    isGlobal: true,
     construct: function Window() {
-      throw realm.typeError("Illegal constructor: scripts cannot make a Window");
+      throw realm.typeError("Illegal constructor: scripts cannot make an instance of Window");
     },
     members: {
       get event() {
@@ -434,6 +486,20 @@ function describeWindow(realm) {
         const self = idl.toSelf(realm, this, "Window.onerror", kinds.Window);
         members.Window_set_onerror(self, idl.isObject(value) ? value : null);
       },
+      get onunhandledrejection() {
+        return members.Window_get_onunhandledrejection(idl.toSelf(realm, this, "Window.onunhandledrejection", kinds.Window));
+      },
+      set onunhandledrejection(value) {
+        const self = idl.toSelf(realm, this, "Window.onunhandledrejection", kinds.Window);
+        members.Window_set_onunhandledrejection(self, idl.isObject(value) ? value : null);
+      },
+      get onrejectionhandled() {
+        return members.Window_get_onrejectionhandled(idl.toSelf(realm, this, "Window.onrejectionhandled", kinds.Window));
+      },
+      set onrejectionhandled(value) {
+        const self = idl.toSelf(realm, this, "Window.onrejectionhandled", kinds.Window);
+        members.Window_set_onrejectionhandled(self, idl.isObject(value) ? value : null);
+      },
       /** @param {any} value @param {any} options */
       structuredClone(value, options = undefined) {
         const self = idl.toSelf(realm, this, "Window.structuredClone", kinds.Window);
@@ -454,11 +520,9 @@ function describeWindow(realm) {
 function describeWindowProxy(realm) {
   return {
     kind: kinds.WindowProxy,
-    exposed: ["Window"],
-    global: [],
-    hidden: true,
+    isGlobal: false,
     construct: function WindowProxy() {
-      throw realm.typeError("Illegal constructor: scripts cannot make a WindowProxy");
+      throw realm.typeError("Illegal constructor: scripts cannot make an instance of WindowProxy");
     },
     members: {
       /** @param {any} message @param {any} targetOrigin @param {any} transfer */
@@ -479,9 +543,7 @@ function describeWindowProxy(realm) {
 function describeWorker(realm) {
   return {
     kind: kinds.Worker,
-    exposed: ["Window", "Worker"],
-    global: [],
-    hidden: false,
+    isGlobal: false,
     /** @this {object} @param {any} scriptURL @param {any} options */
     construct: function Worker(scriptURL, options = undefined) {
       if (!new.target) throw realm.typeError("Worker must be called with new");
@@ -533,19 +595,42 @@ function describeWorker(realm) {
 function describeWorkerGlobalScope(realm) {
   return {
     kind: kinds.WorkerGlobalScope,
-    exposed: ["Worker"],
-    global: [],
-    hidden: false,
+    isGlobal: false,
     construct: function WorkerGlobalScope() {
-      throw realm.typeError("Illegal constructor: scripts cannot make a WorkerGlobalScope");
+      throw realm.typeError("Illegal constructor: scripts cannot make an instance of WorkerGlobalScope");
     },
     members: {
+      get location() {
+        return members.WorkerGlobalScope_get_location(idl.toSelf(realm, this, "WorkerGlobalScope.location", kinds.WorkerGlobalScope));
+      },
+      set location(value) {
+        idl.replace(idl.toSelf(realm, this, "WorkerGlobalScope.location", kinds.WorkerGlobalScope), "location", value);
+      },
+      /** @param {any} urls */
+      importScripts(...urls) {
+        const self = idl.toSelf(realm, this, "WorkerGlobalScope.importScripts", kinds.WorkerGlobalScope);
+        members.WorkerGlobalScope_importScripts(self, urls.map((/** @type {any} */ element) => idl.toUSVString(realm, element, "WorkerGlobalScope.importScripts: urls")));
+      },
       get onerror() {
         return members.WorkerGlobalScope_get_onerror(idl.toSelf(realm, this, "WorkerGlobalScope.onerror", kinds.WorkerGlobalScope));
       },
       set onerror(value) {
         const self = idl.toSelf(realm, this, "WorkerGlobalScope.onerror", kinds.WorkerGlobalScope);
         members.WorkerGlobalScope_set_onerror(self, idl.isObject(value) ? value : null);
+      },
+      get onunhandledrejection() {
+        return members.WorkerGlobalScope_get_onunhandledrejection(idl.toSelf(realm, this, "WorkerGlobalScope.onunhandledrejection", kinds.WorkerGlobalScope));
+      },
+      set onunhandledrejection(value) {
+        const self = idl.toSelf(realm, this, "WorkerGlobalScope.onunhandledrejection", kinds.WorkerGlobalScope);
+        members.WorkerGlobalScope_set_onunhandledrejection(self, idl.isObject(value) ? value : null);
+      },
+      get onrejectionhandled() {
+        return members.WorkerGlobalScope_get_onrejectionhandled(idl.toSelf(realm, this, "WorkerGlobalScope.onrejectionhandled", kinds.WorkerGlobalScope));
+      },
+      set onrejectionhandled(value) {
+        const self = idl.toSelf(realm, this, "WorkerGlobalScope.onrejectionhandled", kinds.WorkerGlobalScope);
+        members.WorkerGlobalScope_set_onrejectionhandled(self, idl.isObject(value) ? value : null);
       },
       /** @param {any} value @param {any} options */
       structuredClone(value, options = undefined) {
@@ -564,14 +649,56 @@ function describeWorkerGlobalScope(realm) {
 }
 
 /** @param {Realm} realm @returns {Description} */
+function describeWorkerLocation(realm) {
+  return {
+    kind: kinds.WorkerLocation,
+    isGlobal: false,
+    construct: function WorkerLocation() {
+      throw realm.typeError("Illegal constructor: scripts cannot make an instance of WorkerLocation");
+    },
+    members: {
+      get href() {
+        return members.WorkerLocation_get_href(idl.toSelf(realm, this, "WorkerLocation.href", kinds.WorkerLocation));
+      },
+      toString() {
+        const self = idl.toSelf(realm, this, "WorkerLocation.toString", kinds.WorkerLocation);
+        return members.WorkerLocation_toString(self);
+      },
+      get origin() {
+        return members.WorkerLocation_get_origin(idl.toSelf(realm, this, "WorkerLocation.origin", kinds.WorkerLocation));
+      },
+      get protocol() {
+        return members.WorkerLocation_get_protocol(idl.toSelf(realm, this, "WorkerLocation.protocol", kinds.WorkerLocation));
+      },
+      get host() {
+        return members.WorkerLocation_get_host(idl.toSelf(realm, this, "WorkerLocation.host", kinds.WorkerLocation));
+      },
+      get hostname() {
+        return members.WorkerLocation_get_hostname(idl.toSelf(realm, this, "WorkerLocation.hostname", kinds.WorkerLocation));
+      },
+      get port() {
+        return members.WorkerLocation_get_port(idl.toSelf(realm, this, "WorkerLocation.port", kinds.WorkerLocation));
+      },
+      get pathname() {
+        return members.WorkerLocation_get_pathname(idl.toSelf(realm, this, "WorkerLocation.pathname", kinds.WorkerLocation));
+      },
+      get search() {
+        return members.WorkerLocation_get_search(idl.toSelf(realm, this, "WorkerLocation.search", kinds.WorkerLocation));
+      },
+      get hash() {
+        return members.WorkerLocation_get_hash(idl.toSelf(realm, this, "WorkerLocation.hash", kinds.WorkerLocation));
+      },
+    },
+  };
+}
+
+/** @param {Realm} realm @returns {Description} */
 function describeDedicatedWorkerGlobalScope(realm) {
   return {
     kind: kinds.DedicatedWorkerGlobalScope,
-    exposed: ["Worker"],
-    global: ["Worker"],
-    hidden: false,
+    isGlobal: true,
     construct: function DedicatedWorkerGlobalScope() {
-      throw realm.typeError("Illegal constructor: scripts cannot make a DedicatedWorkerGlobalScope");
+      throw realm.typeError("Illegal constructor: scripts cannot make an instance of DedicatedWorkerGlobalScope");
     },
     members: {
       get name() {
@@ -617,9 +744,7 @@ function describeDedicatedWorkerGlobalScope(realm) {
 function describeErrorEvent(realm) {
   return {
     kind: kinds.ErrorEvent,
-    exposed: ["*"],
-    global: [],
-    hidden: false,
+    isGlobal: false,
     /** @this {object} @param {any} type @param {any} eventInitDict */
     construct: function ErrorEvent(type, eventInitDict = undefined) {
       if (!new.target) throw realm.typeError("ErrorEvent must be called with new");
@@ -641,6 +766,28 @@ function describeErrorEvent(realm) {
       },
       get error() {
         return members.ErrorEvent_get_error(idl.toSelf(realm, this, "ErrorEvent.error", kinds.ErrorEvent));
+      },
+    },
+  };
+}
+
+/** @param {Realm} realm @returns {Description} */
+function describePromiseRejectionEvent(realm) {
+  return {
+    kind: kinds.PromiseRejectionEvent,
+    isGlobal: false,
+    /** @this {object} @param {any} type @param {any} eventInitDict */
+    construct: function PromiseRejectionEvent(type, eventInitDict) {
+      if (!new.target) throw realm.typeError("PromiseRejectionEvent must be called with new");
+      if (arguments.length < 2) throw idl.tooFew(realm, "new PromiseRejectionEvent", 2, arguments.length);
+      members.PromiseRejectionEvent_new(realm, this, idl.toDOMString(realm, type, "new PromiseRejectionEvent: type"), toPromiseRejectionEventInit(realm, eventInitDict, "new PromiseRejectionEvent: eventInitDict"));
+    },
+    members: {
+      get promise() {
+        return members.PromiseRejectionEvent_get_promise(idl.toSelf(realm, this, "PromiseRejectionEvent.promise", kinds.PromiseRejectionEvent));
+      },
+      get reason() {
+        return members.PromiseRejectionEvent_get_reason(idl.toSelf(realm, this, "PromiseRejectionEvent.reason", kinds.PromiseRejectionEvent));
       },
     },
   };
@@ -766,5 +913,45 @@ function toErrorEventInit(realm, value, where) {
   return { bubbles: bubblesMember, cancelable: cancelableMember, composed: composedMember, message: messageMember, filename: filenameMember, lineno: linenoMember, colno: colnoMember, error: errorMember };
 }
 
-/** Parents come before their children. */
-export const describers = [describeEventTarget, describeEvent, describeCustomEvent, describeMessagePort, describePortServer, describeMessageChannel, describeMessageEvent, describeBroadcastChannel, describePlainGlobalScope, describeWindow, describeWindowProxy, describeWorker, describeWorkerGlobalScope, describeDedicatedWorkerGlobalScope, describeErrorEvent];
+/** @param {Realm} realm @param {any} value @param {string} where */
+function toPromiseRejectionEventInit(realm, value, where) {
+  value = idl.toDictionary(realm, value, where);
+  let bubblesMember = value["bubbles"];
+  bubblesMember = bubblesMember === undefined ? false : !!(bubblesMember);
+  let cancelableMember = value["cancelable"];
+  cancelableMember = cancelableMember === undefined ? false : !!(cancelableMember);
+  let composedMember = value["composed"];
+  composedMember = composedMember === undefined ? false : !!(composedMember);
+  let promiseMember = value["promise"];
+  if (promiseMember === undefined) throw realm.typeError("PromiseRejectionEventInit.promise is required");
+  promiseMember = idl.toObject(realm, promiseMember, "PromiseRejectionEventInit.promise");
+  let reasonMember = value["reason"];
+  reasonMember = reasonMember === undefined ? undefined : reasonMember;
+  return { bubbles: bubblesMember, cancelable: cancelableMember, composed: composedMember, promise: promiseMember, reason: reasonMember };
+}
+
+/** @type {Record<string, (realm: Realm) => Description>} */
+export const describers = {
+  EventTarget: describeEventTarget,
+  Event: describeEvent,
+  CustomEvent: describeCustomEvent,
+  AbortController: describeAbortController,
+  AbortSignal: describeAbortSignal,
+  MessagePort: describeMessagePort,
+  PortServer: describePortServer,
+  MessageChannel: describeMessageChannel,
+  MessageEvent: describeMessageEvent,
+  BroadcastChannel: describeBroadcastChannel,
+  PlainGlobalScope: describePlainGlobalScope,
+  Window: describeWindow,
+  WindowProxy: describeWindowProxy,
+  Worker: describeWorker,
+  WorkerGlobalScope: describeWorkerGlobalScope,
+  WorkerLocation: describeWorkerLocation,
+  DedicatedWorkerGlobalScope: describeDedicatedWorkerGlobalScope,
+  ErrorEvent: describeErrorEvent,
+  PromiseRejectionEvent: describePromiseRejectionEvent,
+};
+
+/** What the glue calls for each kind of callback, in its order. */
+export const invokers = [members.EventListener_invoke, members.EventHandlerNonNull_invoke];

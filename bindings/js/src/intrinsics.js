@@ -6,6 +6,10 @@ export class Intrinsics {
     this.objectPrototype = global.Object.prototype;
     /** @type {object} */
     this.functionPrototype = global.Function.prototype;
+    /** @type {object} */
+    this.arrayPrototype = global.Array.prototype;
+    /** @type {object | undefined} */
+    this.sharedBufferPrototype = global.SharedArrayBuffer?.prototype;
     /** @type {ArrayConstructor} */
     this.Array = global.Array;
     /** @type {ErrorConstructor} */

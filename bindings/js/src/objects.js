@@ -3,18 +3,24 @@
 // A record owns one reference to its handle, and gives that up when it is collected. Nothing but its
 // wrapper refers to it strongly, except while the core says that it has listeners to stay alive for.
 
-/** @import { Callback } from "./callbacks.js" */
+/** @import { CallbackTable } from "./callbacks.js" */
 /** @import { Kind } from "./kinds.gen.js" */
 /** @import { Realm } from "./realm.js" */
 
 import { holdLoop, host, native } from "./agent.js";
 import { addUnforgeables } from "./interface.js";
 import * as kinds from "./kinds.gen.js";
+import { weakRefTo } from "./weak.js";
 
 /**
  * How a layer above the standard classes hears of what no event tells.
  * @typedef {object} Observer
+ * @property {boolean} isDetached
+ * @property {number} messageListeners
+ * @property {unknown} error Why the message of the present task could not be read.
  * @property {() => void} listenerDropped
+ * @property {() => void} syncWithListeners
+ * @property {(type: string) => void} listenersRemoved
  * @property {() => void} detached
  * @property {(error: unknown) => void} unreadable Comes just before a messageerror.
  */
@@ -22,7 +28,7 @@ import * as kinds from "./kinds.gen.js";
 export class PlatformObject {
   /** @type {Observer | undefined} */
   observer;
-  /** @type {Map<object | number, Callback> | undefined} By value and by id. */
+  /** @type {CallbackTable | undefined} */
   callbacks;
   /** @type {WeakRef<PlatformObject> | undefined} */
   weakRef;
@@ -30,6 +36,14 @@ export class PlatformObject {
   context;
   /** Whether another thread could send to it, so that its listeners are worth waiting for. */
   hearsOtherThreads = true;
+  /** Whether a layer or a script has said what that is to be, so that a transfer of the peer does not change it. */
+  decidesHolding = false;
+  /** A script has said that its messages are no reason for the thread to stay. */
+  isUnreferenced = false;
+  /** @type {import("./pairs.js").Pair | undefined} */
+  pair;
+  /** @type {PlatformObject | undefined} The other port of its pair, while that lives by this one. */
+  keptPeer;
   #handle;
 
   /**
@@ -51,6 +65,11 @@ export class PlatformObject {
     return this.#handle;
   }
 
+  /** Whether a message is sure to call no more than one. */
+  hasOneListener() {
+    return this.observer ? this.observer.messageListeners === 1 : this.callbacks?.uses === 1;
+  }
+
   /** @param {Kind} kind */
   is(kind) {
     let own = /** @type {Kind | null} */ (this.kind);
@@ -67,6 +86,14 @@ class Existing {
   }
 }
 
+/** @type {((object: object) => PlatformObject | undefined) | undefined} */
+let lateRecordOf;
+
+/** For a host that makes objects itself, and their records only when those are first needed. @param {typeof lateRecordOf} find */
+export function setLateRecords(find) {
+  lateRecordOf = find;
+}
+
 class Branded extends Existing {
   /** @type {PlatformObject | undefined} */
   #record;
@@ -79,7 +106,8 @@ class Branded extends Existing {
 
   /** @param {unknown} value */
   static recordOf(value) {
-    return typeof value === "object" && value !== null && #record in value ? value.#record : undefined;
+    if (typeof value !== "object" || value === null) return undefined;
+    return #record in value ? value.#record : lateRecordOf?.(value);
   }
 
   /** @param {object} object @param {PlatformObject} record */
@@ -98,18 +126,32 @@ export function brand(wrapper, record) {
 
 /** @type {Map<number, WeakRef<PlatformObject>>} */
 const byHandle = new Map();
-/** @type {Map<number, PlatformObject | undefined>} Undefined until the call that makes the object has returned. */
+/** @type {Map<number, PlatformObject | undefined>} Undefined until the call that makes the object has returned, and while its peer keeps it. */
 const keptAlive = new Map();
+
+/** About how many bytes an object takes outside the engine's heap, and how many objects the engine is told of at once. */
+const WEIGHT = 1024;
+const WEIGHED_TOGETHER = 256;
+let unweighed = 0;
+
+/** Without this the collector would see only the wrappers, and let the core's objects pile up. @param {1 | -1} step */
+function weigh(step) {
+  if (Math.abs((unweighed += step)) < WEIGHED_TOGETHER) return;
+  host.countMemory?.(unweighed * WEIGHT);
+  unweighed = 0;
+}
 
 const finalizer = new FinalizationRegistry((/** @type {number} */ handle) => {
   if (!byHandle.get(handle)?.deref()) byHandle.delete(handle); // it may have a new wrapper by now
   native.release(handle);
+  weigh(-1);
 });
 
 /** Takes over a reference to the handle. @param {PlatformObject} record @param {number} handle */
 export function own(record, handle) {
-  byHandle.set(handle, (record.weakRef ??= new WeakRef(record)));
+  byHandle.set(handle, (record.weakRef ??= weakRefTo(record)));
   finalizer.register(record, handle);
+  weigh(1);
   if (keptAlive.has(handle)) keepAlive(handle, true);
 }
 
@@ -126,7 +168,7 @@ export function adopt(kind, realm, handle, wrapper = realm.createWrapper(kind)) 
   if (wrapper === realm.global) rebrand(wrapper, record);
   else brand(wrapper, record);
   own(record, handle);
-  if (kind.parent === kinds.EventTarget) record.context = host.captureContext?.();
+  if (kind.parent === kinds.EventTarget) record.context = host.captureContext?.(record);
   realm.onAdopt?.(record);
   return record;
 }
@@ -138,7 +180,7 @@ export function find(handle) {
 
 /** @param {number} handle @returns {Kind} */
 function kindOf(handle) {
-  return kinds[/** @type {keyof typeof kinds} */ (native.interface_name(handle))];
+  return kinds.byName[native.interface_name(handle)];
 }
 
 /**
@@ -173,7 +215,17 @@ export function keepAlive(handle, alive) {
   const record = find(handle);
   if (alive) keptAlive.set(handle, record);
   else keptAlive.delete(handle);
-  if (record) holdLoop(record, Boolean(alive) && record.hearsOtherThreads);
+  if (record === undefined) return;
+  holdLoop(record, Boolean(alive) && record.hearsOtherThreads);
+  record.pair?.noteKeepAlive(Boolean(alive));
+}
+
+/** @param {PlatformObject | undefined} record */
+export const isKeptAlive = (record) => record !== undefined && keptAlive.has(record.handle);
+
+/** Says whether the core's wish alone keeps the record from being collected. @param {PlatformObject} record @param {boolean} strongly */
+export function keepStrongly(record, strongly) {
+  if (isKeptAlive(record)) keptAlive.set(record.handle, strongly ? record : undefined);
 }
 
 /** @param {PlatformObject} record @param {boolean} hears */

@@ -5,7 +5,8 @@
 import { native } from "./agent.js";
 import * as calls from "./calls.gen.js";
 import * as kinds from "./kinds.gen.js";
-import { createChannel, noteDeparture } from "./posting.js";
+import { wrappersOf } from "./objects.js";
+import { createPorts, noteDeparture } from "./posting.js";
 import * as idl from "./webidl.js";
 
 /** The environment variable that tells a child which descriptor leads to its parent. */
@@ -25,8 +26,12 @@ function toCount(realm, value, where) {
 
 /** @param {Realm} realm @param {unknown} path @param {unknown} [options] */
 export function listen(realm, path, options) {
-  const { anyUser } = idl.toDictionary(realm, options, "listen: options");
-  return calls.MessagePort_listen(realm, toPath(realm, path, "listen"), { anyUser: Boolean(anyUser) });
+  const { anyUser, maxMessageSize = 0, maxConnections = 0 } = idl.toDictionary(realm, options, "listen: options");
+  return calls.MessagePort_listen(realm, toPath(realm, path, "listen"), {
+    anyUser: Boolean(anyUser),
+    maxMessageSize: toCount(realm, maxMessageSize, "listen: options.maxMessageSize"),
+    maxConnections: toCount(realm, maxConnections, "listen: options.maxConnections"),
+  });
 }
 
 /** @param {Realm} realm @param {unknown} path */
@@ -58,6 +63,13 @@ export function failureOf(realm, port) {
   return record.kept.failure || calls.MessagePort_get_failure(record) || null;
 }
 
+/** @param {Realm} realm @param {unknown} port @returns {{ pid: number, uid: number } | null} */
+export function peerOf(realm, port) {
+  const record = idl.toPlatformObject(realm, port, "peerOf: port", kinds.MessagePort);
+  const pid = calls.MessagePort_get_peerPid(record);
+  return pid < 0 ? null : { pid, uid: calls.MessagePort_get_peerUid(record) };
+}
+
 /**
  * @template Child
  * @param {Realm} realm
@@ -66,11 +78,10 @@ export function failureOf(realm, port) {
  * @returns {{ child: Child, port: any }}
  */
 export function startChild(realm, start) {
-  const channel = createChannel(realm, realm.createWrapper(kinds.MessageChannel));
-  const port = calls.MessageChannel_get_port1(channel);
+  const [port, far] = /** @type {any[]} */ (wrappersOf(createPorts(realm)));
   let fd;
   try {
-    const socket = (fd = toFd(realm, calls.MessageChannel_get_port2(channel)));
+    const socket = (fd = toFd(realm, far));
     return { child: start(socket, (numberInChild) => calls.MessagePort_describeFd(realm, socket, numberInChild)), port };
   } catch (error) {
     port.close();

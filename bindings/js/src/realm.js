@@ -1,28 +1,32 @@
 // One global object's share of the binding: its dom, its classes and its errors.
 
+/** @import { Platform } from "./clone/contracts.js" */
+/** @import { Cloner } from "./clone/index.js" */
 /** @import { Interface } from "./interface.js" */
 /** @import { Kind } from "./kinds.gen.js" */
 /** @import { ErrorDetails, InstallOptions } from "../types/install.js" */
 
-import { host, native } from "./agent.js";
-import { Cloner, sharedArrayBufferType } from "./clone/index.js";
+import { host } from "./agent.js";
+import { Intrinsics as CloneIntrinsics } from "./clone/intrinsics.js";
+import { createCloner, createSiblingCloner } from "./codec.js";
+import { NISO_REASON_QUEUE_FULL } from "./constants.gen.js";
 import { createDOMException } from "./dom-exception.js";
 import { reportException } from "./errors.js";
+import { Frame } from "./frame.js";
 import { addUnforgeables, createInterface } from "./interface.js";
 import { describers } from "./interfaces.gen.js";
 import { Intrinsics } from "./intrinsics.js";
 import * as kinds from "./kinds.gen.js";
-import { uncloneable, untransferable } from "./marks.js";
-import { PlatformObject, recordOf } from "./objects.js";
+import { uncloneable } from "./marks.js";
+import { PlatformObject } from "./objects.js";
 import { createWindow } from "./windows.js";
 import { attachScope, terminateWorker } from "./workers.js";
 
 /** @type {WeakMap<object, Realm>} By their Object.prototype. */
 const realms = new WeakMap();
-const finalizer = new FinalizationRegistry((dom) => native.dom_free(dom));
 
 export class Realm {
-  /** @type {Map<Kind, Interface>} */
+  /** @type {Map<Kind, Interface>} Each is made when it is first needed. */
   interfaces = new Map();
   /** @type {Set<PlatformObject>} Those whose threads may still run. */
   workers = new Set();
@@ -32,6 +36,12 @@ export class Realm {
   onAdopt;
   /** HTML runs microtasks after each listener, where Node waits for the last. */
   cleansUpAfterListeners = true;
+  /** Node reports the rejection of a promise that a listener returns as that listener's exception. */
+  awaitsListeners = false;
+  /** Whether each callback notes the types that it listens to. */
+  listsListeners = false;
+  /** @type {(() => object) | undefined} */
+  messageEventFactory;
 
   /** Defines nothing on the global. @param {any} global @param {InstallOptions} options */
   constructor(global, options) {
@@ -40,37 +50,42 @@ export class Realm {
     this.agentCluster = options.agentCluster ?? "";
     this.intrinsics = new Intrinsics(global);
     realms.set(this.intrinsics.objectPrototype, this);
+    this.sharesMemory = (options.shareMemory ?? true) && this.intrinsics.sharedBufferPrototype !== undefined;
     this.noPorts = this.frozenArray([]);
-    /** @type {new (message?: string, name?: string) => Error} */
-    this.DOMException = global.DOMException ?? createDOMException(this);
-    for (const describe of describers) {
-      const description = describe(this);
-      const { kind } = description;
-      this.interfaces.set(kind, createInterface(this.intrinsics, description, kind.parent ? this.interface(kind.parent) : undefined));
-    }
-    this.createMessageEvent = factoryOf(this.interface(kinds.MessageEvent));
-    this.cloner = this.#createCloner();
+    /** @type {(new (message?: string, name?: string) => Error) | undefined} */
+    this.madeDOMException = global.DOMException;
+    this.cloneIntrinsics = new CloneIntrinsics(global);
+    /** @type {Cloner | undefined} A host with a codec for plain values may never need it. */
+    this.madeCloner = host.plain && this.cloneIntrinsics.isLocal ? undefined : createCloner(this);
+    /** Whether a mark or a registered type has a say in how an ordinary object is cloned. */
+    this.isSpecial = (/** @type {object} */ object) => uncloneable.has(object) || this.cloner.claims(object);
 
-    this.timeAtBirth = (global.performance ?? host).now();
-    /** @type {unknown} */
-    this.dom = native.dom_new_frame(options.origin ?? "", options.closeEvents ?? true);
-    finalizer.register(this, this.dom);
+    this.frame = new Frame(global, options);
     /** @type {PlatformObject} */
     this.scope = this.#createScope();
   }
 
-  #createCloner() {
-    const cloner = new Cloner(host.engine, this.global, {
-      isPort: (object) => recordOf(object)?.kind === kinds.MessagePort,
-      nameOf: (object) => recordOf(object)?.kind.name,
-      isUncloneable: uncloneable.has,
-      isUntransferable: untransferable.has,
-      error: (name, message) => this.error(name, message),
-      DOMException: this.DOMException,
-    });
-    for (const type of host.typesFor(this.global)) cloner.register(type);
-    if (this.options.shareMemory ?? true) cloner.register(sharedArrayBufferType(host.engine, this.global));
-    return cloner;
+  /** @returns {new (message?: string, name?: string) => Error} */
+  get DOMException() {
+    return (this.madeDOMException ??= /** @type {any} */ (createDOMException(this)));
+  }
+
+  /** @returns {Cloner} */
+  get cloner() {
+    return (this.madeCloner ??= createCloner(this));
+  }
+
+  get dom() {
+    return this.frame.dom ?? this.open();
+  }
+
+  /** Makes the realm's dom, unless it exists. It throws if niso cannot start, and can then be called again. */
+  open() {
+    try {
+      return this.frame.open();
+    } catch (cause) {
+      throw this.failure(cause);
+    }
   }
 
   #createScope() {
@@ -86,25 +101,35 @@ export class Realm {
     }
   }
 
-  /** @param {Kind} kind */
+  /** @param {Kind} kind @returns {Interface} */
   interface(kind) {
-    return /** @type {Interface} */ (this.interfaces.get(kind));
+    const known = this.interfaces.get(kind);
+    if (known !== undefined) return known;
+    const made = createInterface(this.intrinsics, describers[kind.name](this), kind.parent ? this.interface(kind.parent) : undefined);
+    this.interfaces.set(kind, made);
+    host.adaptInterface?.(this, made);
+    return made;
+  }
+
+  createMessageEvent() {
+    return (this.messageEventFactory ??= factoryOf(this.interface(kinds.MessageEvent)))();
   }
 
   /**
    * A view of this realm in which the objects of some interfaces are made as subclasses.
    * @param {[Kind, Function][]} subclasses
    * @param {(record: PlatformObject) => void} onAdopt Hears of each new object.
+   * @param {Platform["clonesAsData"]} clonesAsData
    * @returns {Realm}
    */
-  withSubclasses(subclasses, onAdopt) {
-    const interfaces = new Map(this.interfaces);
+  withSubclasses(subclasses, onAdopt, clonesAsData) {
+    const interfaces = new Map(Object.values(kinds.byName).map((kind) => [kind, this.interface(kind)]));
     for (const [kind, object] of subclasses) {
       const unforgeables = this.interface(kind).unforgeables.filter(({ name }) => !Object.hasOwn(object.prototype, name));
       interfaces.set(kind, { ...this.interface(kind), object, prototype: object.prototype, unforgeables });
     }
-    const createMessageEvent = factoryOf(/** @type {Interface} */ (interfaces.get(kinds.MessageEvent)));
-    return Object.assign(Object.create(Realm.prototype), this, { interfaces, createMessageEvent, onAdopt });
+    const madeCloner = createSiblingCloner(this, clonesAsData);
+    return Object.assign(Object.create(Realm.prototype), this, { interfaces, messageEventFactory: undefined, onAdopt, madeCloner });
   }
 
   /** @param {Kind} kind @returns {object} */
@@ -135,7 +160,11 @@ export class Realm {
 
   /** What to throw for what a native function threw. @param {any} cause */
   failure(cause) {
-    return typeof cause?.code === "string" ? this.error(cause.code, cause.message) : cause;
+    if (typeof cause?.code !== "string") return cause;
+    const error = this.error(cause.code, cause.message);
+    // A DOMException's code is a number that the web fixes for each name, so this needs a property of its own.
+    if (cause.reason === NISO_REASON_QUEUE_FULL) Object.defineProperty(error, "reason", { value: "queue-full", writable: true, configurable: true });
+    return error;
   }
 
   /** The realm that a script's object comes from, as far as its prototypes tell, or else this one. @param {object} object */
@@ -164,7 +193,7 @@ export class Realm {
 
   close() {
     this.workers.forEach(terminateWorker);
-    native.dom_close(this.dom);
+    this.frame.close();
   }
 }
 

@@ -18,3 +18,5 @@ export const PORT_COUNT = 6;
 export const ATTACHMENT_COUNT = 7;
 /** A flag: deserializing has been left to the first listener's call. */
 export const IS_POSTPONED = 8;
+/** A flag: the binding has done what the host does between two tasks, and no script has run since. The host clears it after each task. */
+export const IS_CLEAN = 9;

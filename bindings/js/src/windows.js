@@ -1,13 +1,14 @@
 // window.postMessage. https://html.spec.whatwg.org/multipage/web-messaging.html#posting-messages
 
-/** @import { Send } from "./posting.js" */
 /** @import { Realm } from "./realm.js" */
 
 import { native } from "./agent.js";
 import * as calls from "./calls.gen.js";
+import { withStreamsOf } from "./codec.js";
 import * as kinds from "./kinds.gen.js";
 import { PlatformObject, adopt, recordOf, setHearsOtherThreads } from "./objects.js";
-import { post } from "./posting.js";
+import { post, sendToWindow } from "./posting.js";
+import { weakRefTo } from "./weak.js";
 
 /** @type {Map<number, WeakRef<Realm>>} The windows of this thread, by id. */
 const realms = new Map();
@@ -18,7 +19,7 @@ export function createWindow(realm) {
   const window = adopt(kinds.Window, realm, native.window_create_window(realm.dom), realm.global);
   const id = (window.kept.id = calls.Window_get_id(window));
   setHearsOtherThreads(window, false);
-  realms.set(id, new WeakRef(realm));
+  realms.set(id, weakRefTo(realm));
   finalizer.register(realm, id);
   return window;
 }
@@ -42,9 +43,7 @@ export function postToWindow(self, message, targetOrigin, transfer) {
     // The core's proxy is the sender's, while errors belong to the realm of the window.
     const proxy = new PlatformObject(kinds.WindowProxy, self.realm, handle, self.wrapper);
     calls.WindowProxy_checkTargetOrigin(proxy, targetOrigin);
-    /** @type {Send} */
-    const send = (_, bytes, ports, attachments) => calls.WindowProxy_sendWithAttachments(proxy, bytes, targetOrigin, ports, attachments);
-    post(proxy, message, transfer, send, sender.agentCluster);
+    withStreamsOf(sender, () => post(proxy, message, transfer, sendToWindow(targetOrigin), sender.agentCluster));
   } finally {
     native.release(handle);
   }

@@ -6,6 +6,7 @@
 import { native } from "./agent.js";
 import * as calls from "./calls.gen.js";
 import * as kinds from "./kinds.gen.js";
+import { resolveURL } from "./location.js";
 import { adopt } from "./objects.js";
 
 /** @param {Realm} realm @param {object} wrapper @param {string} url @param {{ name: string, type: string }} options */
@@ -56,4 +57,23 @@ export function attachScope(realm) {
 export function closeScope(self) {
   calls.DedicatedWorkerGlobalScope_close(self);
   self.realm.options.onClose?.();
+}
+
+/**
+ * https://html.spec.whatwg.org/multipage/workers.html#import-scripts-into-worker-global-scope
+ * @param {PlatformObject} self @param {string[]} urls
+ */
+export function importScripts({ realm }, urls) {
+  const { url: base = "", type, resolveURL: resolve = resolveURL, loadScript } = realm.options;
+  if (type === "module") throw realm.typeError("A module worker cannot use importScripts");
+  for (const url of urls.map((each) => resolve(each, base))) {
+    let run;
+    try {
+      if (!loadScript) throw new Error("the embedder has given niso no loader");
+      run = loadScript(url);
+    } catch (/** @type {any} */ cause) {
+      throw cause?.name === "SyntaxError" ? cause : realm.error("NetworkError", `importScripts cannot load ${url}: ${cause?.message ?? cause}`);
+    }
+    run();
+  }
 }

@@ -33,13 +33,29 @@ test("a wait ends when the peer closes, and rejects bad arguments", async () => 
   await assert.rejects(drained(port1, -1), /drained: mark/);
 });
 
+test("a wait is no listener, and holds a node port's thread until it ends", async () => {
+  const { port1, port2 } = new NodeChannel();
+  const holdsThread = () => report().ports.find(({ object }) => object === port1).holdsThread;
+  port1.postMessage("unread");
+  const [early, late] = [drained(port1, 100), drained(port1)];
+  assert.equal(port1.listenerCount("drain"), 0);
+  port1.removeAllListeners("drain");
+  await early;
+  assert.equal(holdsThread(), true);
+  port2.start();
+  await late;
+  assert.equal(holdsThread(), false);
+  port1.close();
+});
+
 test("a full queue refuses a message and detaches nothing", () => {
   const { port1, port2 } = new MessageChannel();
   const buffer = new ArrayBuffer(200);
   setQueueLimit(100);
   try {
     port1.postMessage("first");
-    assert.throws(() => port1.postMessage(buffer, [buffer]), { name: "QuotaExceededError", message: /the queue is full/ });
+    assert.throws(() => port1.postMessage(buffer, [buffer]), { name: "QuotaExceededError", message: /the queue is full/, reason: "queue-full" });
+    assert.throws(() => port1.postMessage(buffer, [port1]), (error) => error.name === "DataCloneError" && !("reason" in error));
     assert.equal(buffer.byteLength, 200);
   } finally {
     setQueueLimit(0);

@@ -26,6 +26,19 @@ test("a signal removes the listener that it came with, and no other", () => {
   assert.throws(() => target.addEventListener("a", plain, { signal: null }), TypeError);
 });
 
+test("among many listeners, duplicates are found, and removing and aborting reach the right ones", () => {
+  const target = new EventTarget();
+  const controller = new AbortController();
+  const log = [];
+  const listeners = Array.from({ length: 300 }, (_, n) => () => log.push(n));
+  for (const [n, listener] of listeners.entries()) target.addEventListener("a", listener, n % 3 === 1 ? { signal: controller.signal } : {});
+  for (const listener of listeners) target.addEventListener("a", listener);
+  for (let n = 2; n < 300; n += 3) target.removeEventListener("a", listeners[n]);
+  controller.abort();
+  target.dispatchEvent(new Event("a"));
+  assert.deepEqual(log, Array.from({ length: 100 }, (_, n) => 3 * n));
+});
+
 test("a listener's exception is reported, and the next listener still runs", async () => {
   const lines = (await runProgram(fixture("throwing-listener.js"))).trim().split("\n");
   assert.deepEqual(lines.sort(), ["reported boom", "reported boom", "second listener", "second listener"]);
@@ -71,4 +84,19 @@ test("any string is a type", () => {
 test("numbers wrap as Web IDL says", () => {
   const lines = [-1, 2 ** 32 + 5, NaN, "7.9", Infinity].map((lineno) => new niso.ErrorEvent("error", { lineno }).lineno);
   assert.deepEqual(lines, [2 ** 32 - 1, 5, 0, 7, 0]);
+});
+
+test("a listener is gone once its signal has aborted, whatever the signal's own listeners do", () => {
+  for (const onAbort of [(event) => event.stopImmediatePropagation(), (_, target) => target.dispatchEvent(new niso.Event("x"))]) {
+    const [controller, target] = [new AbortController(), new niso.EventTarget()];
+    const heard = [];
+    const listener = () => heard.push(controller.signal.aborted);
+    controller.signal.addEventListener("abort", (event) => onAbort(event, target), { capture: true });
+    target.addEventListener("x", listener, { signal: controller.signal });
+    target.addEventListener("y", listener, { signal: controller.signal });
+    controller.abort();
+    target.addEventListener("y", listener);
+    for (const type of ["x", "y"]) target.dispatchEvent(new niso.Event(type));
+    assert.deepEqual(heard, [true]);
+  }
 });

@@ -3,9 +3,7 @@ import assert from "node:assert/strict";
 import process from "node:process";
 import { test } from "node:test";
 import { MessageChannel, receiveMessageOnPort } from "niso/worker_threads";
-import * as calls from "../src/calls.gen.js";
-import { recordOf } from "../src/objects.js";
-import { drained } from "./support.js";
+import { calls, drained, fixture, isNode, recordOf, runProgram } from "./support.js";
 
 const MESSAGES = 40;
 const UNREADABLE = 20;
@@ -65,6 +63,26 @@ for (const [name, action] of Object.entries(actions)) {
     }
   });
 }
+
+test("what a listener, its tick or its microtask throws is uncaught once, and the series goes on", { skip: !isNode }, async () => {
+  const logs = await Promise.all(["niso/worker_threads", "node:worker_threads"].map((module) => runProgram(fixture("throwing-series.js"), { parameters: [module] })));
+  assert.equal(logs[0], logs[1]);
+  assert.match(logs[0], /listener.*tick.*microtask.*after 7/);
+});
+
+test("a capturing listener's microtasks wait for a listener that it adds", async () => {
+  const log = [];
+  const { port1, port2 } = new MessageChannel();
+  const capturing = () => {
+    queueMicrotask(() => log.push("microtask"));
+    port2.addEventListener("message", () => log.push("added"));
+  };
+  port2.addEventListener("message", capturing, { capture: true });
+  port1.postMessage(0);
+  await drained();
+  port1.close();
+  assert.deepEqual(log, ["added", "microtask"]);
+});
 
 test("messages with and without an attachment keep their order", async () => {
   const { port1, port2 } = new MessageChannel();

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BroadcastChannel, Event, EventTarget, MessageChannel } from "niso";
+import { BroadcastChannel, Event, EventTarget, MessageChannel, registerType } from "niso";
 import { collectUntil, drained } from "./support.js";
 
 /** Says whether an object has been collected, without keeping it as a WeakRef would. */
@@ -86,9 +86,13 @@ test("an event keeps its target's wrapper", async () => {
 });
 
 test("an attachment is let go of once its message is delivered or dropped", async () => {
+  class Box {
+    content = {};
+  }
+  registerType({ name: "Box", is: (object) => object instanceof Box, serialize: (box, { attach }) => attach(box.content), deserialize: () => ({}) });
   for (const finish of [(port) => port.start(), (port) => port.close()]) {
     const { port1, port2 } = new MessageChannel();
-    const isGone = ((memory) => (port1.postMessage(memory), watch(memory)))(new SharedArrayBuffer(8));
+    const isGone = ((box) => (port1.postMessage(box), watch(box.content)))(new Box());
     await collect();
     assert.equal(isGone(), false);
     finish(port2);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { MessageChannel, MessageEvent, MessagePort, exportPort, importPort, registerType, structuredClone } from "niso";
-import { drained, fixture, next, runProgram } from "./support.js";
+import { drained, fixture, next, runProgram, native, recordOf } from "./support.js";
 
 function heard(port) {
   const log = [];
@@ -124,8 +124,6 @@ test("a message that cannot be deserialized is a messageerror, and closes its po
 });
 
 test("a message that cannot be deserialized reaches no listener, and uses up none", async () => {
-  const { native } = await import("../src/agent.js");
-  const { recordOf } = await import("../src/objects.js");
   for (const options of [[], [{}], [{ once: true }], [{ capture: true }, {}], [{}, { once: true }]]) {
     const { port1, port2 } = new MessageChannel();
     const log = [];
@@ -141,8 +139,6 @@ test("a message that cannot be deserialized reaches no listener, and uses up non
 });
 
 test("truncated or corrupt bytes from another language are a messageerror", async () => {
-  const { native } = await import("../src/agent.js");
-  const { recordOf } = await import("../src/objects.js");
   const { port1, port2 } = new MessageChannel();
   const log = heard(port2);
   for (const bytes of [[], [0xff], [0xff, 15, 0x22, 5, 104], [1, 2, 3], [0xff, 15, 0x22, 2, 104, 105]]) {

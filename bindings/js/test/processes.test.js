@@ -1,17 +1,15 @@
 import assert from "node:assert/strict";
-import { readdirSync, readlinkSync } from "node:fs";
 import net from "node:net";
 import { tmpdir } from "node:os";
 import process from "node:process";
 import test from "node:test";
 import { MessageChannel, MessagePort } from "niso";
-import { PortServer, connect, failureOf, flush, fork, fromFd, listen, spawn, toFd } from "niso/process";
+import { PortServer, connect, failureOf, flush, fork, fromFd, listen, peerOf, spawn, toFd } from "niso/process";
 import * as threads from "niso/worker_threads";
-import { collectUntil, fixture, next, runProgram } from "./support.js";
+import { collectUntil, exitOf, fixture, isNode, next, openFiles, runProgram } from "./support.js";
 
 const CHILD = fixture("child.js");
 const newPath = () => `${tmpdir()}/niso-${crypto.randomUUID()}`;
-const exitOf = (child) => new Promise((resolve) => child.on("exit", (code, signal) => resolve(signal ?? code)));
 
 function reply(port) {
   port.start();
@@ -27,15 +25,7 @@ async function allOf(port) {
   return heard;
 }
 
-function openSockets() {
-  return readdirSync("/proc/self/fd").flatMap((fd) => {
-    try {
-      return readlinkSync(`/proc/self/fd/${fd}`).match(/^socket:.*/) ?? [];
-    } catch {
-      return []; // the listing's own
-    }
-  });
-}
+const openSockets = () => openFiles().filter((name) => name.startsWith("socket:"));
 
 for (const spin of ["0", "1"]) {
   test(`a child answers until its port closes, with NISO_SPIN=${spin}`, async () => {
@@ -78,12 +68,15 @@ test("a port travels with its backlog, and one comes from a grandchild", async (
   assert.deepEqual(await allOf(returned), ["before", "after"]);
 });
 
+// Node's process.exit waits for V8's compiler threads, and hangs if one of those is waiting for a collection just then.
+const EXITS_SAFELY = isNode ? { execArgv: ["--single-threaded"] } : {};
+
 for (const ending of [
   "running out of work", "process.exit", "process.exit in a listener", "an exit listener",
   "a worker running out of work", "a worker's process.exit", "process.exit beside a worker",
 ]) {
   test(`nothing sent is lost to ${ending}`, async () => {
-    const { child, port } = fork(CHILD, [ending]);
+    const { child, port } = fork(CHILD, [ending], EXITS_SAFELY);
     port.postMessage("go");
     const [heard, code] = await Promise.all([allOf(port), exitOf(child)]);
     assert.deepEqual([heard.length, code], [200, 0]);
@@ -131,6 +124,47 @@ test("a server fires connect with one port and no data", async () => {
   assert.throws(() => connect(path), { name: "NotFoundError" });
 });
 
+const accepted = (server) => new Promise((resolve) => (server.onconnect = ({ ports }) => resolve(ports[0])));
+
+test("each side of a connection knows the other's process, and no other port does", async () => {
+  const path = newPath();
+  const server = listen(path);
+  const client = fork(CHILD, ["client", path]);
+  const [port, uid] = [await accepted(server), process.geteuid?.() ?? process.getuid()];
+  assert.deepEqual(peerOf(port), { pid: client.child.pid, uid });
+  const own = connect(path, { style: "node" });
+  assert.deepEqual(peerOf(own), { pid: process.pid, uid });
+  assert.equal(peerOf(client.port), null);
+  for (const each of [port, own, client.port, server]) each.close();
+  assert.equal(peerOf(port), null);
+});
+
+test("a message above the server's limit closes its channel", async () => {
+  const path = newPath();
+  const server = listen(path, { maxMessageSize: 100 });
+  const client = connect(path);
+  for (const length of [10, 200, 10]) client.postMessage("x".repeat(length));
+  const port = await accepted(server);
+  assert.deepEqual(await allOf(port), ["x".repeat(10)]);
+  assert.match(failureOf(port), /above the server's limit of 100/);
+  for (const each of [client, server]) each.close();
+});
+
+test("a full server refuses a client, until a connection closes", async () => {
+  const path = newPath();
+  const server = listen(path, { maxConnections: 1 });
+  const first = connect(path);
+  const port = await accepted(server);
+  const refused = connect(path);
+  assert.deepEqual(await allOf(refused), []);
+  assert.match(failureOf(refused), /as many connections as it admits/);
+  port.close();
+  const later = connect(path);
+  (await accepted(server)).postMessage("admitted");
+  assert.equal((await reply(later)).data, "admitted");
+  for (const each of [first, later, server]) each.close();
+});
+
 test("a listening server holds its process until it closes", async () => {
   const path = newPath();
   const { child, port } = fork(CHILD, ["server", path]);
@@ -173,7 +207,7 @@ test("receiveMessageOnPort throws for it, and goes on", async () => {
     try {
       heard.push(...Object.values(threads.receiveMessageOnPort(port) ?? {}));
     } catch (error) {
-      heard.push(/cannot leave its process/.test(error.message));
+      heard.push(/cannot leave its process.*createSharedBuffer/.test(error.message));
     }
     return heard.length === 4;
   });
@@ -211,5 +245,11 @@ test("bad arguments are named", () => {
   assert.throws(() => connect(newPath(), { style: "deno" }), /must be "web" or "node"/);
   assert.throws(() => fork(CHILD, {}), /not an array/);
   assert.throws(() => failureOf({}), /not of type MessagePort/);
+  assert.throws(() => peerOf({}), /peerOf: port is not of type MessagePort/);
+  for (const name of ["maxMessageSize", "maxConnections"]) {
+    for (const value of [-1, 1.5, NaN, 2 ** 32, "1", null]) {
+      assert.throws(() => listen(newPath(), { [name]: value }), { name: "TypeError", message: `listen: options.${name} is not an integer from 0 to 2147483647` });
+    }
+  }
   assert.throws(() => flush(-1), /timeout is not an integer/);
 });

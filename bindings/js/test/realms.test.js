@@ -11,11 +11,11 @@ function createRealm(options) {
   return { global, controls: install(global, options), run: (source) => vm.runInContext(source, context) };
 }
 
-test("every interface that a realm gets is exported too", () => {
+test("every interface that a realm gets is exported too, unless only a global scope has a use for it", () => {
   const { global } = createRealm({ startWorker: assert.fail });
   const fresh = vm.runInNewContext("Object.getOwnPropertyNames(globalThis)");
   const added = Object.getOwnPropertyNames(global).filter((name) => !fresh.includes(name));
-  assert.deepEqual(added.filter((name) => !(name in niso)).sort(), ["DOMException", "reportError"]);
+  assert.deepEqual(added.filter((name) => !(name in niso)).sort(), ["DOMException", "PromiseRejectionEvent", "reportError"]);
 });
 
 test("objects and errors belong to the realm", async () => {

@@ -1,4 +1,5 @@
 import { execFile } from "node:child_process";
+import { readFileSync, readdirSync, readlinkSync } from "node:fs";
 import process from "node:process";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
@@ -6,6 +7,10 @@ import { promisify } from "node:util";
 import v8 from "node:v8";
 import vm from "node:vm";
 import { MessageChannel } from "niso";
+import load from "../node/load.cjs";
+
+/** The modules of src/ as the package has them. Importing one would make a second, unconnected copy. */
+export const { calls, native, realm, receive, recordOf, withAttachments } = load("internals");
 
 export const isNode = !globalThis.Bun && !globalThis.Deno;
 
@@ -36,6 +41,40 @@ export async function collectUntil(condition, rounds = 200) {
   }
   return condition();
 }
+
+/** Sends a value over a new channel, and resolves to its event, which is a message or a messageerror. */
+export function deliver(value, transfer = [], { port1, port2 } = new MessageChannel()) {
+  port1.postMessage(value, transfer);
+  return nextEvent(port2).finally(() => port2.close());
+}
+
+/** Reads a message that has the given bytes after its version, and the attachments of the given value. */
+export function sendRaw(bytes, attached) {
+  const { port1, port2 } = new MessageChannel();
+  const sender = recordOf(port1);
+  const parcel = sender.realm.cloner.serialize(attached);
+  parcel.release();
+  withAttachments(sender.realm, parcel, { agentCluster: "" }, (list) => calls.MessagePort_sendWithAttachments(sender, Uint8Array.of(0xff, 15, ...bytes), [], list));
+  return receive(recordOf(port2)).message;
+}
+
+export const nextEvent = (target) => new Promise((resolve) => (target.onmessage = target.onmessageerror = resolve)).then(({ type, data }) => ({ type, data }));
+
+export const exitOf = (child) => new Promise((resolve) => child.on("exit", (code, signal) => resolve(signal ?? code)));
+
+/** What each of the process's descriptors refers to. */
+export function openFiles() {
+  return readdirSync("/proc/self/fd").flatMap((fd) => {
+    try {
+      return readlinkSync(`/proc/self/fd/${fd}`);
+    } catch {
+      return []; // the listing's own
+    }
+  });
+}
+
+/** The inodes of the shared buffers that the process has mapped. */
+export const mappedBuffers = () => readFileSync("/proc/self/maps", "utf8").match(/\d+(?= +\/memfd:niso-buffer)/g) ?? [];
 
 export const fixture = (name) => new URL(`fixtures/${name}`, import.meta.url);
 

@@ -85,3 +85,9 @@ test("two workers talk, and share memory and blobs, while their parent is blocke
 runner.test("on other runtimes the constructor says what to use", { skip: isNode }, () => {
   assert.throws(() => start(""), { name: "NotSupportedError", message: /worker_threads/ });
 });
+
+test("a worker has its location, and imports scripts that are relative to that", async () => {
+  const url = fixture("imports-scripts.js");
+  const worker = new Worker(url);
+  assert.deepEqual((await next(worker, "message")).data, [url.href, "file:", true, "NetworkError"]);
+});

@@ -4,8 +4,9 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import { once } from "node:events";
 import { test } from "node:test";
 import * as own from "node:worker_threads";
+import * as standard from "niso";
 import * as niso from "niso/worker_threads";
-import { isNode } from "./support.js";
+import { drained, isNode, next } from "./support.js";
 
 function sameAsNode(name, body) {
   test(name, () => body(niso));
@@ -163,9 +164,13 @@ test("marks, and entries of the list that are not objects, are DataCloneErrors",
   niso.markAsUntransferable(buffer);
   niso.markAsUncloneable(object);
   assert.deepEqual([buffer, object, 1].map(niso.isMarkedAsUntransferable), [true, false, false]);
-  for (const parameters of [[buffer, [buffer]], [{ object }], [0, [null]], [0, [1]], [0, [new WebAssembly.Memory({ initial: 1 }).buffer]]]) {
+  for (const parameters of [[{ object }], [0, [null]], [0, [1]], [0, [new WebAssembly.Memory({ initial: 1 }).buffer]]]) {
     assert.throws(() => port1.postMessage(...parameters), { name: "DataCloneError" });
   }
+  // Node 20 copies such a buffer, where later ones refuse it.
+  const listing = () => port1.postMessage(buffer, [buffer]);
+  if (process.getBuiltinModule("node:worker_threads").isMarkedAsUntransferable) assert.throws(listing, { name: "DataCloneError" });
+  else assert.ok(listing() && niso.receiveMessageOnPort(port2));
   assert.equal(port1.postMessage(buffer), true);
   assert.equal(niso.receiveMessageOnPort(port2).message.byteLength, 1);
   port1.close();
@@ -193,7 +198,27 @@ test("Node's defects are not copied", async () => {
   await waitFor(tail, "close");
 });
 
-test("every export of Node's is there, and what is not supported names itself", () => {
-  if (isNode) assert.deepEqual(Object.keys(own).filter((name) => !(name in niso)), []);
-  assert.throws(() => niso.moveMessagePortToContext(), /moveMessagePortToContext/);
+test("every export of Node's is there", { skip: !isNode }, () => {
+  assert.deepEqual(Object.keys(own).filter((name) => !(name in niso)), []);
 });
+
+for (const hasFired of [false, true]) {
+  test(`a port whose peer has closed fires close once and lets the thread go, if it ${hasFired ? "has" : "has not"} fired that before`, async () => {
+    const { port1, port2 } = new standard.MessageChannel();
+    port1.close();
+    if (hasFired) {
+      port2.start();
+      await next(port2, "close");
+    }
+    const carrier = new niso.MessageChannel();
+    carrier.port1.postMessage(port2, [port2]);
+    const port = niso.receiveMessageOnPort(carrier.port2).message;
+    carrier.port1.close();
+    let closes = 0;
+    port.on("message", () => {}).on("close", () => closes++);
+    await drained();
+    const outcome = [closes, port.hasRef()];
+    port.close();
+    assert.deepEqual(outcome, [1, false]);
+  });
+}

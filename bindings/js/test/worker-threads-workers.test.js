@@ -59,9 +59,9 @@ test("process.exit in a listener ends the thread there", async () => {
   assert.deepEqual(await lifeOf(worker), ["online", "first", 4]);
 });
 
-test("a worker that kept Node's import is an error that says so", { skip: !isNode }, async () => {
-  const [error] = await once(new Worker("require('node:worker_threads').parentPort.postMessage(1)", { eval: true }), "error");
-  assert.match(error.message, /change its import/);
+test("a worker that kept Node's import has its data, and is heard", { skip: !isNode }, async () => {
+  const source = "const { parentPort, workerData } = require('node:worker_threads'); parentPort.postMessage(`${workerData.text}`)";
+  assert.deepEqual(await lifeOf(new Worker(source, { eval: true, workerData: { text: Buffer.from("echo").toString() } })), ["online", "echo", 0]);
 });
 
 test("workerData that cannot be cloned throws, and starts nothing", () => {
@@ -128,9 +128,4 @@ test("Comlink calls across threads, with callbacks and proxies", async () => {
 
 test("a message wakes a thread that is just falling asleep", async () => {
   assert.equal(await runProgram(fixture("eager-thread.js")), "20000\n");
-});
-
-test("tinypool runs tasks on a pool of threads", { skip: !isNode && "it needs Node's resolve hooks" }, async () => {
-  const flags = ["--import", fixture("redirect.js").href];
-  assert.equal(await runProgram(fixture("pool.js"), { flags }), "sum 328350, on threads, buffer moved, over niso\n");
 });

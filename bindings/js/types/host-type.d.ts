@@ -11,11 +11,15 @@ export interface SerializeContext {
   transferred: boolean;
   /** Sends a value by reference, and gives its index. */
   attach(value: unknown): number;
+  /** Transfers a port of the type's own along with the message, and gives its index. No listener sees it among the event's ports. */
+  attachPort(port: object): number;
 }
 
 export interface DeserializeContext {
   /** Throws if the message has no such attachment. */
   attached(index: number): unknown;
+  /** Throws if the message has no such port. */
+  attachedPort(index: number): any;
 }
 
 /** A serializable or transferable type of the embedder's. See docs/values.md. */

@@ -1,4 +1,5 @@
 import type { HostType } from "./host-type.js";
+import type { Descriptor, NDArray } from "./large-data.js";
 import type { Event, EventTarget, MessagePort, WindowProxy } from "./interfaces.gen.js";
 
 export type { HostType };
@@ -24,11 +25,16 @@ export interface WorkerRequest {
 export interface InstallOptions {
   /** Makes the global itself a Window or a DedicatedWorkerGlobalScope. */
   scope?: "Window" | "Worker";
+  /**
+   * The globals to define. The default is all of them, less any AbortController, AbortSignal, DOMException and PromiseRejectionEvent
+   * that the realm has. If Event or EventTarget is left out and the realm has its own, niso's objects are instances of that too.
+   */
+  globals?: readonly string[];
   /** Scopes broadcasts and window messages. "null" is a new opaque origin, and "null:name" a named one. */
   origin?: string;
   /** Whether ports fire `close`. The default is true. */
   closeEvents?: boolean;
-  /** Whether a SharedArrayBuffer can be cloned. The default is true. */
+  /** Whether a SharedArrayBuffer can be cloned. The default is true, if the realm has that class. */
   shareMemory?: boolean;
   /** A SharedArrayBuffer from a realm with another value here is a `messageerror`. */
   agentCluster?: string;
@@ -46,6 +52,14 @@ export interface InstallOptions {
 
   /** Worker: the ticket that `startWorker` was given. */
   ticket?: number;
+  /** Worker: what `location` shows, and what the URLs of `importScripts` are relative to. It may be a path. */
+  url?: string;
+  /** Worker: the `type` that `startWorker` was given. A module cannot use `importScripts`. */
+  type?: string;
+  /** Worker: resolves a URL for `importScripts`, or throws. The default joins the two as text. */
+  resolveURL?(url: string, base: string): string;
+  /** Worker: fetches and parses a script for `importScripts`, and returns what runs it. Any exception but a SyntaxError becomes a NetworkError. */
+  loadScript?(url: string): () => unknown;
   /** Worker: its script has called `close()`. End the thread after the current task. */
   onClose?(): void;
 }
@@ -78,6 +92,8 @@ export interface Controls {
   registerType(type: HostType): void;
   /** Makes cloning the object a DataCloneError. */
   markUncloneable(object: object): void;
+  /** Does that for every instance of the class and of its subclasses, as a platform's own classes need. */
+  markClassUncloneable(constructor: Function): void;
   /** Detaches a port, and returns a number that one `importPort` on any thread turns back into it. */
   exportPort(port: MessagePort): number;
   importPort(ticket: number): MessagePort;
@@ -85,12 +101,27 @@ export interface Controls {
   bufferedAmount(port: Pick<MessagePort, "start" | "close">): number;
   /** Resolves once that is at most the mark, which defaults to 0, or either end has closed. */
   drained(port: Pick<MessagePort, "start" | "close">, mark?: number): Promise<void>;
-  /** Bounds what this thread's posts let wait for one receiver. 0 means the default, 1 GiB. */
+  /**
+   * Bounds what this thread's posts let wait for one receiver. 0 means the default, 1 GiB. A post that would pass it
+   * throws a QuotaExceededError whose `reason` is "queue-full".
+   */
   setQueueLimit(bytes: number): void;
+  /**
+   * Makes zeroed memory that can be sent to any thread or process, in any language. It throws a NotSupportedError
+   * where the engine cannot adopt memory.
+   */
+  createSharedBuffer(size: number): SharedArrayBuffer;
+  /** The realm's class. Its constructor reaches every descriptor of the process, and works only once this has been read. */
+  readonly Descriptor: typeof Descriptor;
+  readonly NDArray: typeof NDArray;
   /** Describes the thread's ports and queues. */
   report(): Report;
   /** Reports what a script or a timer threw. Listeners' exceptions are reported by themselves. */
   reportException(error: unknown, details?: Partial<ErrorDetails>): void;
+  /** Fires `unhandledrejection` at a window or a worker. Unless a listener cancels that, the reason is reported as uncaught. */
+  reportRejection(promise: object, reason: unknown): void;
+  /** Fires `rejectionhandled`, for a promise that has got a handler since it was reported. */
+  reportRejectionHandled(promise: object, reason: unknown): void;
   /** Dispatches an event with `isTrusted` true. */
   fire(target: EventTarget, event: Event): boolean;
   /** Makes an uninitialized event, as `document.createEvent` does. */
@@ -105,8 +136,8 @@ export interface Controls {
   findWindow(id: number): WindowProxy;
   /** Worker: its script has run, so messages can be delivered. */
   scriptDone(): void;
-  /** Worker: its script could not be fetched or parsed. */
-  scriptFailed(): void;
+  /** Worker: its script could not be fetched or parsed. The text of the cause becomes the `cause` of its parent's `error` event. */
+  scriptFailed(cause?: unknown): void;
   /** Closes the realm's ports and terminates its workers. Nothing more is delivered to it. */
   close(): void;
 }

@@ -23,8 +23,8 @@ export interface AddEventListenerOptions {
   "passive"?: boolean;
   /** The listener is removed before its first call. */
   "once"?: boolean;
-  /** The listener is removed when this aborts. */
-  "signal"?: AbortSignal;
+  /** The listener is removed when this aborts. It may also be one of the runtime's own signals. */
+  "signal"?: AbortSignal | globalThis.AbortSignal;
 }
 
 /** Sets up a new event. */
@@ -49,10 +49,14 @@ export interface CustomEventInit {
   "detail"?: any;
 }
 
-/** Says whom a server admits. */
+/** Says whom a server admits, and what they may send. */
 export interface ListenOptions {
   /** Admits processes of other users too. */
   "anyUser"?: boolean;
+  /** The most bytes in a message that a client may send, on its connection or on a port that it has sent through that. A larger one closes that channel before it is read. 0 leaves only the limit of 1 GiB. */
+  "maxMessageSize"?: number;
+  /** How many connections may be open at once, accepted or not. A further client's port closes at once, and its `failure` says why. 0 means no limit. */
+  "maxConnections"?: number;
 }
 
 /** Says what a structured clone moves instead of copying. */
@@ -115,6 +119,20 @@ export interface ErrorEventInit {
   "colno"?: number;
   /** What was thrown. */
   "error"?: any;
+}
+
+/** Sets up a new event for a rejection. */
+export interface PromiseRejectionEventInit {
+  /** Is reported back, and has no other effect. */
+  "bubbles"?: boolean;
+  /** A listener can cancel the event. */
+  "cancelable"?: boolean;
+  /** Is reported back, and has no other effect. */
+  "composed"?: boolean;
+  /** The promise. */
+  "promise": object;
+  /** What it was rejected with. */
+  "reason"?: any;
 }
 
 /** Keeps listeners and dispatches events to them. */
@@ -191,6 +209,41 @@ export declare class CustomEvent extends Event {
   readonly detail: any;
   /** Resets the whole event. It has no effect during a dispatch. */
   initCustomEvent(type: string, bubbles?: boolean, cancelable?: boolean, detail?: any): void;
+}
+
+/** Aborts its signal. It keeps that alive. */
+export declare class AbortController {
+  /** Makes a controller whose signal has not aborted. */
+  constructor();
+  /** What to hand to the work that may have to stop. */
+  readonly signal: AbortSignal;
+  /** Aborts the signal and those that follow it, and then fires `abort` at each. A second call has no effect. */
+  abort(reason?: any): void;
+}
+
+/** Says whether some work is to stop, and fires `abort` when that begins to be so. */
+export declare class AbortSignal extends EventTarget {
+  protected constructor();
+  /** Yields a signal that has aborted already. */
+  static abort(reason?: any): AbortSignal;
+  /** Yields a signal that aborts in a task, once the time has passed. Outside a script its reason is the text `TimeoutError`. It stays alive until then, unless its dom closes. */
+  static timeout(milliseconds: number): AbortSignal;
+  /** Yields a signal that aborts with the first of these to do so, and for the same reason. It stays alive while it has a listener and one of them is alive. */
+  static any(signals: Array<AbortSignal>): AbortSignal;
+  /** Whether it has aborted. */
+  readonly aborted: boolean;
+  /** Why it has aborted. */
+  readonly reason: any;
+  /** Throws the reason, if it has aborted. */
+  throwIfAborted(): void;
+  /** The handler of the `abort` event. */
+  onabort: ((this: AbortSignal, event: Event) => unknown) | null;
+  addEventListener(type: "abort", callback: (this: AbortSignal, event: Event) => unknown, options?: AddEventListenerOptions | boolean): void;
+  /** Appends a listener for events of a type. It has no effect if the same listener is there already for that type and `capture`. It does not start a port. */
+  addEventListener(type: string, callback: EventListener | null, options?: AddEventListenerOptions | boolean): void;
+  removeEventListener(type: "abort", callback: (this: AbortSignal, event: Event) => unknown, options?: EventListenerOptions | boolean): void;
+  /** Removes a listener, if it is there. A dispatch in progress no longer calls it. */
+  removeEventListener(type: string, callback: EventListener | null, options?: EventListenerOptions | boolean): void;
 }
 
 /** One end of a channel. It sends messages to its peer, and fires an event for each one that it receives, in order, once it has been started. */
@@ -319,16 +372,24 @@ export declare class Window extends EventTarget {
   onmessageerror: ((this: Window, event: MessageEvent) => unknown) | null;
   /** The handler of `error` events. */
   onerror: EventHandlerNonNull | null;
+  /** The handler of `unhandledrejection` events, which fire where the embedder tracks rejections. */
+  onunhandledrejection: ((this: Window, event: PromiseRejectionEvent) => unknown) | null;
+  /** The handler of `rejectionhandled` events, for a promise that gets its handler after `unhandledrejection`. */
+  onrejectionhandled: ((this: Window, event: PromiseRejectionEvent) => unknown) | null;
   /** Yields a structured clone of a value, and moves the listed ports and buffers into it. */
   structuredClone(value: any, options?: StructuredSerializeOptions): any;
   /** Reports a value as if it had been thrown and not caught. */
   reportError(e: any): void;
   addEventListener(type: "message", callback: (this: Window, event: MessageEvent) => unknown, options?: AddEventListenerOptions | boolean): void;
   addEventListener(type: "messageerror", callback: (this: Window, event: MessageEvent) => unknown, options?: AddEventListenerOptions | boolean): void;
+  addEventListener(type: "unhandledrejection", callback: (this: Window, event: PromiseRejectionEvent) => unknown, options?: AddEventListenerOptions | boolean): void;
+  addEventListener(type: "rejectionhandled", callback: (this: Window, event: PromiseRejectionEvent) => unknown, options?: AddEventListenerOptions | boolean): void;
   /** Appends a listener for events of a type. It has no effect if the same listener is there already for that type and `capture`. It does not start a port. */
   addEventListener(type: string, callback: EventListener | null, options?: AddEventListenerOptions | boolean): void;
   removeEventListener(type: "message", callback: (this: Window, event: MessageEvent) => unknown, options?: EventListenerOptions | boolean): void;
   removeEventListener(type: "messageerror", callback: (this: Window, event: MessageEvent) => unknown, options?: EventListenerOptions | boolean): void;
+  removeEventListener(type: "unhandledrejection", callback: (this: Window, event: PromiseRejectionEvent) => unknown, options?: EventListenerOptions | boolean): void;
+  removeEventListener(type: "rejectionhandled", callback: (this: Window, event: PromiseRejectionEvent) => unknown, options?: EventListenerOptions | boolean): void;
   /** Removes a listener, if it is there. A dispatch in progress no longer calls it. */
   removeEventListener(type: string, callback: EventListener | null, options?: EventListenerOptions | boolean): void;
 }
@@ -373,12 +434,53 @@ export declare class Worker extends EventTarget {
 /** The global object of any kind of worker. */
 export declare class WorkerGlobalScope extends EventTarget {
   protected constructor();
+  /** Where the worker's script came from. */
+  readonly location: WorkerLocation;
+  /** Has the embedder load classic scripts, and runs them in order. A URL is relative to `location`. */
+  importScripts(...urls: Array<string>): void;
   /** The handler of `error` events. */
   onerror: EventHandlerNonNull | null;
+  /** The handler of `unhandledrejection` events, which fire where the embedder tracks rejections. */
+  onunhandledrejection: ((this: WorkerGlobalScope, event: PromiseRejectionEvent) => unknown) | null;
+  /** The handler of `rejectionhandled` events, for a promise that gets its handler after `unhandledrejection`. */
+  onrejectionhandled: ((this: WorkerGlobalScope, event: PromiseRejectionEvent) => unknown) | null;
   /** Yields a structured clone of a value, and moves the listed ports and buffers into it. */
   structuredClone(value: any, options?: StructuredSerializeOptions): any;
   /** Reports a value as if it had been thrown and not caught. */
   reportError(e: any): void;
+  addEventListener(type: "unhandledrejection", callback: (this: WorkerGlobalScope, event: PromiseRejectionEvent) => unknown, options?: AddEventListenerOptions | boolean): void;
+  addEventListener(type: "rejectionhandled", callback: (this: WorkerGlobalScope, event: PromiseRejectionEvent) => unknown, options?: AddEventListenerOptions | boolean): void;
+  /** Appends a listener for events of a type. It has no effect if the same listener is there already for that type and `capture`. It does not start a port. */
+  addEventListener(type: string, callback: EventListener | null, options?: AddEventListenerOptions | boolean): void;
+  removeEventListener(type: "unhandledrejection", callback: (this: WorkerGlobalScope, event: PromiseRejectionEvent) => unknown, options?: EventListenerOptions | boolean): void;
+  removeEventListener(type: "rejectionhandled", callback: (this: WorkerGlobalScope, event: PromiseRejectionEvent) => unknown, options?: EventListenerOptions | boolean): void;
+  /** Removes a listener, if it is there. A dispatch in progress no longer calls it. */
+  removeEventListener(type: string, callback: EventListener | null, options?: EventListenerOptions | boolean): void;
+}
+
+/** The URL of a worker's script, and its parts. Where scripts are files, it may be a bare path. */
+export declare class WorkerLocation {
+  protected constructor();
+  /** The whole URL. */
+  readonly href: string;
+  /** The whole URL. */
+  toString(): string;
+  /** The scheme, host and port, or "null". */
+  readonly origin: string;
+  /** The scheme, with its colon. */
+  readonly protocol: string;
+  /** The host and the port. */
+  readonly host: string;
+  /** The host alone. */
+  readonly hostname: string;
+  /** The port, if the URL names one. */
+  readonly port: string;
+  /** The path. */
+  readonly pathname: string;
+  /** The query, with its question mark. */
+  readonly search: string;
+  /** The fragment, with its number sign. */
+  readonly hash: string;
 }
 
 /** A worker as its own thread sees it. */
@@ -420,4 +522,14 @@ export declare class ErrorEvent extends Event {
   readonly colno: number;
   /** What was thrown. It is empty once the error has left its worker. */
   readonly error: any;
+}
+
+/** Tells of a promise that was rejected while it had no handler. */
+export declare class PromiseRejectionEvent extends Event {
+  /** Makes an event to dispatch. */
+  constructor(type: string, eventInitDict: PromiseRejectionEventInit);
+  /** The promise. */
+  readonly promise: object;
+  /** What it was rejected with. */
+  readonly reason: any;
 }

@@ -51,3 +51,16 @@ export declare function toFd(port: MessagePort | NodePort): number;
 export declare function flush(timeout?: number): void;
 /** Why a port's channel to another process broke. Null if it has not, or if the peer simply closed or ended. */
 export declare function failureOf(port: MessagePort | NodePort): string | null;
+
+/** A process as the system saw it at the moment of connecting. */
+export interface Peer {
+  pid: number;
+  /** Its effective user id. */
+  uid: number;
+}
+
+/**
+ * The process that connected, for a port from a server, or the one that listened, for a port from `connect`. Null for any
+ * other port, for one that has been to another process since, and once this one is closed or transferred.
+ */
+export declare function peerOf(port: MessagePort | NodePort): Peer | null;

@@ -15,6 +15,7 @@ static void begin(host_call* call, agent* self) {
   call->env = self->env;
   call->agent = self;
   call->failed = false;
+  call->error = NULL;
   call->lent = NULL;
   call->allocations = NULL;
   call->scratch_used = 0;
@@ -41,6 +42,7 @@ static napi_value dispatch(napi_env env, napi_callback_info info) {
   frame_enter(&current, bound->agent);
   napi_value result = bound->function(&current.call);
   frame_leave(&current);
+  if (current.call.error) engine_throw(env, current.call.error);
   return result;
 }
 
@@ -67,13 +69,27 @@ void host_end_callback(host_call* call) {
   call_free_allocations(call);
 }
 
+int32_t host_open_dom(host_call* call) {
+  agent* self = call->agent;
+  if (self->dom || self->ended) return NISO_OK;  // an ended thread gets no new dom, so its calls fail
+  niso_dom_options options = glue_dom_options();
+  options.userdata = self;
+  options.wake = waker_wake;
+  options.takes_moved = engine_takes_foreign_stores();
+  options.after_task = waker_after_task;
+  int32_t status = niso_dom_new(&options, &self->dom);
+  if (status == NISO_OK) exit_watch();
+  return status;
+}
+
 // Freeing the dom closes the thread's ports, however the thread ends.
 static void disconnect(void* data) {
   agent* self = data;
   self->ended = true;
   waker_close(self);
-  niso_dom_free(self->dom);
-  // The agent and its functions stay, for a cleanup hook that still calls one: it gets an InvalidStateError.
+  if (self->dom) niso_dom_free(self->dom);
+  end_holds(self);
+  // The agent and its functions stay, for a cleanup hook that still calls one: it gets an error.
 }
 
 static void forget(napi_env env, void* data, void* hint) {
@@ -118,18 +134,13 @@ static bool share_numbers(agent* self, napi_value array) {
          napi_create_reference(self->env, array, 1, &self->shared_array) == napi_ok;
 }
 
-// connect(callbacks, shared, turn, afterBatch) returns the object of native functions. ../host.js explains the last two.
+// connect(callbacks, shared, turn, afterBatch) returns the object of native functions. ../lib/host.js explains the last two.
 static napi_value connect_thread(napi_env env, napi_callback_info info) {
   napi_value arguments[4], native;
   size_t count = 4;
   agent* self = calloc(1, sizeof *self);
-  niso_dom_options options = glue_dom_options();
-  options.userdata = self;
-  options.wake = waker_wake;
-  options.after_task = waker_after_task;
-  if (!self || niso_dom_new(&options, &self->dom) != NISO_OK) {
-    napi_throw_error(env, NULL, self ? niso_last_error() : "niso is out of memory");
-    free(self);
+  if (!self) {
+    napi_throw_error(env, NULL, "niso is out of memory");
     return NULL;
   }
   self->env = env;
@@ -138,6 +149,7 @@ static napi_value connect_thread(napi_env env, napi_callback_info info) {
   if (napi_get_cb_info(env, info, &count, arguments, NULL, NULL) != napi_ok || !keep_callbacks(self, arguments[0]) ||
       !share_numbers(self, arguments[1]) || napi_create_object(env, &native) != napi_ok || !define_all(self, native, glue_functions) ||
       !define_all(self, native, glue_idl_functions) || !define_all(self, native, waker_functions()) ||
+      !define_all(self, native, memory_functions()) || !define_all(self, native, parking_functions()) ||
       napi_add_finalizer(env, native, self, forget, NULL, NULL) != napi_ok ||
       napi_create_reference(env, native, 1, &forever) != napi_ok || !waker_open(self, arguments[2], arguments[3]) ||
       napi_add_env_cleanup_hook(env, disconnect, self) != napi_ok) {
@@ -145,13 +157,13 @@ static napi_value connect_thread(napi_env env, napi_callback_info info) {
     napi_throw_error(env, NULL, "niso could not connect to this thread");
     return NULL;
   }
-  exit_watch();
   return native;
 }
 
 NAPI_MODULE_INIT() {
   napi_value function;
   bool defined = napi_create_function(env, "connect", NAPI_AUTO_LENGTH, connect_thread, NULL, &function) == napi_ok &&
-                 napi_set_named_property(env, exports, "connect", function) == napi_ok && engine_define(env, exports) == napi_ok;
+                 napi_set_named_property(env, exports, "connect", function) == napi_ok && engine_define(env, exports) == napi_ok &&
+                 script_define(env, exports) == napi_ok;
   return defined ? exports : NULL;
 }

@@ -1,4 +1,4 @@
-// What the binding needs of the engine and JavaScript cannot do. ../engine.js checks the types of
+// What the binding needs of the engine and JavaScript cannot do. ../lib/engine.js checks the types of
 // the arguments.
 
 #ifndef _GNU_SOURCE
@@ -13,7 +13,7 @@
 #include <stdint.h>
 #include <string.h>
 
-#include "glue.h"
+#include "v8.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
@@ -51,9 +51,6 @@ static napi_value is_page_aligned(napi_env env, napi_callback_info info) {
 }
 
 // ---- Through V8's C++ API
-//
-// In Node a napi_value is a v8::Local, which is also the `this` of V8's methods. They are looked up
-// by name, so that one build loads in every runtime; engine.js does without those that are missing.
 
 static const char* const slot_test_names[] = {
     "_ZNK2v85Value6IsDateEv",
@@ -79,29 +76,17 @@ static const char* const slot_test_names[] = {
     "_ZNK2v85Value10IsExternalEv",
 };
 
-// libstdc++'s std::shared_ptr. The third word makes C return it through memory, as C++ does.
-typedef struct {
-  void* pointer;
-  struct {
-    void* vtable;
-    atomic_int use_count;
-  }* owner;
-  void* unused;
-} shared_ptr;
-
 static struct {
   bool has_slot_tests;
-  atomic_bool shows_instance_types;
   bool (*slot_tests[COUNT(slot_test_names)])(napi_value);
   int (*internal_field_count)(napi_value);
   bool (*is_detachable)(napi_value);
   void* (*current_isolate)(void);
+  napi_value (*throw_exception)(void* isolate, napi_value exception);
   void (*microtask_checkpoint)(void* isolate);
-  shared_ptr (*shared_backing_store)(napi_value);
-  napi_value (*new_shared_buffer)(void* isolate, shared_ptr* by_value);
 } v8;
 
-static bool find(void* function, const char* name) {
+bool engine_find(void* function, const char* name) {
   void* symbol = dlsym(RTLD_DEFAULT, name);
   memcpy(function, &symbol, sizeof symbol);
   return symbol != NULL;
@@ -112,46 +97,28 @@ bool engine_is_node(void) { return dlsym(RTLD_DEFAULT, "_ZN2v82V810GetVersionEv"
 
 static void find_v8(void) {
   if (!engine_is_node()) return;
-  v8.has_slot_tests = find(&v8.internal_field_count, "_ZNK2v86Object18InternalFieldCountEv");
-  for (size_t i = 0; i < COUNT(slot_test_names); i++) v8.has_slot_tests &= find(&v8.slot_tests[i], slot_test_names[i]);
-  find(&v8.is_detachable, "_ZNK2v811ArrayBuffer12IsDetachableEv");
-  if (!find(&v8.current_isolate, "_ZN2v87Isolate10GetCurrentEv")) return;
-  find(&v8.microtask_checkpoint, "_ZN2v87Isolate26PerformMicrotaskCheckpointEv");
-  if (find(&v8.shared_backing_store, "_ZN2v817SharedArrayBuffer15GetBackingStoreEv")) {
-    find(&v8.new_shared_buffer, "_ZN2v817SharedArrayBuffer3NewEPNS_7IsolateESt10shared_ptrINS_12BackingStoreEE");
-  }
+  v8_find_backing_stores();
+  node_find_ports();
+  v8.has_slot_tests = engine_find(&v8.internal_field_count, "_ZNK2v86Object18InternalFieldCountEv");
+  for (size_t i = 0; i < COUNT(slot_test_names); i++) v8.has_slot_tests &= engine_find(&v8.slot_tests[i], slot_test_names[i]);
+  engine_find(&v8.is_detachable, "_ZNK2v811ArrayBuffer12IsDetachableEv");
+  if (!engine_find(&v8.current_isolate, "_ZN2v87Isolate10GetCurrentEv")) return;
+  engine_find(&v8.microtask_checkpoint, "_ZN2v87Isolate26PerformMicrotaskCheckpointEv");
+  engine_find(&v8.throw_exception, "_ZN2v87Isolate14ThrowExceptionENS_5LocalINS_5ValueEEE");
 }
 
-// Every slot test looks at the instance type. V8's public header, v8-internal.h, compiles these
-// constants into addons, and reads the type as instance_type does.
-enum { HEAP_OBJECT_TAG = 1, MAP_INSTANCE_TYPE_OFFSET = 12, JS_OBJECT_TYPE = 0x421 };
-
-// The hidden class. It may move at the next allocation.
-static const char* map_of(napi_value object) {
-  const char* tagged = *(const char* const*)object;
-  const char* map;
-  memcpy(&map, tagged - HEAP_OBJECT_TAG, sizeof map);  // of a plain load, GCC's UBSan checks the tagged address
-  return map;
+// Under --abort-on-uncaught-exception, napi_throw aborts although a script would catch the error.
+void engine_throw(napi_env env, napi_value error) {
+  bool is_pending = true;
+  if (napi_is_exception_pending(env, &is_pending) != napi_ok || is_pending) return;
+  if (v8.throw_exception) v8.throw_exception(v8.current_isolate(), error);
+  else napi_throw(env, error);
 }
 
-static uint16_t instance_type(napi_value object) {
-  uint16_t type;
-  memcpy(&type, map_of(object) - HEAP_OBJECT_TAG + MAP_INSTANCE_TYPE_OFFSET, sizeof type);
-  return type;
-}
-
-// The constants hold where handles are indirect and pointers are not compressed, which shows in how
-// a small integer is stored.
-static bool shows_instance_types(napi_env env) {
-  napi_value one = NULL, object = NULL, array = NULL;
-  if (napi_create_int32(env, 1, &one) || napi_create_object(env, &object) || napi_create_array(env, &array)) return false;
-  bool is_direct = (uintptr_t)object & HEAP_OBJECT_TAG;
-  if (sizeof(void*) != 8 || is_direct || *(const uint64_t*)one != UINT64_C(1) << 32) return false;
-  return instance_type(object) == JS_OBJECT_TYPE && instance_type(array) != JS_OBJECT_TYPE;
-}
+// With its sandbox, V8 aborts for memory that lies outside that. It has none where pointers are not compressed.
+bool engine_takes_foreign_stores(void) { return v8_has_backing_stores() && shapes_are_v8s(); }
 
 static bool passes_slot_test(napi_value object) {
-  if (v8.shows_instance_types && instance_type(object) == JS_OBJECT_TYPE) return false;
   for (size_t i = 0; i < COUNT(v8.slot_tests); i++) {
     if (v8.slot_tests[i](object)) return true;
   }
@@ -165,28 +132,21 @@ static napi_value has_slots(napi_env env, napi_callback_info info) {
   return passes_slot_test(object) || v8.internal_field_count(object) > 0 ? boolean(env, true) : NULL;
 }
 
-// Whether the first object's hidden class differs from those of all the others, as true or undefined.
-static napi_value is_unlike(napi_env env, napi_callback_info info) {
-  napi_value objects[7];
-  size_t count = COUNT(objects);
-  napi_get_cb_info(env, info, &count, objects, NULL, NULL);
-  for (size_t i = 1; i < count && i < COUNT(objects); i++) {
-    if (map_of(objects[i]) == map_of(objects[0])) return NULL;
-  }
-  return boolean(env, true);
-}
-
 static napi_value is_detachable_array_buffer(napi_env env, napi_callback_info info) {
   return boolean(env, v8.is_detachable(first_argument(env, info)));
 }
 
 static napi_value alias_shared_array_buffer(napi_env env, napi_callback_info info) {
-  shared_ptr store = v8.shared_backing_store(first_argument(env, info));
-  napi_value alias = v8.new_shared_buffer(v8.current_isolate(), &store);
-  // The caller destroys a C++ argument, unless it was moved from. Both buffers hold a reference, so
-  // this is never the last.
-  if (store.owner != NULL) atomic_fetch_sub(&store.owner->use_count, 1);
-  return alias;
+  return v8_buffer_of(v8_store_of(first_argument(env, info), true), true);
+}
+
+static napi_value alias_array_buffer(napi_env env, napi_callback_info info) {
+  return v8_buffer_of(v8_store_of(first_argument(env, info), false), false);
+}
+
+static napi_value takes_foreign_stores(napi_env env, napi_callback_info info) {
+  (void)info;
+  return boolean(env, engine_takes_foreign_stores());
 }
 
 static napi_value run_microtasks(napi_env env, napi_callback_info info) {
@@ -195,16 +155,13 @@ static napi_value run_microtasks(napi_env env, napi_callback_info info) {
   return NULL;
 }
 
-static napi_value adopt_signal_handlers(napi_env env, napi_callback_info info) {
-  (void)env, (void)info;
-  niso_adopt_signal_handlers();
-  return NULL;
-}
-
 napi_status engine_define(napi_env env, napi_value exports) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, find_v8);
-  v8.shows_instance_types = v8.has_slot_tests && shows_instance_types(env);
+  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+  static bool has_looked;
+  pthread_mutex_lock(&lock);
+  if (!has_looked) find_v8(), shapes_find_layout(env);
+  has_looked = true;
+  pthread_mutex_unlock(&lock);
   const struct {
     const char* name;
     napi_callback function;
@@ -212,12 +169,13 @@ napi_status engine_define(napi_env env, napi_value exports) {
   } functions[] = {
       {"detachArrayBuffer", detach_array_buffer, true},
       {"isDetachedArrayBuffer", is_detached_array_buffer, true},
-      {"adoptSignalHandlers", adopt_signal_handlers, true},
       {"isPageAligned", is_page_aligned, true},
       {"hasSlots", has_slots, v8.has_slot_tests},
-      {"isUnlike", is_unlike, v8.shows_instance_types},
+      {"shapeOf", shapes_classify, shapes_are_known()},
       {"isDetachableArrayBuffer", is_detachable_array_buffer, v8.is_detachable != NULL},
-      {"aliasSharedArrayBuffer", alias_shared_array_buffer, v8.new_shared_buffer != NULL},
+      {"aliasSharedArrayBuffer", alias_shared_array_buffer, v8_has_backing_stores()},
+      {"aliasArrayBuffer", alias_array_buffer, v8_has_backing_stores()},
+      {"takesForeignStores", takes_foreign_stores, v8_has_backing_stores()},
       {"runMicrotasks", run_microtasks, v8.microtask_checkpoint != NULL},
   };
   for (size_t i = 0; i < COUNT(functions); i++) {

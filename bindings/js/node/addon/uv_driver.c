@@ -2,7 +2,7 @@
 //
 // Node drains its ticks and microtasks when the outermost callback scope closes. A thread-safe function
 // is called inside such a scope, and so can run only one task a call. A libuv callback is outside any,
-// and can run a whole batch, each task in a scope of its own.
+// and can run a whole batch. It closes its scope after each task, unless the binding has drained them itself.
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <stdlib.h>
@@ -22,12 +22,12 @@ typedef struct uv_driver {
   napi_ref resource, after_batch;
   napi_async_cleanup_hook_handle cleanup;
 
-  atomic_bool draining;  // a batch is running, and will see new work without a signal
   napi_value scope_resource;
   napi_callback_scope scope;
   int64_t deadline;
   unsigned tasks;
   bool overdue;
+  bool was_unreferenced;  // the latest batch has left tasks, and its last one was for a port that does not hold the thread
 } uv_driver;
 
 // Looked up by name, so that one build also loads where there is no libuv.
@@ -69,18 +69,31 @@ static void close_scope(uv_driver* self) {
   if (self->scope) napi_close_callback_scope(self->agent->env, self->scope);
 }
 
-bool uv_driver_after_task(uv_driver* self) {
-  close_scope(self);
-  open_scope(self);
+// The binding's callbacks throw only if the engine does, as when memory or the stack runs out.
+static void report_exception(napi_env env) {
+  bool is_pending = false;
+  napi_value thrown;
+  if (napi_is_exception_pending(env, &is_pending) == napi_ok && is_pending && napi_get_and_clear_last_exception(env, &thrown) == napi_ok)
+    napi_fatal_exception(env, thrown);
+}
+
+bool uv_driver_after_task(uv_driver* self, bool is_clean) {
+  if (!is_clean) {
+    report_exception(self->agent->env);
+    close_scope(self);
+    open_scope(self);
+  }
   if (++self->tasks % TASKS_PER_CLOCK_READING == 0) self->overdue = now() > self->deadline;
   return !self->overdue;
 }
+
+void uv_driver_end_batch(uv_driver* self) { self->overdue = true, self->deadline = 0; }
 
 static void run_batch(void* async) {
   uv_driver* self = *(uv_driver**)async;
   agent* owner = self->agent;
   napi_handle_scope handles;
-  napi_value after_batch, thrown;
+  napi_value after_batch, answer;
   if (owner->ended || napi_open_handle_scope(owner->env, &handles) != napi_ok) return;
   napi_get_reference_value(owner->env, self->resource, &self->scope_resource);
   self->deadline = now() + BATCH_NANOSECONDS;
@@ -88,18 +101,19 @@ static void run_batch(void* async) {
 
   frame current;
   frame_enter(&current, owner);
-  atomic_store(&self->draining, true);
+  atomic_store(&owner->is_in_turn, true);
   open_scope(self);
   while (run_tasks(owner) == NISO_OK && atomic_load(&owner->scheduled) && !self->overdue) {}
-  // The binding's callbacks throw only if the engine does, as when memory or the stack runs out.
-  bool is_pending = false;
-  if (napi_is_exception_pending(owner->env, &is_pending) == napi_ok && is_pending &&
-      napi_get_and_clear_last_exception(owner->env, &thrown) == napi_ok)
-    napi_fatal_exception(owner->env, thrown);
+  report_exception(owner->env);
   napi_get_reference_value(owner->env, self->after_batch, &after_batch);
-  napi_call_function(owner->env, after_batch, after_batch, 0, NULL, NULL);
+  bool is_unreferenced = false;
+  if (napi_call_function(owner->env, after_batch, after_batch, 0, NULL, &answer) == napi_ok && atomic_load(&owner->scheduled))
+    napi_get_value_bool(owner->env, answer, &is_unreferenced);
+  // Pending tasks hold the thread, but a port that a script has unreferenced must not do that for ever.
+  owner->is_flooded = is_unreferenced && self->was_unreferenced;
+  self->was_unreferenced = is_unreferenced;
   close_scope(self);
-  atomic_store(&self->draining, false);
+  atomic_store(&owner->is_in_turn, false);
   if (atomic_load(&owner->scheduled)) uv.async_send(async);
   frame_leave(&current);
   napi_close_handle_scope(owner->env, handles);
@@ -120,9 +134,7 @@ static void spin_before_sleeping(void* prepare) {
   }
 }
 
-void uv_driver_signal(uv_driver* self) {
-  if (!atomic_load(&self->draining)) uv.async_send(self->async);
-}
+void uv_driver_signal(uv_driver* self) { uv.async_send(self->async); }
 
 void uv_driver_set_referenced(uv_driver* self, bool referenced) { (referenced ? uv.ref : uv.unref)(self->async); }
 
@@ -144,6 +156,19 @@ static void begin_closing(napi_async_cleanup_hook_handle cleanup, void* data) {
   uv.close(self->prepare, close_async);
 }
 
+static napi_value has_no_ref(napi_env env, napi_callback_info info) {
+  (void)info;
+  napi_value answer = NULL;
+  napi_get_boolean(env, false, &answer);
+  return answer;
+}
+
+// What async_hooks shows for niso's tasks. Without this method, tools would blame it for keeping the process running.
+static napi_status create_resource(napi_env env, napi_value* resource) {
+  napi_status status = napi_create_object(env, resource);
+  return status ? status : napi_define_properties(env, *resource, 1, &(napi_property_descriptor){.utf8name = "hasRef", .method = has_no_ref});
+}
+
 uv_driver* uv_driver_open(agent* owner, napi_value after_batch) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, find_uv);
@@ -155,7 +180,7 @@ uv_driver* uv_driver_open(agent* owner, napi_value after_batch) {
   uv_driver* self = calloc(1, sizeof *self);
   void* async = calloc(1, uv.handle_size(UV_ASYNC_TYPE));
   void* prepare = calloc(1, uv.handle_size(UV_PREPARE_TYPE));
-  if (!self || !async || !prepare || napi_get_uv_event_loop(env, &loop) != napi_ok || napi_create_object(env, &resource) != napi_ok ||
+  if (!self || !async || !prepare || napi_get_uv_event_loop(env, &loop) != napi_ok || create_resource(env, &resource) != napi_ok ||
       napi_create_reference(env, resource, 1, &self->resource) != napi_ok ||
       napi_create_reference(env, after_batch, 1, &self->after_batch) != napi_ok ||
       napi_create_string_utf8(env, "niso", NAPI_AUTO_LENGTH, &name) != napi_ok ||

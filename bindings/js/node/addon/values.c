@@ -21,9 +21,17 @@ host_value host_argument(host_call* call, size_t index) { return index < MAX_ARG
 
 bool host_failed(host_call* call) { return call->failed; }
 
-void host_throw(host_call* call, const char* name, const char* message) {
+void host_throw_with_reason(host_call* call, const char* name, const char* message, uint32_t reason) {
+  napi_env env = call->env;
+  napi_value code, text, number, error;
   call->failed = true;
-  napi_throw_error(call->env, name, message);
+  // These fail if an exception is pending already, or if the thread is ending. There is then nothing to add.
+  if (napi_create_string_utf8(env, name, NAPI_AUTO_LENGTH, &code) != napi_ok ||
+      napi_create_string_utf8(env, message, NAPI_AUTO_LENGTH, &text) != napi_ok ||
+      napi_create_uint32(env, reason, &number) != napi_ok || napi_create_error(env, code, text, &error) != napi_ok)
+    return;
+  napi_define_properties(env, error, 1, &(napi_property_descriptor){.utf8name = "reason", .value = number});
+  if (!call->error) call->error = error;
 }
 
 void* host_allocate(host_call* call, size_t size) {

@@ -18,6 +18,8 @@ bool waker_open(agent* self, napi_value turn, napi_value after_batch) {
   self->uv = uv_driver_open(self, after_batch);
   if (!self->uv && !open_threadsafe_function(self, turn)) return false;
   pthread_mutex_lock(&agents_lock);
+  static uint64_t latest_serial;
+  self->serial = ++latest_serial;
   self->next = agents;
   agents = self;
   pthread_mutex_unlock(&agents_lock);
@@ -42,46 +44,52 @@ void waker_close(agent* self) {
 
 void waker_silence_all(void) { atomic_store(&silenced, true); }
 
-void waker_wake(void* data) {
-  agent* self = data;
-  if (atomic_exchange(&self->scheduled, true) || atomic_load(&silenced)) return;
+static void ask_for_turn(agent* self) {
+  if (atomic_load(&silenced)) return;
   pthread_mutex_lock(&self->lock);
   if (self->uv) uv_driver_signal(self->uv);
   if (self->waker) napi_call_threadsafe_function(self->waker, NULL, napi_tsfn_nonblocking);
   pthread_mutex_unlock(&self->lock);
 }
 
+void waker_wake(void* data) {
+  agent* self = data;
+  bool was_scheduled = atomic_exchange(&self->scheduled, true);
+  if (!was_scheduled && !atomic_load(&self->is_in_turn)) ask_for_turn(self);
+}
+
 void waker_update_reference(agent* self) {
-  bool wanted = !self->retired && (self->held || atomic_load_explicit(&self->scheduled, memory_order_relaxed));
+  bool wanted = !self->retired && (self->held || (atomic_load_explicit(&self->scheduled, memory_order_relaxed) && !self->is_flooded));
   if (wanted == self->referenced || self->ended) return;
   self->referenced = wanted;
   if (self->uv) uv_driver_set_referenced(self->uv, wanted);
   else (wanted ? napi_ref_threadsafe_function : napi_unref_threadsafe_function)(self->env, self->waker);
 }
 
-// What was never sent is in the JS heap alone, and ends with it.
-void host_send_attachment(void* id) { (void)id; }
+static void note_drop(agent* self, uintptr_t id) {
+  pthread_mutex_lock(&self->lock);
+  if (self->dropped_count == self->dropped_capacity) {
+    size_t capacity = 2 * self->dropped_capacity + 16;
+    uintptr_t* grown = realloc(self->dropped, capacity * sizeof *grown);
+    if (grown) self->dropped = grown, self->dropped_capacity = capacity;
+  }
+  if (self->dropped_count < self->dropped_capacity) self->dropped[self->dropped_count++] = id;
+  pthread_mutex_unlock(&self->lock);
+  self->has_dropped = true;
+  waker_wake(self);
+}
 
-// Any thread may have a copy of the value, so all of them hear.
-void host_drop_attachment(void* id) {
+void waker_tell_of_drop(uint64_t agent_serial, uintptr_t id) {
   pthread_mutex_lock(&agents_lock);
   for (agent* each = agents; each; each = each->next) {
-    pthread_mutex_lock(&each->lock);
-    if (each->dropped_count == each->dropped_capacity) {
-      size_t capacity = 2 * each->dropped_capacity + 16;
-      uintptr_t* grown = realloc(each->dropped, capacity * sizeof *grown);
-      if (grown) each->dropped = grown, each->dropped_capacity = capacity;
-    }
-    if (each->dropped_count < each->dropped_capacity) each->dropped[each->dropped_count++] = (uintptr_t)id;
-    pthread_mutex_unlock(&each->lock);
-    each->has_dropped = true;
-    waker_wake(each);
+    if (each->serial == agent_serial) note_drop(each, id);
   }
   pthread_mutex_unlock(&agents_lock);
 }
 
 int32_t run_tasks(agent* self) {
   atomic_store(&self->scheduled, false);
+  if (!self->dom) return NISO_OK;  // it was woken to hear of a dropped attachment
   self->shared[GLUE_IS_BETWEEN_SCRIPTS] = true;
   int32_t status = niso_dom_run(self->dom, 0, &self->last_ran);
   self->shared[GLUE_IS_BETWEEN_SCRIPTS] = false;
@@ -89,7 +97,7 @@ int32_t run_tasks(agent* self) {
 }
 
 // Unless the agent is held, no other thread or process has anything to send that is worth the wait.
-static bool is_waiting(agent* self) { return self->held && !self->ended && !atomic_load(&self->scheduled); }
+static bool is_waiting(agent* self) { return self->held && self->dom && !self->ended && !atomic_load(&self->scheduled); }
 
 bool spin_for_tasks(agent* self) {
   if (!is_waiting(self)) return false;
@@ -102,20 +110,37 @@ bool spin_for_tasks(agent* self) {
 bool waker_after_task(void* data, niso_dom* dom) {
   (void)dom;
   agent* self = data;
+  bool is_clean = self->shared[GLUE_IS_CLEAN];
   self->shared[GLUE_TASKS_DONE]++;
-  self->shared[GLUE_IS_BETWEEN_SCRIPTS] = false;
-  bool goes_on = !self->retired && self->uv && uv_driver_after_task(self->uv);
+  self->shared[GLUE_IS_BETWEEN_SCRIPTS] = self->shared[GLUE_IS_CLEAN] = false;
+  bool goes_on = !self->retired && self->uv && uv_driver_after_task(self->uv, is_clean);
   self->shared[GLUE_IS_BETWEEN_SCRIPTS] = goes_on;
   return goes_on;
 }
 
 // Returns whether a spin is called for.
 static host_value take_turn(host_call* call) {
-  GLUE_TRY(call, run_tasks(call->agent));
-  return host_from_bool(call, is_waiting(call->agent));
+  agent* self = call->agent;
+  self->is_in_turn = true;
+  int32_t status = run_tasks(self);
+  self->is_in_turn = false;
+  if (atomic_load(&self->scheduled) && !self->retired) ask_for_turn(self);
+  GLUE_TRY(call, status);
+  return host_from_bool(call, is_waiting(self));
 }
 
 static host_value spin(host_call* call) { return host_from_bool(call, spin_for_tasks(call->agent)); }
+
+static host_value end_batch(host_call* call) {
+  if (call->agent->uv) uv_driver_end_batch(call->agent->uv);
+  return host_nothing(call);
+}
+
+// raise_uncaught(error) does at once what the runtime does with an exception that nothing has caught.
+static host_value raise_uncaught(host_call* call) {
+  napi_fatal_exception(call->env, host_argument(call, 0));
+  return host_nothing(call);
+}
 
 static host_value stop_spinning(host_call* call) {
   call->agent->no_spin = true;
@@ -157,27 +182,17 @@ static host_value take_no_more_turns(host_call* call) {
   return host_nothing(call);
 }
 
-static host_value new_attachment_id(host_call* call) {
-  static atomic_uint_fast64_t issued;
-  return host_from_number(call, (double)++issued);
-}
-
-static host_value announce_drop(host_call* call) {
-  host_drop_attachment((void*)(uintptr_t)host_to_number(call, host_argument(call, 0)));
-  return host_nothing(call);
-}
-
 const glue_function* waker_functions(void) {
   static const glue_function functions[] = {
       {"take_turn", take_turn},
       {"spin", spin},
+      {"end_batch", end_batch},
+      {"raise_uncaught", raise_uncaught},
       {"stop_spinning", stop_spinning},
       {"await_wakes", await_wakes},
       {"take_dropped", take_dropped},
       {"take_no_more_turns", take_no_more_turns},
       {"hold_loop", hold_loop},
-      {"new_attachment_id", new_attachment_id},
-      {"announce_drop", announce_drop},
       {NULL, NULL},
   };
   return functions;

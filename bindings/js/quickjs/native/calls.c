@@ -41,6 +41,7 @@ host_call* host_begin_callback(void) {
 }
 
 host_value host_invoke(host_call* call, size_t callback, size_t count, host_value* arguments) {
+  if (callback >= GLUE_FIRST_IDL_CALLBACK && deliver_quickly(call, arguments)) return JS_UNDEFINED;
   host_value function = host_element(call, call->agent->kept[KEPT_CALLBACKS], callback);
   return call->failed ? JS_UNDEFINED : call_keep(call, JS_Call(call->agent->ctx, function, JS_UNDEFINED, (int)count, arguments));
 }
@@ -51,15 +52,20 @@ void host_end_callback(host_call* call) {
   call_end(call);
 }
 
-extern const glue_function engine_functions[], loop_functions[], memory_functions[], worker_functions[];
+extern const glue_function binding_functions[], delivery_functions[], engine_functions[], hold_functions[], loader_functions[], loop_functions[],
+    memory_functions[], plain_functions[], worker_functions[];
+// The functions of the first two change no listener.
 static const glue_function* const tables[] = {
-    glue_functions, glue_idl_functions, engine_functions, loop_functions, memory_functions, worker_functions,
+    plain_functions,  delivery_functions, glue_functions, glue_idl_functions, engine_functions,
+    hold_functions,   loader_functions,   loop_functions, memory_functions,   worker_functions,   binding_functions,
 };
 enum { TABLE_COUNT = sizeof tables / sizeof *tables };
 
 static JSValue dispatch(JSContext* ctx, JSValueConst this_value, int count, JSValueConst* arguments, int number, JSValue* holder) {
   (void)this_value;
-  agent* self = JS_GetOpaque(*holder, agent_class);
+  agent* self = opaque_of(*holder);
+  if (number % TABLE_COUNT >= 2) self->listener_id = 0;
+  ask_for_turn(self);
   frame current;
   frame_enter(&current, self);
   current.call.arguments = arguments;
@@ -71,7 +77,7 @@ static JSValue dispatch(JSContext* ctx, JSValueConst this_value, int count, JSVa
   // A listener below may have been interrupted, and the script that dispatched to it must not go on.
   JS_FreeValue(ctx, result);
   JS_ThrowInternalError(ctx, "the worker has been terminated");
-  JS_SetUncatchableException(ctx, true);
+  make_exception_uncatchable(ctx);
   return JS_EXCEPTION;
 }
 

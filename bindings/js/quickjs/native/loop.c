@@ -3,12 +3,12 @@
 
 #include "glue.h"
 
-static void run_jobs(agent* self) {
+void run_jobs(agent* self) {
   JSContext* failed;
   for (int status; !worker_is_terminated(self->self) && (status = JS_ExecutePendingJob(JS_GetRuntime(self->ctx), &failed)) != 0;) {
     agent* owner = status < 0 ? find_agent(failed) : NULL;  // the runtime's contexts share one queue
     if (status < 0) agent_report(owner ? owner : self);
-    if (owner && owner != self) niso_dom_wake(owner->dom);
+    if (owner && owner != self && owner->dom) niso_dom_wake(owner->dom);
   }
 }
 
@@ -21,18 +21,23 @@ bool after_task(void* userdata, niso_dom* dom) {
   agent* self = userdata;
   if (self->shared) ((glue_shared*)self->shared)->numbers[GLUE_TASKS_DONE]++;
   set_between_scripts(self, false);
+  agent_keep(self, KEPT_EVENT, JS_UNDEFINED);
+  agent_report_postponed(self);
   run_jobs(self);
   set_between_scripts(self, true);
   return !self->has_errors && !worker_is_closing(self->self);
 }
 
 static int run_tasks(agent* self, int32_t timeout_ms) {
+  if (!self->dom && timeout_ms == 0) return 0;  // no task can be ready
+  if (agent_open_dom(self) != NISO_OK) return throw_last_error(self->ctx);
   frame current;
   frame_enter(&current, self);
   set_between_scripts(self, true);
   int status = niso_dom_run(self->dom, timeout_ms, NULL) == NISO_OK ? 0 : throw_last_error(self->ctx);
   set_between_scripts(self, false);
   frame_leave(&current);
+  forget_listener(self);
   return status;
 }
 
@@ -44,17 +49,22 @@ int niso_quickjs_run(JSContext* ctx, int32_t timeout_ms) {
   // A job may have done what the caller was going to wait for.
   bool had_jobs = JS_IsJobPending(JS_GetRuntime(ctx));
   run_jobs(self);
+  agent_report_postponed(self);
   int status = self->has_errors || worker_is_closing(self->self) ? 0 : run_tasks(self, had_jobs ? 0 : timeout_ms);
+  if (self->self) notice_closing(self);
   join_ended_workers(self);
+  bool can_call = status == 0 && JS_IsObject(self->kept[KEPT_CONTROL]) && !worker_is_terminated(self->self);
+  if (can_call && JS_IsException(agent_invoke(self, "afterRun", 0, NULL))) status = -1;
   self->running = false;
-  if (status < 0 || !JS_IsObject(self->kept[KEPT_CONTROL]) || worker_is_terminated(self->self)) return status;
-  return JS_IsException(agent_invoke(self, "afterRun", 0, NULL)) ? -1 : 0;
+  return status;
 }
 
 bool niso_quickjs_spin(JSContext* ctx) {
   agent* self = find_agent(ctx);
   bool ready = false;
-  return self && (self->has_errors || JS_IsJobPending(JS_GetRuntime(ctx)) || (niso_dom_spin(self->dom, &ready) == NISO_OK && ready));
+  if (!self) return false;
+  if (self->has_errors || self->has_postponed) return true;
+  return JS_IsJobPending(JS_GetRuntime(ctx)) || (self->dom && niso_dom_spin(self->dom, &ready) == NISO_OK && ready);
 }
 
 bool niso_quickjs_is_alive(JSContext* ctx) {
@@ -69,12 +79,17 @@ int niso_quickjs_fd(JSContext* ctx) {
   agent* self = agent_of(ctx);
   int32_t fd;
   if (!self) return -1;
-  return niso_dom_fd(self->dom, &fd) == NISO_OK ? fd : throw_last_error(ctx);
+  return agent_open_dom(self) == NISO_OK && niso_dom_fd(self->dom, &fd) == NISO_OK ? fd : throw_last_error(ctx);
 }
 
 void niso_quickjs_report_exception(JSContext* ctx) {
   agent* self = find_agent(ctx);
   if (self && JS_HasException(ctx)) agent_report(self);
+}
+
+void niso_quickjs_track_rejection(JSContext* ctx, JSValueConst promise, JSValueConst reason, bool is_handled) {
+  agent* self = find_agent(ctx);
+  if (self && !worker_is_terminated(self->self)) agent_invoke_or_report(self, "trackRejection", 3, (JSValue[]){promise, reason, JS_NewBool(ctx, is_handled)});
 }
 
 static host_value run_microtasks(host_call* call) {

@@ -8,7 +8,7 @@ struct owned {
   owned* next;
   JSValue value;
   const char* text;
-  max_align_t memory[];
+  uint64_t memory[];  // quickjs-ng aligns to no more than this, and the glue needs no more
 };
 
 static JSContext* context(host_call* call) { return call->agent->ctx; }
@@ -55,13 +55,14 @@ void* host_allocate(host_call* call, size_t size) {
   return added ? added->memory : NULL;
 }
 
-void host_throw(host_call* call, const char* name, const char* message) {
+void host_throw_with_reason(host_call* call, const char* name, const char* message, uint32_t reason) {
   JSContext* ctx = context(call);
   JSValue error = JS_NewError(ctx);
   call->failed = true;
   if (JS_IsException(error)) return;
   JS_DefinePropertyValueStr(ctx, error, "code", JS_NewString(ctx, name), JS_PROP_C_W_E);
   JS_DefinePropertyValueStr(ctx, error, "message", JS_NewString(ctx, message), JS_PROP_C_W_E);
+  JS_DefinePropertyValueStr(ctx, error, "reason", JS_NewUint32(ctx, reason), 0);
   JS_Throw(ctx, error);
 }
 
@@ -114,7 +115,7 @@ host_value host_element(host_call* call, host_value array, size_t index) {
 host_value host_nothing(host_call* call) { return call_keep(call, JS_UNDEFINED); }
 host_value host_null(host_call* call) { return call_keep(call, JS_NULL); }
 host_value host_from_bool(host_call* call, bool value) { return JS_NewBool(context(call), value); }
-host_value host_from_number(host_call* call, double value) { return JS_NewFloat64(context(call), value); }
+host_value host_from_number(host_call* call, double value) { return new_number(context(call), value); }
 host_value host_from_string(host_call* call, niso_string value) { return call_keep(call, JS_NewStringLen(context(call), value.ptr, value.len)); }
 host_value host_from_dom(host_call* call, niso_dom* dom) { return call_keep(call, JS_NewBigInt64(context(call), (int64_t)(uintptr_t)dom)); }
 host_value host_new_array(host_call* call) { return call_keep(call, JS_NewArray(context(call))); }
@@ -129,7 +130,7 @@ host_value host_from_bytes(host_call* call, niso_bytes value) {
 }
 
 host_value host_lend_bytes(host_call* call, niso_bytes value) {
-  return view_of(call, call->lent = call_keep(call, JS_NewArrayBuffer(context(call), (uint8_t*)value.ptr, value.len, NULL, NULL, false)));
+  return view_of(call, call->lent = call_keep(call, new_buffer_over(context(call), (uint8_t*)value.ptr, value.len, false)));
 }
 
 void host_set_element(host_call* call, host_value array, size_t index, host_value element) {

@@ -1,41 +1,75 @@
 // The C side of niso_quickjs.h.
 //   embedding         lists the cases
 //   embedding CASE    runs one
+#include <dirent.h>
 #include <poll.h>
 #include <semaphore.h>
+#include <stdatomic.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
-#include "support.h"
-
-static niso_quickjs_options options = NISO_QUICKJS_OPTIONS_DEFAULTS;
-
-static JSContext* installed_in(JSRuntime* runtime) {
-  JSContext* ctx = JS_NewContext(runtime);
-  CHECK(niso_quickjs_install(ctx, &options) == 0);
-  return ctx;
-}
-
-static JSContext* installed(void) { return installed_in(JS_NewRuntime()); }
-static void run(JSContext* ctx, const char* source) { JS_FreeValue(ctx, evaluate(ctx, source)); }
-
-static void run_until_idle(JSContext* ctx) {
-  while (niso_quickjs_is_alive(ctx))
-    if (niso_quickjs_run(ctx, -1) < 0) must(ctx, JS_EXCEPTION);
-}
-
-static void expect_text(JSContext* ctx, JSValue value, const char* expected, bool is_part) {
-  const char* text = JS_ToCString(ctx, value);
-  if (is_part ? !strstr(text, expected) : strcmp(text, expected)) fprintf(stderr, "expected %s, but got %s\n", expected, text), _Exit(1);
-  JS_FreeCString(ctx, text);
-  JS_FreeValue(ctx, value);
-}
-
-static void expect(JSContext* ctx, const char* expression, const char* expected) { expect_text(ctx, evaluate(ctx, expression), expected, false); }
-#define THROWS(failed, message) (CHECK(failed), expect_text(ctx, JS_GetException(ctx), message, true))
+#include "cases.h"
 
 static void unused_context(void) {
   JSContext* ctx = installed();
   CHECK(!niso_quickjs_is_alive(ctx) && niso_quickjs_run(ctx, 0) == 0);
   expect(ctx, "typeof Object.getOwnPropertyDescriptor(globalThis, 'Event').get", "function");
+  free_all(ctx);
+}
+
+static int count_entries(const char* folder) {
+  DIR* entries = opendir(folder);
+  int count = 0;
+  for (struct dirent* entry; (entry = readdir(entries));) count += entry->d_name[0] != '.';
+  closedir(entries);
+  return count;
+}
+
+static void only_a_use_starts_niso(void) {
+  int descriptors = count_entries("/proc/self/fd");
+  JSContext* ctx = installed();
+  set_global(ctx, "niso", niso_quickjs_module(ctx));
+  expect(ctx, "typeof MessageChannel", "function");
+  JS_ThrowTypeError(ctx, "a timer's");
+  niso_quickjs_report_exception(ctx);
+  THROWS(niso_quickjs_run(ctx, 0) < 0, "a timer's");
+  CHECK(!niso_quickjs_is_alive(ctx) && niso_quickjs_run(ctx, 0) == 0);
+  niso_quickjs_close(ctx);
+  free_all(ctx);
+  CHECK(count_entries("/proc/self/task") == 1 && count_entries("/proc/self/fd") == descriptors);
+
+  ctx = installed();
+  run(ctx, "new MessageChannel()");
+  CHECK(count_entries("/proc/self/task") > 1);
+  free_all(ctx);
+}
+
+static void context_closed_before_its_first_use_stays_closed(void) {
+  JSContext* ctx = installed();
+  run(ctx, "MessageChannel");
+  niso_quickjs_close(ctx);
+  run(ctx, "var heard = false, { port1, port2 } = new MessageChannel(); port2.onmessage = () => (heard = true); port1.postMessage(1)");
+  CHECK(niso_quickjs_run(ctx, -1) == 0);
+  expect(ctx, "heard", "false");
+  free_all(ctx);
+}
+
+static void refused_start_is_an_exception_and_can_be_retried(void) {
+  JSContext* ctx = installed();
+  run(ctx, "MessageChannel");
+  struct rlimit before;
+  unsigned long pages;
+  FILE* statm = fopen("/proc/self/statm", "r");
+  CHECK(fscanf(statm, "%lu", &pages) == 1 && fclose(statm) == 0 && getrlimit(RLIMIT_AS, &before) == 0);
+  CHECK(setrlimit(RLIMIT_AS, &(struct rlimit){pages * (rlim_t)sysconf(_SC_PAGESIZE) + (512 << 20), before.rlim_max}) == 0);
+  expect(ctx, "try { new MessageChannel(); } catch ({ name, message }) { `${name}: ${message.split(':')[0]}`; }", "QuotaExceededError: niso cannot start");
+  THROWS(niso_quickjs_fd(ctx) < 0, "niso cannot start");
+  THROWS(niso_quickjs_run(ctx, -1) < 0, "niso cannot start");
+
+  CHECK(setrlimit(RLIMIT_AS, &before) == 0);
+  run(ctx, "var heard, { port1, port2 } = new MessageChannel(); port2.onmessage = ({ data }) => (heard = data); port1.postMessage('hello')");
+  run_until_idle(ctx);
+  expect(ctx, "heard", "hello");
   free_all(ctx);
 }
 
@@ -172,6 +206,7 @@ static void worker_starts_once(void) {
   free_all(ctx);
 }
 
+#ifndef QUICKJS_NG
 static void write_to(void* file, const char* bytes, size_t length) { fwrite(bytes, 1, length, file); }
 
 // js_std_dump_error prints with JS_PrintValue.
@@ -188,6 +223,7 @@ static void printed_dom_exception_has_name_and_message(void) {
   JS_FreeValue(ctx, error);
   free_all(ctx);
 }
+#endif
 
 static void default_workers_are_files(void) {
   JSContext* ctx = installed();
@@ -325,28 +361,43 @@ static void null_context(void) {
 static void failed_first_use_can_be_retried(void) {
   JSContext* ctx = installed();
   expect(ctx, "var saved = WeakMap; WeakMap = null; try { Event; } catch ({ name }) { WeakMap = saved; name; }", "TypeError");
-  expect(ctx, "globalThis.performance = { now() { throw 'no clock'; } }; try { Event; } catch (error) { error; }", "no clock");
-  expect(ctx, "delete globalThis.performance; structuredClone([1, 2])", "1,2");
+  expect(ctx, "globalThis.performance = { now() { throw 'no clock'; } }; try { new Event('').timeStamp; } catch (error) { error; }", "no clock");
+  expect(ctx, "performance.now = () => 0; structuredClone([1, typeof new Event('').timeStamp])", "1,number");
   free_all(ctx);
 }
 
-#define CASE(name) {#name, name}
-static const struct {
-  const char* name;
-  void (*run)(void);
-} cases[] = {
+// quickjs-libc counts the holders of a SharedArrayBuffer in the word before it, and its handlers replace niso's.
+static void shared_buffer_suits_quickjs_libc(void) {
+  JSContext* ctx = installed();
+  JSRuntime* runtime = JS_GetRuntime(ctx);
+  js_std_init_handlers(runtime);
+  set_global(ctx, "niso", niso_quickjs_module(ctx));
+  JSValue buffer = evaluate(ctx, "var cells = new Int32Array(niso.createSharedBuffer(4)); cells[0] = 7; cells.buffer");
+  size_t length;
+  atomic_int* holders = (atomic_int*)(JS_GetArrayBuffer(ctx, &length, buffer) - sizeof(uint64_t));
+  CHECK(++*holders > 1 && --*holders > 0);
+  JS_FreeValue(ctx, buffer);
+  expect(ctx, "structuredClone(cells)[0]", "7");
+  js_std_free_handlers(runtime);
+  free_all(ctx);
+  char line[4096];
+  FILE* file = fopen("/proc/self/maps", "r");
+  while (fgets(line, sizeof line, file)) CHECK(!strstr(line, "niso-buffer"));
+  fclose(file);
+}
+
+static const named_case cases[] = {
     CASE(unused_context), CASE(lazy_globals_are_what_install_defines), CASE(embedders_dom_exception_is_used),
     CASE(two_contexts_in_a_runtime), CASE(failed_job_goes_to_its_own_context), CASE(descriptor_loop), CASE(wake_loop),
     CASE(loop_ends_when_workers_have), CASE(default_workers_are_files), CASE(origins_scope_broadcasts),
     CASE(ports_pass_between_c_and_a_script), CASE(reported_exception_fails_the_next_run), CASE(close_ends_ports_and_workers),
-    CASE(failed_load_has_a_cause), CASE(worker_starts_once), CASE(printed_dom_exception_has_name_and_message),
+    CASE(failed_load_has_a_cause), CASE(worker_starts_once),
+#ifndef QUICKJS_NG
+    CASE(printed_dom_exception_has_name_and_message),
+#endif
     CASE(bad_arguments), CASE(context_without_niso), CASE(null_context), CASE(failed_first_use_can_be_retried),
+    CASE(only_a_use_starts_niso), CASE(context_closed_before_its_first_use_stays_closed),
+    CASE(refused_start_is_an_exception_and_can_be_retried), CASE(shared_buffer_suits_quickjs_libc),
 };
 
-int main(int argc, char** argv) {
-  for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-    if (argc == 1) puts(cases[i].name);
-    else if (!strcmp(argv[1], cases[i].name)) return cases[i].run(), 0;
-  }
-  return argc != 1;
-}
+int main(int argc, char** argv) { return run_case(cases, sizeof cases / sizeof *cases, argc, argv); }

@@ -1,10 +1,11 @@
 const describe = (name) => Object.getOwnPropertyDescriptor(globalThis, name);
 
-test("a first use makes every global a plain property", () => {
-  equal(typeof describe("Event").get, "function");
-  equal(structuredClone([1]), [1]);
+test("its first use makes a global a plain property, with its own name", () => {
+  const lazy = Object.getOwnPropertyNames(globalThis).filter((name) => describe(name).get);
+  equal(lazy.map((name) => globalThis[name].name), lazy);
   equal(describe("Event"), { value: Event, writable: true, enumerable: false, configurable: true });
   equal(describe("structuredClone").enumerable, true);
+  equal([module().Descriptor.name, module().NDArray.name, String(new EventTarget())], ["Descriptor", "NDArray", "[object EventTarget]"]);
   equal(Object.getOwnPropertyNames(globalThis).filter((name) => describe(name).get), []);
 });
 

@@ -25,6 +25,8 @@ function equal(actual, expected) {
   if (is !== should) throw new Error(`expected ${should}, but got ${is}`);
 }
 
+const isStackOverflow = (message) => ["stack overflow", "Maximum call stack size exceeded"].includes(message);
+
 function next(target, type = "message") {
   target.start?.();
   return new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));

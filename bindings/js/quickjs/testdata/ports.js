@@ -35,8 +35,12 @@ test("each uncaught error fails one run, and no message is lost", async () => {
 test("a listener that overflows the stack is an uncaught error", async () => {
   const target = new EventTarget();
   target.addEventListener("x", () => target.dispatchEvent(new Event("x")));
-  target.dispatchEvent(new Event("x"));
-  equal((await uncaught())[0].message, "stack overflow");
+  // Each depth leaves another amount of stack for the report.
+  const dispatchBelow = (depth) => void (depth ? dispatchBelow(depth - 1) : target.dispatchEvent(new Event("x")));
+  for (let depth = 0; depth < 40; depth++) {
+    dispatchBelow(depth);
+    equal(isStackOverflow((await uncaught())[0].message), true);
+  }
 });
 
 test("a collected port closes, and a listening one is not collected", async () => {
@@ -85,4 +89,40 @@ test("the context is freed with listeners and queued messages", () => {
   for (const { port1 } of [listening, silent]) port1.postMessage(new SharedArrayBuffer(8), [new MessageChannel().port1]);
   new BroadcastChannel("x").postMessage(new SharedArrayBuffer(8));
   equal(module().bufferedAmount(silent.port1) > 0, true);
+});
+
+test("a full queue's error has a reason", () => {
+  const { port1 } = new MessageChannel();
+  module().setQueueLimit(10);
+  port1.postMessage("an empty queue takes any message");
+  let failure;
+  try {
+    port1.postMessage("more");
+  } catch (error) {
+    failure = error;
+  }
+  equal([failure?.name, failure?.reason], ["QuotaExceededError", "queue-full"]);
+});
+
+test("each wait for a drain ends at its own mark", async () => {
+  const { port1, port2 } = new MessageChannel();
+  const ended = [];
+  port1.postMessage("unread");
+  const [low, high] = [0, 100].map((mark) => module().drained(port1, mark).then(() => ended.push(mark)));
+  await high;
+  equal(ended, [100]);
+  port2.start();
+  await low;
+});
+
+test("a server has limits, and names its peer", async () => {
+  const { listen, connect, failureOf, peerOf } = module();
+  const path = `@niso-quickjs-${Math.random()}`;
+  const server = listen(path, { maxMessageSize: 100 });
+  const client = connect(path);
+  client.postMessage("x".repeat(200));
+  const [port] = (await next(server, "connect")).ports;
+  equal([peerOf(port).pid > 0, peerOf(port), peerOf(new MessageChannel().port1)], [true, peerOf(client), null]);
+  await next(port, "close");
+  equal(failureOf(port).includes("limit of 100"), true);
 });

@@ -1,6 +1,8 @@
 // Runs each test of a script in a runtime of its own, which it frees with whatever the test has left open.
 //   scripts FILE...
 // The files are evaluated in order, and the first is harness.js.
+#include <fcntl.h>
+
 #include "support.h"
 
 #define FUNCTION(name) static JSValue name(JSContext* ctx, JSValueConst self, int count, JSValueConst* arguments)
@@ -21,6 +23,25 @@ FUNCTION(readText) {
   return text;
 }
 
+// The mappings of shared buffers in this process.
+FUNCTION(countMappings) {
+  int found = 0;
+  char line[4096];
+  FILE* maps = fopen("/proc/self/maps", "r");
+  while (fgets(line, sizeof line, maps)) found += strstr(line, "niso-buffer") != NULL;
+  fclose(maps);
+  return JS_NewInt32(ctx, found);
+}
+
+FUNCTION(isOpen) { return JS_NewBool(ctx, fcntl(JS_VALUE_GET_INT(arguments[0]), F_GETFD) >= 0); }
+
+// The bytes that QuickJS itself has allocated.
+FUNCTION(heapSize) {
+  JSMemoryUsage usage;
+  JS_ComputeMemoryUsage(JS_GetRuntime(ctx), &usage);
+  return JS_NewInt64(ctx, usage.malloc_size);
+}
+
 // bytesAt(port) takes the port, and returns the bytes of its first message.
 FUNCTION(bytesAt) {
   niso_dom* dom;
@@ -31,13 +52,13 @@ FUNCTION(bytesAt) {
   return buffer;
 }
 
-// portWith(buffer) returns a port at which those bytes wait, with two ports.
+// portWith(buffer, portCount) returns a port at which those bytes wait, with at most two ports.
 FUNCTION(portWith) {
   niso_handle sender, receiver, carried[2];
   niso_dom* dom = new_channel(&carried[0], &carried[1], new_channel(&sender, &receiver, NULL));
   size_t length;
   const uint8_t* bytes = JS_GetArrayBuffer(ctx, &length, arguments[0]);
-  OK(niso_message_port_send(dom, sender, bytes, length, carried, 2));
+  OK(niso_message_port_send(dom, sender, bytes, length, carried, (size_t)JS_VALUE_GET_INT(arguments[1])));
   JSValue port = give_port(ctx, dom, receiver);
   OK(niso_dom_free(dom));
   return port;
@@ -52,8 +73,8 @@ static bool run_test(int index, char** files) {
   options.userdata = "from the embedder";
   CHECK(niso_quickjs_install(ctx, &options) == 0);
   js_std_add_helpers(ctx, 0, NULL);
-#define DEFINE(name) set_global(ctx, #name, JS_NewCFunction(ctx, name, #name, 1))
-  DEFINE(gc), DEFINE(module), DEFINE(readText), DEFINE(bytesAt), DEFINE(portWith);
+#define DEFINE(name) set_global(ctx, #name, JS_NewCFunction(ctx, name, #name, 2))
+  DEFINE(gc), DEFINE(module), DEFINE(readText), DEFINE(bytesAt), DEFINE(portWith), DEFINE(countMappings), DEFINE(isOpen), DEFINE(heapSize);
   set_global(ctx, "testIndex", JS_NewInt32(ctx, index));
   for (; *files; files++) {
     size_t length;

@@ -15,13 +15,13 @@ function hexOf(value, ports) {
 test("the shared vectors", async () => {
   module().registerType({ name: "Point", is: (object) => object instanceof Point, serialize: ({ x, y }) => [x, y], deserialize: ([x, y]) => new Point(x, y) });
   const withStack = (error, value) => Object.defineProperty(error, "stack", { value });
-  const vectors = JSON.parse(readText("../../test/clone/vectors.json"));
+  const vectors = JSON.parse(readText("../../../../testdata/clone-vectors.json"));
   equal(vectors.length > 0, true);
   for (const { name, js, hex, readOnly } of vectors) {
     const ports = [new MessageChannel().port1, new MessageChannel().port1];
     const written = hexOf(new Function("Point", "ports", "withStack", `return ${js}`)(Point, ports, withStack), ports);
     if (!readOnly) equal([name, written], [name, hex]);
-    const read = await next(portWith(Uint8Array.from(hex.replaceAll(" ", "").match(/../g), (pair) => parseInt(pair, 16)).buffer));
+    const read = await next(portWith(Uint8Array.from(hex.replaceAll(" ", "").match(/../g), (pair) => parseInt(pair, 16)).buffer, 2));
     equal([name, hexOf(read.data, read.ports)], [name, written]);
   }
 });

@@ -64,7 +64,7 @@ test("an error that nobody handles reaches the embedder from a nested worker", a
 });
 
 test("endless recursion in a worker is an error", async () => {
-  equal(await firstMessage("try { (function f() { f(); })(); } catch ({ message }) { postMessage(message); }"), "stack overflow");
+  equal(isStackOverflow(await firstMessage("try { (function f() { f(); })(); } catch ({ message }) { postMessage(message); }")), true);
 });
 
 test("a URL with a NUL is refused", async () => {

@@ -3,6 +3,7 @@
 import { getPrototypeOf, getter, uncurry } from "./slots.js";
 
 const Bytes = Uint8Array;
+const OwnBuffer = ArrayBuffer;
 const typedArrayPrototype = getPrototypeOf(Uint8Array.prototype);
 
 export const bufferLength = getter(ArrayBuffer.prototype, "byteLength");
@@ -10,12 +11,19 @@ export const bufferMaxLength = getter(ArrayBuffer.prototype, "maxByteLength");
 export const isResizable = getter(ArrayBuffer.prototype, "resizable");
 const resize = uncurry(ArrayBuffer.prototype.resize ?? (() => {}));
 
-const sharedLength = getter(globalThis.SharedArrayBuffer?.prototype, "byteLength");
+export const sharedLength = getter(globalThis.SharedArrayBuffer?.prototype, "byteLength");
 const isGrowable = getter(globalThis.SharedArrayBuffer?.prototype, "growable");
 
 /** @type {(target: Uint8Array, source: Uint8Array, start?: number) => void} */
 export const copyBytes = uncurry(typedArrayPrototype.set);
 export const bytesOf = (/** @type {ArrayBuffer} */ buffer) => new Bytes(buffer);
+
+/** @param {ArrayBuffer} buffer @param {ArrayBufferConstructor} RealmBuffer */
+export function copyOf(buffer, RealmBuffer) {
+  const copy = new RealmBuffer(bufferLength(buffer), isResizable(buffer) ? { maxByteLength: bufferMaxLength(buffer) } : undefined);
+  copyBytes(bytesOf(copy), bytesOf(buffer));
+  return copy;
+}
 
 const typedArrayName = getter(typedArrayPrototype, Symbol.toStringTag);
 
@@ -59,10 +67,17 @@ export function shapeOf(view, engine) {
   if (onResizable || (shared && isGrowable(buffer))) {
     const elementSize = Number(/\d+/.exec(name)?.[0] ?? 8) / 8;
     const spare = (shared ? sharedLength(buffer) : bufferLength(buffer)) - shape.byteOffset - byteLength;
-    // Shared memory cannot shrink back after a probe, so there reaching the end has to decide.
-    shape.tracksLength = spare < elementSize && (shared || followsResize(view, slots, shape, elementSize));
+    // Shared memory and WebAssembly's cannot shrink back after a probe, so there reaching the end has to decide.
+    shape.tracksLength = spare < elementSize && (shared || !engine.isDetachable(buffer) || followsResize(view, slots, shape, elementSize));
   }
   return shape;
+}
+
+/** The same view of a new buffer, which has only the bytes that it shows. @param {ViewShape} shape @returns {ViewShape} */
+export function withOwnBuffer(shape) {
+  const buffer = new OwnBuffer(shape.byteLength);
+  copyBytes(new Bytes(buffer), new Bytes(shape.buffer, shape.byteOffset, shape.byteLength));
+  return { ...shape, buffer, byteOffset: 0 };
 }
 
 /**

@@ -46,6 +46,10 @@ export class ByteReader {
     this.#end = bytes.length;
   }
 
+  get position() {
+    return this.#at;
+  }
+
   /** Whether nothing but padding is left. */
   isAtEnd() {
     while (this.#at < this.#end && this.#bytes[this.#at] === Tag.PADDING) this.#at++;

@@ -21,6 +21,8 @@ export class ByteWriter {
   bytes = new Uint8Array(INITIAL_BYTES);
   length = 0;
   #capacity = INITIAL_BYTES;
+  /** The bytes of the message that lie elsewhere. */
+  #leftOut = 0;
   #view = new DataView(this.bytes.buffer);
   #engine;
   #keys = filledList(KEY_SLOTS, () => "");
@@ -34,7 +36,7 @@ export class ByteWriter {
   }
 
   reset() {
-    this.length = 0;
+    this.length = this.#leftOut = 0;
     if (this.#capacity > RETAINED_BYTES) this.#allocate(INITIAL_BYTES);
   }
 
@@ -43,11 +45,16 @@ export class ByteWriter {
     if (this.length + count > this.#capacity) this.#grow(this.length + count);
   }
 
+  /** @param {number} count Bytes that belong to the message, and are not written here. */
+  leaveOut(count) {
+    checkMessageSize(this.length + (this.#leftOut += count));
+  }
+
   /** @param {number} needed */
   #grow(needed) {
-    if (needed > MAX_MESSAGE_BYTES) throw new Refusal("makes the message 2 GiB or larger");
+    checkMessageSize(needed + this.#leftOut);
     const written = new Uint8Array(this.bytes.buffer, 0, this.length);
-    // The margin saves a second copy when a few end tags follow one large buffer.
+    // The margin saves a second copy when a few end tags follow one large string.
     this.#allocate(Math.min(Math.max(needed + INITIAL_BYTES, this.#capacity * 2), MAX_MESSAGE_BYTES));
     copyBytes(this.bytes, written);
   }
@@ -214,20 +221,11 @@ export class ByteWriter {
     this.reserve(count);
     this.length += count;
   }
+}
 
-  /**
-   * Replaces bytes that were already written with what `write` appends.
-   * @param {number} start
-   * @param {number} end
-   * @param {() => void} write
-   */
-  rewrite(start, end, write) {
-    const tail = this.bytes.slice(end, this.length);
-    this.length = start;
-    write();
-    this.skip(tail.length);
-    copyBytes(this.bytes, tail, this.length - tail.length);
-  }
+/** @param {number} size */
+export function checkMessageSize(size) {
+  if (size > MAX_MESSAGE_BYTES) throw new Refusal("makes the message 2 GiB or larger");
 }
 
 /** @param {string} key */
@@ -237,7 +235,7 @@ function isArrayIndex(key) {
 }
 
 /** @param {number} value */
-function varintSize(value) {
+export function varintSize(value) {
   let size = 1;
   for (; value > 0x7f; value = Math.floor(value / 128)) size++;
   return size;

@@ -1,25 +1,26 @@
 // https://html.spec.whatwg.org/multipage/structured-data.html#structureddeserialize
 
-/** @import { Engine, Realm } from "./contracts.js" */
+/** @import { BufferSource, Engine, Realm } from "./contracts.js" */
 /** @import { Frame } from "./frames.js" */
 /** @import { Shape } from "./shapes.js" */
 
 import { ByteReader, Unreadable } from "./byte-reader.js";
+import { contextOf, itemOf, typeNamed } from "./carried.js";
 import * as format from "./format.js";
 import * as frames from "./frames.js";
-import { readBuffer, readDOMException, readErrorFields, readErrorHead, readLeaf, readView } from "./read-leaves.js";
+import * as properties from "./properties.js";
+import { readBuffer, readCounts, readDOMException, readErrorFields, readErrorHead, readLeaf, readView } from "./read-leaves.js";
 import * as shapes from "./shapes.js";
 import { bareList, defineData, filledList, mapSet, setAdd } from "./slots.js";
 
 // An engine folds a module's own constants into compiled code, but reloads an import at every use.
-const { HostTag, MAX_ARRAY_LENGTH, MAX_DEPTH, NEWEST_VERSION, Tag, WRITTEN_VERSION } = format;
+const { HostTag, MAX_DEPTH, NEWEST_VERSION, Tag, WRITTEN_VERSION } = format;
 const { FrameStack, MAX_RECURSION, Step } = frames;
+const { PREALLOCATED_ELEMENTS, assemble, createElement, createProperty, lengthen } = properties;
 const { MAX_SHAPE_KEYS, Shapes } = shapes;
 
 /** Stands for the value of a container that is still being read. */
 const OPENED = Symbol("opened");
-/** A longer array gets its room only as its elements arrive, whatever length the message claims. */
-const PREALLOCATED_ELEMENTS = 32;
 const RETAINED_OBJECTS = 4096;
 /** @type {readonly any[]} */
 const NONE = [];
@@ -52,6 +53,8 @@ export class Deserializer {
   #ports = NONE;
   /** @type {readonly unknown[]} */
   #attachments = NONE;
+  /** @type {BufferSource | undefined} */
+  #buffers = undefined;
 
   /** @param {Engine} engine */
   constructor(engine) {
@@ -64,13 +67,15 @@ export class Deserializer {
    * @param {Uint8Array} bytes
    * @param {readonly object[]} ports
    * @param {readonly unknown[]} attachments
+   * @param {BufferSource | undefined} buffers
    */
-  read(realm, bytes, ports, attachments) {
+  read(realm, bytes, ports, attachments, buffers) {
     const input = this.#input;
     input.reset(bytes);
     this.#realm = realm;
     this.#ports = ports;
     this.#attachments = attachments;
+    this.#buffers = buffers;
     if (input.byte() !== Tag.VERSION) throw new Unreadable("it is not a serialized value");
     const version = input.varint();
     if (version < WRITTEN_VERSION || version > NEWEST_VERSION) throw new Unreadable(`its format version is ${version}`);
@@ -90,6 +95,7 @@ export class Deserializer {
     this.#objectCount = this.#recursion = 0;
     this.#realm = /** @type {any} */ (undefined);
     this.#ports = this.#attachments = NONE;
+    this.#buffers = undefined;
   }
 
   /**
@@ -165,7 +171,13 @@ export class Deserializer {
         return input.bigInt();
       case Tag.BUFFER:
       case Tag.RESIZABLE_BUFFER:
-        return this.#orView(this.#remember(readBuffer(input, tag, this.#realm)));
+        return this.#orView(this.#remember(readBuffer(input, tag, this.#realm, this.#buffers)));
+      case Tag.GAP:
+        return this.#orView(this.#remember(itemOf(this.#buffers?.gaps ?? NONE, input.varint(), "transferred buffer")));
+      case Tag.SHARED_BUFFER: {
+        const context = contextOf(this.#realm, this.#ports, this.#attachments);
+        return this.#orView(this.#remember(typeNamed(this.#realm, "SharedArrayBuffer").deserialize(input.varint(), context)));
+      }
       case Tag.MAP:
         this.#open(Step.MAP, new intrinsics.Map(), Tag.MAP_END);
         return OPENED;
@@ -175,11 +187,11 @@ export class Deserializer {
       case Tag.ERROR:
         return this.#error();
       case Tag.HOST_OBJECT:
-        return this.#hostObject(input.varint());
-      case Tag.OBJECT_COUNT:
-        do input.varint();
-        while (input.accept(Tag.OBJECT_COUNT));
-        return this.#value(input.tag());
+        return this.#hostObject(input.varint(), NONE);
+      case Tag.OBJECT_COUNT: {
+        const counts = readCounts(input);
+        return input.accept(Tag.HOST_OBJECT) ? this.#hostObject(input.varint(), counts) : this.#value(input.tag());
+      }
       default:
         return this.#remember(readLeaf(input, tag, this.#realm));
     }
@@ -452,15 +464,13 @@ export class Deserializer {
     return this.#input.accept(Tag.VIEW) ? this.#remember(readView(this.#input, object, this.#realm)) : object;
   }
 
-  /** @param {number} hostTag */
-  #hostObject(hostTag) {
+  /** @param {number} hostTag @param {readonly number[]} counts */
+  #hostObject(hostTag, counts) {
     const input = this.#input;
     if (hostTag === HostTag.PORT) return this.#remember(itemOf(this.#ports, input.varint(), "port"));
-    if (hostTag === HostTag.DOM_EXCEPTION) return this.#remember(readDOMException(input, this.#realm));
+    if (hostTag === HostTag.DOM_EXCEPTION) return this.#remember(readDOMException(input, this.#realm, counts));
     if (hostTag !== HostTag.REGISTERED) throw new Unreadable("it has an unknown kind of host object");
-    const name = input.string();
-    const type = this.#realm.registry.named(name);
-    if (!type) throw new Unreadable(`this realm has no type named "${name}"`);
+    const type = typeNamed(this.#realm, input.string());
     // The object takes its number now, and its place once its data has been read.
     const frame = this.#open(Step.HOST_DATA, undefined);
     frame.index = this.#objectCount - 1;
@@ -473,82 +483,12 @@ export class Deserializer {
    * @param {unknown} data
    */
   #closeRegistered({ detail: type, index: id }, data) {
-    const attachments = this.#attachments;
-    const object = type.deserialize(data, { attached: (/** @type {number} */ index) => itemOf(attachments, index, "attachment") });
+    const object = type.deserialize(data, contextOf(this.#realm, this.#ports, this.#attachments));
     if (Object(object) !== object) throw new Unreadable(`the type "${type.name}" made no object`);
     this.#objects[id] = object;
     this.#stack.pop();
     return this.#orView(object);
   }
-}
-
-/**
- * CreateDataProperty. Assigning does the same, and faster, where no prototype has the key.
- * @param {any} object
- * @param {string | number} key
- * @param {unknown} value
- */
-function createProperty(object, key, value) {
-  if (key in object) defineData(object, key, value, true);
-  else if (followsGap(object, key)) createSparsely(object, key, value);
-  else object[key] = value;
-}
-
-/**
- * @param {object} object
- * @param {string | number} key
- */
-function followsGap(object, key) {
-  const index = typeof key === "number" || (key.length > 1 && key[0] <= "9") ? +key : 0;
-  return index > PREALLOCATED_ELEMENTS && !(index - 1 in object);
-}
-
-/**
- * By way of a hidden property, which makes an engine store the elements sparsely. Otherwise V8 allocates
- * room for up to a thousand holes, so that 7 bytes of a message take 12 KB.
- * @param {object} object
- * @param {string | number} key
- * @param {unknown} value
- */
-function createSparsely(object, key, value) {
-  defineData(object, key, value, false);
-  defineData(object, key, value, true);
-}
-
-/**
- * Does key by key what a shape's `make` does at once.
- * @param {Shape} shape
- * @param {unknown[]} values
- * @param {number} start
- * @returns {object}
- */
-function assemble({ shorter, key }, values, start) {
-  if (shorter === undefined) return {};
-  const object = assemble(shorter, values, start);
-  createProperty(object, key, values[start + shorter.size]);
-  return object;
-}
-
-/**
- * The same as createProperty, so that the engine specialises this copy for indices.
- * @param {unknown[]} array
- * @param {number} index
- * @param {unknown} value
- */
-function createElement(array, index, value) {
-  if (index in array) defineData(array, index, value, true);
-  else array[index] = value;
-}
-
-/**
- * By way of the greatest length, which makes an engine store the array sparsely. Given a few
- * million directly, V8 allocates room for every hole.
- * @param {unknown[]} array
- * @param {number} length
- */
-function lengthen(array, length) {
-  array.length = MAX_ARRAY_LENGTH;
-  array.length = length;
 }
 
 /**
@@ -560,15 +500,4 @@ function addMember(frame, member) {
   else if (frame.count % 2 === 0) frame.items = member;
   else mapSet(frame.object, frame.items, member);
   frame.count++;
-}
-
-/**
- * @template T
- * @param {readonly T[]} list
- * @param {number} index
- * @param {string} what
- */
-function itemOf(list, index, what) {
-  if (!Number.isInteger(index) || index < 0 || index >= list.length) throw new Unreadable(`it came without its ${what}`);
-  return list[index];
 }

@@ -1,12 +1,18 @@
 // The constants of V8's serialization format, and of niso's host objects within it.
 // https://github.com/v8/v8/blob/main/src/objects/value-serializer.cc
 
+import * as constants from "../constants.gen.js";
+
 export const WRITTEN_VERSION = 15;
 export const NEWEST_VERSION = 16;
 
 /** How many containers may enclose a value, when writing and when reading. */
-export const MAX_DEPTH = 10_000;
-export const MAX_MESSAGE_BYTES = 2 ** 31 - 1;
+export const MAX_DEPTH = constants.NISO_MAX_VALUE_DEPTH;
+export const MAX_MESSAGE_BYTES = constants.NISO_MAX_VALUE_SIZE;
+/** From this size on, a buffer is sent from where it lies, and received in place. */
+export const MIN_SEGMENT = constants.NISO_MIN_SEGMENT;
+/** What such a buffer's offset in its message is a multiple of, so that any typed array can lie there. */
+export const SEGMENT_ALIGNMENT = 8;
 export const MAX_ARRAY_LENGTH = 2 ** 32 - 1;
 
 export const Tag = Object.freeze({
@@ -45,6 +51,8 @@ export const Tag = Object.freeze({
   SET_END: 0x2c, // ,
   BUFFER: 0x42, // B
   RESIZABLE_BUFFER: 0x7e, // ~
+  GAP: 0x74, // t, which never leaves the thread; see gaps.js
+  SHARED_BUFFER: 0x75, // u, which only V8's own serializer writes
   VIEW: 0x56, // V
   ERROR: 0x72, // r
   HOST_OBJECT: 0x5c, // \
@@ -96,12 +104,12 @@ export const VIEW_TAGS = tagsByName({
 });
 
 export const REGEXP_FLAGS = [
-  { letter: "d", accessor: "hasIndices", bit: 128 },
-  { letter: "g", accessor: "global", bit: 1 },
-  { letter: "i", accessor: "ignoreCase", bit: 2 },
-  { letter: "m", accessor: "multiline", bit: 4 },
-  { letter: "s", accessor: "dotAll", bit: 32 },
-  { letter: "u", accessor: "unicode", bit: 16 },
-  { letter: "v", accessor: "unicodeSets", bit: 256 },
-  { letter: "y", accessor: "sticky", bit: 8 },
+  { letter: "d", accessor: "hasIndices", bit: constants.NISO_REGEXP_HAS_INDICES },
+  { letter: "g", accessor: "global", bit: constants.NISO_REGEXP_GLOBAL },
+  { letter: "i", accessor: "ignoreCase", bit: constants.NISO_REGEXP_IGNORE_CASE },
+  { letter: "m", accessor: "multiline", bit: constants.NISO_REGEXP_MULTILINE },
+  { letter: "s", accessor: "dotAll", bit: constants.NISO_REGEXP_DOT_ALL },
+  { letter: "u", accessor: "unicode", bit: constants.NISO_REGEXP_UNICODE },
+  { letter: "v", accessor: "unicodeSets", bit: constants.NISO_REGEXP_UNICODE_SETS },
+  { letter: "y", accessor: "sticky", bit: constants.NISO_REGEXP_STICKY },
 ];

@@ -18,6 +18,30 @@ const STATEFUL_TAGS =
  *   Present for DOMException and its heirs. Gives undefined for an object that only inherits.
  */
 
+/** @param {object} prototype */
+function tagOf(prototype) {
+  const property = getOwnPropertyDescriptor(prototype, Symbol.toStringTag);
+  return property?.writable === false && typeof property.value === "string" ? property.value : "";
+}
+
+/** @type {WeakMap<object, string>} */
+const tags = new WeakMap();
+
+/**
+ * The object's nearest prototype that has the name of that interface as its string tag. It runs no script.
+ * @param {import("./contracts.js").Engine} engine @param {object} object @param {string} name
+ * @returns {object | undefined}
+ */
+export function findPrototype(engine, object, name) {
+  for (let link = getPrototypeOf(object); link !== null; link = getPrototypeOf(link)) {
+    let tag = tags.get(link);
+    if (tag === undefined && engine.isProxy(link)) return undefined;
+    if (tag === undefined) tags.set(link, (tag = tagOf(link)));
+    if (tag === name) return link;
+  }
+  return undefined;
+}
+
 export class Interfaces {
   /** @type {WeakMap<object, Interface | null>} */
   #byPrototype = new WeakMap();
@@ -68,8 +92,7 @@ export class Interfaces {
    * @returns {Interface | null}
    */
   #identify(prototype) {
-    const tagProperty = getOwnPropertyDescriptor(prototype, Symbol.toStringTag);
-    const tag = tagProperty?.writable === false && typeof tagProperty.value === "string" ? tagProperty.value : "";
+    const tag = tagOf(prototype);
     if (tag === "DOMException" || prototype === this.#exceptionPrototype()) {
       return { name: "DOMException", readException: exceptionReader(prototype) };
     }

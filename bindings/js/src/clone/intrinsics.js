@@ -14,6 +14,7 @@ export class Intrinsics {
     /** @type {ArrayBufferConstructor} */ this.ArrayBuffer = global.ArrayBuffer;
     /** @type {ErrorConstructor} */ this.Error = global.Error;
     /** @type {TypeErrorConstructor} */ this.TypeError = global.TypeError;
+    this.global = global;
     this.objectPrototype = this.Object.prototype;
     /** Whether this module's own literals, which are faster than constructors, belong to the realm. */
     this.isLocal = this.objectPrototype === Object.getPrototypeOf({});

@@ -1,6 +1,6 @@
 import * as slots from "./slots.js";
 
-const { filledList, indexOf, mapGet, mapSet } = slots;
+const { filledList, indexOf, mapDelete, mapGet, mapSet } = slots;
 
 /** Up to this many objects, the engine's own scan is faster than hashing them. */
 export const SCANNED = 384;
@@ -35,6 +35,13 @@ export class Memory {
     const id = this.#count++;
     if (id < SCANNED) this.#first[SCANNED - 1 - id] = object;
     else mapSet((this.#all ??= this.#index()), object, id);
+  }
+
+  /** Undoes the last `add`. @param {object} object */
+  removeLast(object) {
+    const id = --this.#count;
+    if (id < SCANNED) this.#first[SCANNED - 1 - id] = undefined;
+    if (this.#all !== undefined) mapDelete(this.#all, object);
   }
 
   #index() {

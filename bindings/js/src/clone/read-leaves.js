@@ -1,12 +1,12 @@
 // Reads the objects that hold no other value, and the fixed parts of those that hold one.
 
 /** @import { ByteReader } from "./byte-reader.js" */
-/** @import { Realm } from "./contracts.js" */
+/** @import { BufferSource, MovedBuffer, Realm } from "./contracts.js" */
 
-import { bytesOf, copyBytes, isResizable, trackingView } from "./buffers.js";
+import { bufferLength, bytesOf, copyBytes, isResizable, trackingView } from "./buffers.js";
 import { Unreadable } from "./byte-reader.js";
-import { ErrorTag, REGEXP_FLAGS, Tag, ViewFlag } from "./format.js";
-import { defineData } from "./slots.js";
+import { ErrorTag, MIN_SEGMENT, REGEXP_FLAGS, Tag, ViewFlag } from "./format.js";
+import { defineData, setPrototypeOf } from "./slots.js";
 
 const { deleteProperty } = Reflect;
 
@@ -34,6 +34,15 @@ export function readLeaf(input, tag, { intrinsics: { Object, Date, RegExp } }) {
     default:
       throw new Unreadable(`it has the unknown tag 0x${tag.toString(16)}`);
   }
+}
+
+/** Reads the object counts that come before a value, whose first tag has been read. It keeps the first few. @param {ByteReader} input */
+export function readCounts(input) {
+  /** @type {number[]} */
+  const counts = [];
+  do counts[Math.min(counts.length, 8)] = input.varint();
+  while (input.accept(Tag.OBJECT_COUNT));
+  return counts;
 }
 
 /** @param {number} bits */
@@ -77,13 +86,22 @@ export function readErrorFields(input, error, tag) {
   return false;
 }
 
+/** One that is absent is left out, since Node takes `undefined` for NaN. @param {readonly number[]} counts */
+function quotaOptions(counts) {
+  const [quota, requested] = new Float64Array(Uint32Array.from(counts).buffer);
+  return { ...(quota >= 0 && { quota }), ...(requested >= 0 && { requested }) };
+}
+
 /**
  * @param {ByteReader} input
  * @param {Realm} realm
+ * @param {readonly number[]} counts The object counts that came before it; see `writeQuota`.
  */
-export function readDOMException(input, { platform }) {
+export function readDOMException(input, { platform, intrinsics }, counts) {
   const name = input.string();
-  const exception = new platform.DOMException(input.string(), name);
+  const message = input.string();
+  const QuotaExceededError = counts.length === 4 && name === "QuotaExceededError" && intrinsics.global.QuotaExceededError;
+  const exception = QuotaExceededError ? new QuotaExceededError(message, quotaOptions(counts)) : new platform.DOMException(message, name);
   setStack(exception, input.accept(Tag.UNDEFINED) ? undefined : input.string());
   return exception;
 }
@@ -102,15 +120,33 @@ function setStack(error, stack) {
  * @param {ByteReader} input
  * @param {number} tag
  * @param {Realm} realm
+ * @param {BufferSource | undefined} source
+ * @returns {ArrayBuffer}
  */
-export function readBuffer(input, tag, { intrinsics }) {
+export function readBuffer(input, tag, { intrinsics }, source) {
   const size = input.varint();
   const options = tag === Tag.RESIZABLE_BUFFER ? { maxByteLength: input.uint32() } : undefined;
+  const moved = source?.moved && movedBufferAt(input.position, source.moved);
+  if (moved && bufferLength(moved) !== size) throw new Unreadable("a moved buffer has the wrong size");
+  if (moved) return intrinsics.isLocal ? moved : setPrototypeOf(moved, intrinsics.ArrayBuffer.prototype);
   // Before allocating, so that the size is known to be true.
   const contents = input.borrow(size);
+  const adopted = size >= MIN_SEGMENT && options === undefined ? source?.adopt?.(contents) : undefined;
+  if (adopted) return intrinsics.isLocal ? adopted : setPrototypeOf(adopted, intrinsics.ArrayBuffer.prototype);
   const buffer = new intrinsics.ArrayBuffer(size, options);
   copyBytes(bytesOf(buffer), contents);
   return buffer;
+}
+
+/** @param {number} offset @param {readonly MovedBuffer[]} moved */
+function movedBufferAt(offset, moved) {
+  for (let low = 0, high = moved.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (moved[middle].offset === offset) return moved[middle].buffer;
+    if (moved[middle].offset < offset) low = middle + 1;
+    else high = middle;
+  }
+  return undefined;
 }
 
 /**

@@ -85,3 +85,6 @@ function property(key) {
 
 /** @param {string} name */
 export const withArticle = (name) => `${/^([AEIOaeio]|U[a-hj-z])/.test(name) ? "an" : "a"} ${name}`;
+
+/** @param {import("./contracts.js").OwnType} type */
+export const describeDetached = (type) => `is a ${type.detachedAs ?? "detached"} ${type.shownAs ?? type.name}`;

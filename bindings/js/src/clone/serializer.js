@@ -1,25 +1,29 @@
 // https://html.spec.whatwg.org/multipage/structured-data.html#structuredserializeinternal
 
-/** @import { Engine, HostType, Realm } from "./contracts.js" */
+/** @import { ClassType, Engine, OwnType, Realm } from "./contracts.js" */
 /** @import { Frame } from "./frames.js" */
 /** @import { TransferList } from "./transfer-list.js" */
 
-import { bufferLength, shapeOf } from "./buffers.js";
+import { bufferLength, isResizable, shapeOf, withOwnBuffer } from "./buffers.js";
 import { ByteWriter } from "./byte-writer.js";
 import * as format from "./format.js";
 import * as frames from "./frames.js";
+import { Gaps } from "./gaps.js";
+import { findPrototype } from "./interfaces.js";
 import { Memory } from "./memory.js";
-import { Refusal, withArticle } from "./refusal.js";
+import { Refusal, describeDetached, withArticle } from "./refusal.js";
 import * as slots from "./slots.js";
-import { fillBuffer, ownData, reserveBuffer, writeDOMException, writeErrorHead, writeLeaf, writeView } from "./write-leaves.js";
+import { fillBuffer, ownData, reserveBuffer, writeDOMException, writeErrorHead, writeLeaf, writeQuota, writeView } from "./write-leaves.js";
 
 // An engine folds a module's own constants into compiled code, but reloads an import at every use.
-const { ErrorTag, HostTag, MAX_DEPTH, Tag, VIEW_TAGS, WRITTEN_VERSION } = format;
+const { ErrorTag, HostTag, MAX_DEPTH, MIN_SEGMENT, Tag, VIEW_TAGS, WRITTEN_VERSION } = format;
 const { FrameStack, MAX_RECURSION, Step } = frames;
 const { bareList, enumerableKeys, getPrototypeOf, hasOwn, isArray, isView } = slots;
 
 /** Objects at one depth tend to have the same keys, so each depth has its own places for them. */
 const KEYS_PER_LEVEL = 32;
+/** Up to this size, copying a message once more costs less than passing its segments does. */
+const WHOLE_MESSAGE_BYTES = 64 * 1024;
 
 /**
  * Writes one message at a time, and is reused. A method that writes a value returns true if it has
@@ -27,9 +31,20 @@ const KEYS_PER_LEVEL = 32;
  */
 export class Serializer {
   out;
+  /** How many bytes of `out` belong to the value. */
+  length = 0;
   /** @type {unknown[] | undefined} */
   attachments = undefined;
+  /** @type {object[] | undefined} Those that registered types send, which follow the ports of the transfer list. */
+  attachedPorts = undefined;
+  /** @type {Set<string> | undefined} Of what the message has that V8's own serializer would treat otherwise. */
+  typeNames = undefined;
+  /** @type {Gaps | undefined} */
+  gaps = undefined;
+  /** @type {Uint8Array[] | undefined} The whole message, if `out` has gaps. */
+  segments = undefined;
   #engine;
+  #classify;
   #memory = new Memory();
   #stack = new FrameStack();
   /** The containers that are open on the call stack. Frames lie within them. */
@@ -45,6 +60,7 @@ export class Serializer {
   /** @param {Engine} engine */
   constructor(engine) {
     this.#engine = engine;
+    this.#classify = engine.classify ?? (() => false);
     this.out = new ByteWriter(engine);
   }
 
@@ -59,10 +75,9 @@ export class Serializer {
     try {
       this.out.tagged(Tag.VERSION, WRITTEN_VERSION);
       if (this.#value(value)) this.#finishFrames();
-      if (transfer === undefined) return;
-      transfer.checkDetachable();
-      // Backwards, so that one that has changed its size does not move the others' room.
-      for (const reservation of this.#unfilled?.reverse() ?? []) fillBuffer(this.out, reservation);
+      if (transfer !== undefined) this.#finishTransfer(transfer);
+      this.length = this.out.length;
+      this.segments = this.gaps?.segments();
     } catch (error) {
       throw Refusal.is(error) ? error.toError(realm) : error;
     }
@@ -75,7 +90,7 @@ export class Serializer {
     this.#stack.clear();
     this.#recursion = this.#openHostObjects = 0;
     this.#realm = /** @type {any} */ (undefined);
-    this.attachments = this.#transfer = this.#unfilled = undefined;
+    this.attachments = this.attachedPorts = this.typeNames = this.gaps = this.segments = this.#transfer = this.#unfilled = undefined;
   }
 
   /**
@@ -98,22 +113,41 @@ export class Serializer {
   #object(object) {
     const id = this.#memory.find(object);
     if (id >= 0) return this.#reference(object, id);
-    if (isView(object)) return this.#openView(object);
+    const isSimpleArray = this.#classify(object);
+    if (isSimpleArray === false || (isSimpleArray === undefined && !this.#isPlain(object))) return this.#unusualObject(object);
     this.#memory.add(object);
+    if (isSimpleArray) return this.#array(/** @type {unknown[]} */ (object), true);
+    return this.#mayRecurse() ? this.#plainObject(object) : this.#openObject(object);
+  }
+
+  /** Whether nothing has a say in how it is written. @param {object} object An ordinary one. */
+  #isPlain(object) {
     const { platform, registry, intrinsics } = this.#realm;
+    if (getPrototypeOf(object) !== intrinsics.objectPrototype || registry.hasForeignTypes) return false;
+    return platform.nameOf(object) === undefined && !platform.isUncloneable(object);
+  }
+
+  /** @param {object} object */
+  #unusualObject(object) {
+    const { platform, registry, intrinsics } = this.#realm;
+    if (isView(object) && registry.classOf(object) === undefined) return this.#openView(object);
+    this.#memory.add(object);
+    if (isView(object)) return this.#openInstance(object, /** @type {ClassType} */ (registry.classOf(object)));
     if (this.#engine.isProxy(object)) throw Refusal.uncloneable(platform.nameOf(object) ?? "Proxy");
-    if (isArray(object)) return this.#array(object);
+    if (isArray(object)) return this.#array(object, false);
 
     const kind = this.#engine.kindOf(object);
     if (kind === "ArrayBuffer") return this.#buffer(/** @type {ArrayBuffer} */ (object));
     const ownInterface = platform.nameOf(object);
     if (ownInterface !== undefined && platform.isPort(object)) return this.#port(object);
     if (platform.isUncloneable(object)) throw new Refusal("is marked as uncloneable");
-    const type = registry.typeOf(object, kind);
-    if (type !== undefined) return this.#openRegistered(object, type);
-
+    const markedClass = platform.uncloneableClassOf?.(object);
+    if (markedClass !== undefined) throw Refusal.uncloneable(markedClass);
+    if (this.gaps?.areExposed && registry.mayRunScript(object)) this.gaps.beforeScript();
     const prototype = getPrototypeOf(object);
     const plain = kind === "ordinary" && ownInterface === undefined && prototype === intrinsics.objectPrototype;
+    const type = plain && !registry.hasForeignTypes ? undefined : registry.typeOf(object, kind);
+    if (type !== undefined && (!type.needsListing?.(object) || this.#transfer?.has(object))) return this.#openRegistered(object, type);
     if (!plain) return this.#otherObject(object, kind, prototype, ownInterface);
     return this.#mayRecurse() ? this.#plainObject(object) : this.#openObject(object);
   }
@@ -125,13 +159,17 @@ export class Serializer {
    * @param {string | undefined} ownInterface
    */
   #otherObject(object, kind, prototype, ownInterface) {
+    const ownClass = kind === "ordinary" ? this.#realm.registry.classOf(object) : undefined;
+    if (ownClass !== undefined) return this.#openInstance(object, ownClass);
     const mayBePlatformObject = kind === "ordinary" || kind === "opaque" || kind === "Error";
     const inherited = mayBePlatformObject ? this.#realm.interfaces.find(prototype) : null;
+    if (inherited || kind === "Error") this.gaps?.beforeScript(); // its name and its stack may be getters
     const exception = inherited?.readException?.(object);
-    if (exception) writeDOMException(this.out, exception, object.stack);
-    else if (ownInterface !== undefined) throw Refusal.uncloneable(ownInterface);
+    const refused = ownInterface ?? (kind === "Error" || inherited?.readException ? undefined : inherited?.name);
+    if (exception) this.#exception(object, exception);
+    else if (refused !== undefined && this.#realm.platform.clonesAsData?.(object, ownInterface)) return this.#openObject(object);
+    else if (refused !== undefined) throw Refusal.uncloneable(refused);
     else if (kind === "Error") return this.#error(object);
-    else if (inherited && !inherited.readException) throw Refusal.uncloneable(inherited.name);
     else if (kind === "ordinary") return this.#openObject(object);
     else if (kind === "Map" || kind === "Set") return this.#openCollection(object, kind);
     else writeLeaf(this.out, object, kind, this.#realm);
@@ -152,10 +190,10 @@ export class Serializer {
     return false;
   }
 
-  /** @param {unknown[]} array */
-  #array(array) {
+  /** @param {unknown[]} array @param {boolean} isSimple */
+  #array(array, isSimple) {
     const length = array.length;
-    if (this.#mayRecurse() && this.#engine.isSimpleArray?.(array) && !hasHole(array, length)) {
+    if (this.#mayRecurse() && isSimple && !hasHole(array, length)) {
       this.out.tagged(Tag.DENSE_ARRAY, length);
       return this.#plainArray(array, length, true);
     }
@@ -185,6 +223,7 @@ export class Serializer {
     for (const key in object) {
       if (!hasOwn(object, key)) continue;
       out.keyAt(key, place + count++);
+      this.gaps?.beforeReading(object, key);
       this.#member(key, object[key]);
     }
     out.tagged(Tag.OBJECT_END, count);
@@ -202,6 +241,7 @@ export class Serializer {
     this.#recursion++;
     for (let index = 0; index < length; index++) {
       if (intact || hasOwn(array, index)) {
+        if (!intact) this.gaps?.beforeReading(array, index);
         const element = array[index];
         // Writing an object may run a script.
         if (typeof element === "object") intact = false;
@@ -275,6 +315,7 @@ export class Serializer {
       if (!hasOwn(object, key)) continue;
       frame.count++;
       out.key(key);
+      this.gaps?.beforeReading(object, key);
       if (this.#value(object[key])) return;
     }
     out.tagged(frame.endTag, frame.count);
@@ -287,8 +328,10 @@ export class Serializer {
     const { object: array, length } = frame;
     while (frame.index < length) {
       const index = frame.index++;
-      if (!hasOwn(array, index)) this.out.byte(Tag.HOLE);
-      else if (this.#value(array[index])) return;
+      if (hasOwn(array, index)) {
+        this.gaps?.beforeReading(array, index);
+        if (this.#value(array[index])) return;
+      } else this.out.byte(Tag.HOLE);
     }
     // The keys from `length` on are the named properties.
     frame.step = Step.PROPERTIES;
@@ -327,6 +370,18 @@ export class Serializer {
     return true;
   }
 
+  /** @param {any} object @param {{ name: string, message: string }} fields */
+  #exception(object, fields) {
+    this.#noteType("DOMException");
+    if (findPrototype(this.#engine, object, "QuotaExceededError")) writeQuota(this.out, object);
+    writeDOMException(this.out, fields, object.stack);
+  }
+
+  /** @param {string} name */
+  #noteType(name) {
+    (this.typeNames ??= new Set()).add(name);
+  }
+
   /** @param {Error} error */
   #error(error) {
     writeErrorHead(this.out, error, this.#realm);
@@ -339,24 +394,32 @@ export class Serializer {
   /**
    * A view is written, and numbered, after its buffer.
    * @param {ArrayBufferView} view
+   * @param {object} owner What takes the view's number.
    */
-  #openView(view) {
-    const shape = shapeOf(view, this.#engine);
+  #openView(view, owner = view) {
+    let shape = shapeOf(view, this.#engine);
     if (!shape) throw new Refusal("is a view that is out of bounds or whose ArrayBuffer is detached");
     if (!VIEW_TAGS.has(shape.name)) throw Refusal.uncloneable(shape.name);
-    this.#open(Step.VIEW_BUFFER, view, [shape.buffer]).detail = shape;
+    // Departure: the standard clones a view's whole buffer. A pool has other people's data in it, which may be secret.
+    if (this.#engine.isPool?.(shape.buffer, view) && this.#memory.find(shape.buffer) < 0) {
+      shape = withOwnBuffer(shape);
+      this.#noteType("pooled view");
+    }
+    this.#open(Step.VIEW_BUFFER, owner, [shape.buffer]).detail = shape;
     return true;
   }
 
   /**
    * @param {object} object
-   * @param {HostType} type
+   * @param {OwnType} type
    */
   #openRegistered(object, type) {
     const transferred = this.#transfer?.has(object) ?? false;
-    if (type.transferOnly && !transferred) throw new Refusal(`is ${withArticle(type.name)} that is not in the transfer list`);
-    if (type.isDetached?.(object)) throw new Refusal(`is a detached ${type.name}`);
-    const data = type.serialize(object, { transferred, attach: (value) => (this.attachments ??= []).push(value) - 1 });
+    if (type.transferOnly && !transferred) throw new Refusal(`is ${withArticle(type.shownAs ?? type.name)} that is not in the transfer list`);
+    if (type.isDetached?.(object)) throw new Refusal(describeDetached(type));
+    const attach = (/** @type {unknown} */ value) => (this.attachments ??= []).push(value) - 1;
+    const data = type.serialize(object, { transferred, attach, attachPort: (port) => this.#attachPort(port) });
+    this.#noteType(type.name);
     this.out.tagged(Tag.HOST_OBJECT, HostTag.REGISTERED);
     this.out.string(type.name);
     this.#open(Step.HOST_DATA, object, [data]).detail = type;
@@ -364,15 +427,45 @@ export class Serializer {
     return true;
   }
 
+  /** @param {object} port */
+  #attachPort(port) {
+    if (Object(port) !== port || !this.#realm.platform.isPort(port)) throw new Refusal("has a type that attaches something other than a MessagePort", "TypeError");
+    return (this.#transfer?.ports.length ?? 0) + (this.attachedPorts ??= []).push(port) - 1;
+  }
+
+  /**
+   * @param {object} object
+   * @param {ClassType} type
+   */
+  #openInstance(object, type) {
+    const view = type.plainView?.(object);
+    if (view === undefined) return this.#openRegistered(object, type);
+    this.#memory.removeLast(object);
+    this.#noteType(type.name);
+    return this.#openView(view, object);
+  }
+
   // ---- What the transfer list has a say in
 
   /** @param {ArrayBuffer} buffer */
   #buffer(buffer) {
-    // A transfer takes the contents as they are after the last getter has run.
-    if (this.#transfer?.has(buffer)) (this.#unfilled ??= []).push(reserveBuffer(this.out, buffer));
-    else if (bufferLength(buffer) === 0 && this.#engine.isDetached(buffer)) throw new Refusal("is a detached ArrayBuffer");
+    const size = bufferLength(buffer);
+    // A transfer takes the size and the contents as they are after the last getter has run.
+    const isTransferred = this.#transfer?.has(buffer) ?? false;
+    // Behind a gap, the offset that a large buffer's padding depends on is not yet known.
+    const isLarge = size >= MIN_SEGMENT && (this.gaps !== undefined || this.out.length + size > WHOLE_MESSAGE_BYTES);
+    if (isLarge || (isTransferred && isResizable(buffer))) (this.gaps ??= new Gaps(this.out, this.#realm)).add(buffer, isTransferred);
+    else if (isTransferred) (this.#unfilled ??= []).push(reserveBuffer(this.out, buffer));
+    else if (size === 0 && this.#engine.isDetached(buffer)) throw new Refusal("is a detached ArrayBuffer");
     else fillBuffer(this.out, reserveBuffer(this.out, buffer));
     return false;
+  }
+
+  /** @param {TransferList} transfer */
+  #finishTransfer(transfer) {
+    if (transfer.hasRegistered) this.gaps?.beforeScript();
+    transfer.checkDetachable();
+    for (const reservation of this.#unfilled ?? []) fillBuffer(this.out, reservation);
   }
 
   /** @param {object} port */

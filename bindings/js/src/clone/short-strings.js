@@ -9,7 +9,7 @@ export const SHORT_STRING = SLOT_BYTES;
 const JOINED_FLAT = 12;
 const SLOTS = 2048;
 
-const recent = Array.from({ length: SLOTS }, () => "");
+const recent = new Array(SLOTS).fill("");
 /** The bytes of each recent string: comparing these is faster than `charCodeAt`. */
 const recentBytes = new Uint8Array(SLOTS * SLOT_BYTES);
 const recentLengths = new Uint8Array(SLOTS);

@@ -15,10 +15,12 @@ export function getter(prototype, key) {
   return uncurry((prototype && Object.getOwnPropertyDescriptor(prototype, key)?.get) ?? (() => undefined));
 }
 
-export const { defineProperty, getOwnPropertyDescriptor, getPrototypeOf, keys: enumerableKeys, setPrototypeOf } = Object;
+export const { defineProperty, getOwnPropertyDescriptor, getPrototypeOf, setPrototypeOf } = Object;
+export const enumerableKeys = Object.keys;
 export const { isArray } = Array;
 export const { isView } = ArrayBuffer;
 export const hasOwn = uncurry(Object.prototype.hasOwnProperty);
+export const getterOf = uncurry(/** @type {any} */ (Object.prototype).__lookupGetter__);
 
 export const booleanData = uncurry(Boolean.prototype.valueOf);
 export const numberData = uncurry(Number.prototype.valueOf);
@@ -29,6 +31,7 @@ export const dateValue = uncurry(Date.prototype.getTime);
 
 export const indexOf = uncurry(Array.prototype.indexOf);
 export const mapForEach = uncurry(Map.prototype.forEach);
+export const mapDelete = uncurry(Map.prototype.delete);
 export const mapGet = uncurry(Map.prototype.get);
 export const mapSet = uncurry(Map.prototype.set);
 export const setForEach = uncurry(Set.prototype.forEach);

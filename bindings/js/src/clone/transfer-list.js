@@ -1,8 +1,9 @@
 // The steps of StructuredSerializeWithTransfer before and after the value is serialized.
 // https://html.spec.whatwg.org/multipage/structured-data.html#structuredserializewithtransfer
 
-/** @import { HostType, Realm } from "./contracts.js" */
+/** @import { OwnType, Realm } from "./contracts.js" */
 
+import { describeDetached } from "./refusal.js";
 import { isArray, isView } from "./slots.js";
 
 export class TransferList {
@@ -12,7 +13,7 @@ export class TransferList {
   #entries = new Map();
   /** @type {ArrayBuffer[]} */
   #buffers = [];
-  /** @type {{ object: object, type: HostType }[]} */
+  /** @type {{ object: object, type: OwnType }[]} */
   #registered = [];
   #realm;
 
@@ -56,6 +57,11 @@ export class TransferList {
     return -1;
   }
 
+  /** Whether it lists an object of a registered type, whose functions are a script's. */
+  get hasRegistered() {
+    return this.#registered.length > 0;
+  }
+
   /** @param {object} object */
   has(object) {
     return this.#entries.has(object);
@@ -70,7 +76,8 @@ export class TransferList {
   checkDetachable() {
     const { engine, intrinsics } = this.#realm;
     for (const { object, type } of this.#registered) {
-      if (type.isDetached?.(object)) throw this.#refusal(this.#positionOf(object), `is a detached ${type.name}`);
+      if (type.isDetached?.(object)) throw this.#refusal(this.#positionOf(object), describeDetached(type));
+      if (type.partsOf?.(object).some((part) => this.has(part))) throw this.#refusal(this.#positionOf(object), "has a part that is listed too");
     }
     for (const buffer of this.#buffers) {
       if (engine.isDetached(buffer)) throw this.#refusal(this.#positionOf(buffer), "is a detached ArrayBuffer");

@@ -5,7 +5,8 @@
 /** @import { Kind, Realm } from "./contracts.js" */
 
 import { bufferLength, bufferMaxLength, bytesOf, copyBytes, isResizable } from "./buffers.js";
-import { ERROR_TAGS, ErrorTag, HostTag, Tag, VIEW_TAGS, ViewFlag } from "./format.js";
+import { varintSize } from "./byte-writer.js";
+import { ERROR_TAGS, ErrorTag, HostTag, MIN_SEGMENT, SEGMENT_ALIGNMENT, Tag, VIEW_TAGS, ViewFlag } from "./format.js";
 import { Refusal } from "./refusal.js";
 import * as slots from "./slots.js";
 
@@ -86,8 +87,41 @@ export function writeDOMException(out, { name, message }, stack) {
 }
 
 /**
- * @typedef {{ buffer: ArrayBuffer, size: number, start: number, end: number }} Reservation
+ * Writes the two numbers of a QuotaExceededError, ahead of it. They go into object counts, which every reader of the format skips.
+ * https://webidl.spec.whatwg.org/#quotaexceedederror
+ * @param {ByteWriter} out
+ * @param {{ quota: unknown, requested: unknown }} error
  */
+export function writeQuota(out, { quota, requested }) {
+  const numbers = Float64Array.from([quota, requested], (number) => (typeof number === "number" ? number : NaN));
+  for (const word of new Uint32Array(numbers.buffer)) out.tagged(Tag.OBJECT_COUNT, word);
+}
+
+/** @param {ArrayBuffer} buffer */
+export function checkMaxLength(buffer) {
+  // Version 15 has 32 bits for it.
+  if (bufferMaxLength(buffer) > 0xffffffff && isResizable(buffer)) throw new Refusal("is an ArrayBuffer that can grow to 4 GiB or more");
+}
+
+/**
+ * Writes all of a buffer that comes before its contents. A large one gets the padding that lets a receiver use it in place.
+ * @param {ByteWriter} out
+ * @param {ArrayBuffer} buffer
+ * @param {number} offset Where in the message this will be.
+ */
+export function writeBufferHead(out, buffer, offset) {
+  const size = bufferLength(buffer);
+  const resizable = isResizable(buffer);
+  if (resizable) checkMaxLength(buffer);
+  if (size >= MIN_SEGMENT) {
+    let contentsAt = offset + 1 + varintSize(size) + (resizable ? varintSize(bufferMaxLength(buffer)) : 0);
+    while (contentsAt++ % SEGMENT_ALIGNMENT !== 0) out.byte(Tag.PADDING);
+  }
+  out.tagged(resizable ? Tag.RESIZABLE_BUFFER : Tag.BUFFER, size);
+  if (resizable) out.varint(bufferMaxLength(buffer));
+}
+
+/** @typedef {{ buffer: ArrayBuffer, start: number }} Reservation */
 
 /**
  * Writes a buffer but for its contents, for which it leaves room.
@@ -96,25 +130,15 @@ export function writeDOMException(out, { name, message }, stack) {
  * @returns {Reservation}
  */
 export function reserveBuffer(out, buffer) {
-  const start = out.length;
   const size = bufferLength(buffer);
-  const resizable = isResizable(buffer);
-  // Version 15 has 32 bits for it.
-  if (resizable && bufferMaxLength(buffer) > 0xffffffff) throw new Refusal("is an ArrayBuffer that can grow to 4 GiB or more");
-  out.tagged(resizable ? Tag.RESIZABLE_BUFFER : Tag.BUFFER, size);
-  if (resizable) out.varint(bufferMaxLength(buffer));
+  writeBufferHead(out, buffer, out.length);
   out.skip(size);
-  return { buffer, size, start, end: out.length };
+  return { buffer, start: out.length - size };
 }
 
-/**
- * If a getter has resized the buffer since, this moves all that was written behind it.
- * @param {ByteWriter} out
- * @param {Reservation} reservation
- */
-export function fillBuffer(out, { buffer, size, start, end }) {
-  if (bufferLength(buffer) === size) copyBytes(out.bytes, bytesOf(buffer), end - size);
-  else out.rewrite(start, end, () => fillBuffer(out, reserveBuffer(out, buffer)));
+/** @param {ByteWriter} out @param {Reservation} reservation */
+export function fillBuffer(out, { buffer, start }) {
+  copyBytes(out.bytes, bytesOf(buffer), start);
 }
 
 /**

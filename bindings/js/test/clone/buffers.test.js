@@ -130,3 +130,8 @@ test("a port is written as its place among the listed ports", () => {
   const arrived = [new FakePort(), new FakePort()];
   assert.deepEqual(cloner.deserialize(sent.bytes, arrived, []).map((port) => arrived.indexOf(port)), [1, 1]);
 });
+
+test("a view of resizable WebAssembly memory is copied", { skip: !WebAssembly.Memory.prototype.toResizableBuffer }, () => {
+  const view = new Uint8Array(new WebAssembly.Memory({ initial: 1, maximum: 4 }).toResizableBuffer()).fill(1);
+  assert.deepEqual([...clone(view)], [...view]);
+});

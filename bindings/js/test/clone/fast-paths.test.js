@@ -3,12 +3,11 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { createEngine } from "../../node/engine.js";
 import { SCANNED } from "../../src/clone/memory.js";
 import { MAX_SHAPE_KEYS, MAX_SHAPES, PAUSED_OBJECTS, USES_BEFORE_COMPILING } from "../../src/clone/shapes.js";
 import { describeValue } from "./describe.js";
 import { randomValue, seeded } from "./random.js";
-import { clone, engine, fromHex, makeCloner, refused, send, toHex } from "./support.js";
+import { clone, createEngine, engine, fromHex, makeCloner, refused, send, toHex } from "./support.js";
 
 const needsNode = { skip: ("bun" in process.versions || "deno" in process.versions) && "needs Node" };
 const general = makeCloner(globalThis, { using: { ...createEngine({}), compile: undefined } });
@@ -77,8 +76,8 @@ test("every kind of array is written the same", () => {
 });
 
 test("Node knows the usual arrays as simple", needsNode, () => {
-  for (const array of [[], [1], [0.5], ["a"], new Array(3), new Array(3).fill(0.5), new Array(3).fill("a")]) assert.ok(engine.isSimpleArray(array));
-  assert.ok(!engine.isSimpleArray(Object.assign([1], { name: 1 })));
+  for (const array of [[], [1], [0.5], ["a"], new Array(3), new Array(3).fill(0.5), new Array(3).fill("a")]) assert.equal(engine.classify(array), true);
+  assert.equal(engine.classify(Object.assign([1], { name: 1 })), false);
 });
 
 test("identity holds on both sides of the switch from scanning to hashing", () => {

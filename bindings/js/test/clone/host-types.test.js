@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import vm from "node:vm";
-import { blobTypes } from "../../node/types.js";
+import "niso";
+import { blobTypes } from "../../node/lib/types.js";
 import { sharedArrayBufferType } from "../../src/clone/index.js";
 import { FakePort, clone, decode, engine, makeCloner, refused, send } from "./support.js";
 

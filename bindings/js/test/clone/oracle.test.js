@@ -3,10 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import v8 from "node:v8";
-import { createEngine } from "../../node/engine.js";
 import { describeValue } from "./describe.js";
 import { randomValue } from "./random.js";
-import { FakePort, clone, cloner, makeCloner, send } from "./support.js";
+import { FakePort, clone, cloner, createEngine, makeCloner, send } from "./support.js";
 
 const SEEDS = 1500;
 const needsV8 = { skip: "bun" in process.versions && "Bun has no V8" };

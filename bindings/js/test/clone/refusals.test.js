@@ -2,9 +2,8 @@ import assert from "node:assert/strict";
 import { createSecretKey } from "node:crypto";
 import { test } from "node:test";
 import { MessageChannel } from "node:worker_threads";
-import { createEngine } from "../../node/engine.js";
 import * as namespace from "./support.js";
-import { FakeChannel, FakePort, clone, makeCloner, refused, uncloneable } from "./support.js";
+import { FakeChannel, FakePort, clone, createEngine, makeCloner, refused, uncloneable } from "./support.js";
 
 const run = () => {};
 

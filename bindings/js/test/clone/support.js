@@ -1,10 +1,13 @@
 // A Cloner over a small stand-in for the binding.
 
-import { createEngine } from "../../node/engine.js";
-import { native } from "../../node/native.js";
+import "niso"; // which loads the addon
+import { createEngine } from "../../node/lib/engine.js";
+import { addon } from "../../node/lib/runtime.js";
 import { Cloner } from "../../src/clone/index.js";
 
-export const engine = createEngine(native);
+// These messages are read from their bytes alone, so no buffer may be moved.
+export const engine = { ...createEngine(addon), aliasBuffer: undefined };
+export { createEngine };
 
 export class FakePort {}
 export class FakeChannel {}
@@ -33,8 +36,9 @@ export const cloner = makeCloner();
 export function send(value, transfer = [], from = cloner) {
   const parcel = from.serialize(value, transfer);
   try {
+    const bytes = parcel.segments ? new Uint8Array(Buffer.concat(Array.from(parcel.segments))) : parcel.buffer.slice(0, parcel.length);
     parcel.commit();
-    return { bytes: parcel.buffer.slice(0, parcel.length), ports: parcel.ports, attachments: parcel.attachments };
+    return { bytes, ports: parcel.ports, attachments: parcel.attachments };
   } finally {
     parcel.release();
   }

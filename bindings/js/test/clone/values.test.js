@@ -191,3 +191,12 @@ test("a deep value clones from a nearly full stack", () => {
   descend();
   assert.equal(depthOf(copied), 2000);
 });
+
+test("a QuotaExceededError keeps its numbers, in bytes that a reader can skip", { skip: !globalThis.QuotaExceededError }, () => {
+  for (const options of [{ quota: 0.5, requested: 2 ** 60 }, { requested: 0 }, {}]) {
+    const original = new QuotaExceededError("full", options);
+    const [copy] = clone([original]);
+    assert.deepEqual([copy.constructor, copy.message, copy.quota, copy.requested], [QuotaExceededError, "full", original.quota, original.requested]);
+    assert.match(toHex(send(original).bytes), /^ff0f(3f([89a-f].)*[0-7].){4}5c45/);
+  }
+});

@@ -20,7 +20,9 @@ cloner.register({ name: "Point", is: (object) => object instanceof Point, serial
 const ports = [0, 1].map((index) => Object.assign(new FakePort(), { index }));
 const withStack = (error, value) => Object.defineProperty(error, "stack", { value });
 
-for (const { name, js, hex, readOnly } of JSON.parse(readFileSync(new URL("vectors.json", import.meta.url), "utf8"))) {
+const vectors = JSON.parse(readFileSync(new URL("../../../../testdata/clone-vectors.json", import.meta.url), "utf8"));
+
+for (const { name, js, hex, readOnly } of vectors) {
   test(`vector: ${name}`, () => {
     const value = new Function("Point", "ports", "withStack", `return ${js}`)(Point, ports, withStack);
     assert.equal(describeValue(cloner.deserialize(fromHex(hex), ports, [])), describeValue(value));

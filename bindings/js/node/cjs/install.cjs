@@ -1,0 +1,4 @@
+// "niso/install" for `require`.
+"use strict";
+
+module.exports = require("../load.cjs")("install");

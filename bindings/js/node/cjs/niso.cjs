@@ -1,0 +1,4 @@
+// "niso" for `require`.
+"use strict";
+
+module.exports = require("../load.cjs")("niso");

@@ -1,0 +1,4 @@
+// "niso/process" for `require`.
+"use strict";
+
+module.exports = require("../load.cjs")("process");

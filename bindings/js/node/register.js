@@ -1,0 +1,3 @@
+// "niso/register" for `import`.
+
+import "./cjs/register.cjs";

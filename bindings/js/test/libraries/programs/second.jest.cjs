@@ -1,0 +1,2 @@
+// Jest loads every module anew for each file.
+require("./first.jest.cjs");

@@ -1,0 +1,2 @@
+// For the modules that export nothing.
+export {};

@@ -3,31 +3,30 @@ package main
 import (
 	"cmp"
 	"encoding/json"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
-	"sync"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"niso/capi/testkit"
+	"niso/internal/testkit"
+	"niso/wpt/checkout"
 	"niso/wpt/runner"
+	"niso/wpt/scope"
 )
-
-var buildBinding sync.Once
 
 // newTree makes a WPT tree of the project's own tests, with testharness.js and upstream IDL from npm.
 func newTree(t *testing.T) string {
 	t.Helper()
 	testkit.Need(t, cmp.Or(os.Getenv("NODE"), "node"))
-	testkit.Need(t, "npm")
-	testkit.Library(t)
-	testkit.Watch(t, "bindings/js", "wpt/host")
+	testkit.Addon(t)
+	testkit.Watch(t, "wpt/host")
 	project, root := testkit.Root(), t.TempDir()
-	buildBinding.Do(func() { testkit.Run(t, project, "make", "js", "node_modules/.package-lock.json") })
 
 	require.NoError(t, os.CopyFS(root, os.DirFS("testdata")))
 	require.NoError(t, os.Symlink(filepath.Join(project, "node_modules/wpt-runner/testharness"), filepath.Join(root, "resources")))
@@ -89,26 +88,34 @@ func (o outcome) statuses() map[string]string {
 	return statuses
 }
 
-// onEachEngine runs a folder of the project's own tests on each engine, and has the outcome checked.
-func onEachEngine(t *testing.T, folder string, check func(*testing.T, outcome)) {
+// runFolder runs a folder of the project's own tests on an engine.
+func runFolder(t *testing.T, engine, folder string) outcome {
 	t.Helper()
 	root := newTree(t)
-	for _, engine := range []string{"node", "quickjs"} {
-		t.Run(engine, func(t *testing.T) {
-			if engine == "quickjs" {
-				testkit.QuickJS(t)
-				testkit.Run(t, testkit.Root(), "make", "wpt-host-quickjs")
-			}
-			o := runWith(t, map[string]string{"WPT_ROOT": root, "WPT_ENGINE": engine, "WPT_TESTS": folder, "WPT_TIMEOUT_MULTIPLIER": "6"})
-			require.Equal(t, engine, o.report.RunInfo["engine"], o.err)
-			assert.NotEmpty(t, o.report.RunInfo["engine_version"])
-			check(t, o)
-		})
+	switch engine {
+	case "quickjs":
+		testkit.QuickJS(t)
+	case "quickjs-ng":
+		testkit.QuickJSNG(t)
 	}
+	if engine != "node" {
+		testkit.Make(t, "wpt-host-"+engine)
+	}
+	o := runWith(t, map[string]string{"WPT_ROOT": root, "WPT_ENGINE": engine, "WPT_TESTS": folder, "WPT_TIMEOUT_MULTIPLIER": "6"})
+	require.Equal(t, engine, o.report.RunInfo["engine"], o.err)
+	assert.NotEmpty(t, o.report.RunInfo["engine_version"])
+	return o
 }
 
-func TestOwnTestsPass(t *testing.T) {
-	onEachEngine(t, "niso", func(t *testing.T, o outcome) { require.NoError(t, o.err, o.output) })
+func TestOwnTestsPass(t *testing.T) { checkOwnTests(t, "node") }
+
+func TestOwnTestsPassOnQuickJS_Matrix(t *testing.T) { checkOwnTests(t, "quickjs") }
+
+func TestOwnTestsPassOnQuickJSNG_Matrix(t *testing.T) { checkOwnTests(t, "quickjs-ng") }
+
+func checkOwnTests(t *testing.T, engine string) {
+	o := runFolder(t, engine, "niso")
+	require.NoError(t, o.err, o.output)
 }
 
 // beyondJS matches what idlharness.js asks of a global that only the engine could provide: a prototype
@@ -116,19 +123,30 @@ func TestOwnTestsPass(t *testing.T) {
 var beyondJS = regexp.MustCompile(`internal \[\[SetPrototypeOf]] method of .* setting to a new value|` +
 	`^Window interface: existence and properties of interface prototype object$`)
 
-func TestInterfacesMatchTheirIDL(t *testing.T) {
-	onEachEngine(t, "idl", func(t *testing.T, o outcome) {
-		require.Len(t, o.report.Results, 4, o.err)
-		for _, result := range o.report.Results {
-			assert.Equal(t, runner.OK, result.Status, result.Test)
-			assert.Greater(t, len(result.Subtests), 250, result.Test)
-			for _, subtest := range result.Subtests {
-				if subtest.Status != runner.Pass && !beyondJS.MatchString(subtest.Name) {
-					t.Errorf("%s: %s: %s", result.Test, subtest.Name, *cmp.Or(subtest.Message, &subtest.Status))
-				}
+// beyondSobek matches the handlers that a worker's global has as its own there, since strict code cannot assign to inherited ones.
+var beyondSobek = regexp.MustCompile(`^WorkerGlobalScope interface: self must inherit property "on`)
+
+func TestInterfacesMatchTheirIDL(t *testing.T) { checkInterfaces(t, "node") }
+
+func TestInterfacesMatchTheirIDLOnQuickJS_Matrix(t *testing.T) { checkInterfaces(t, "quickjs") }
+
+func TestInterfacesMatchTheirIDLOnQuickJSNG_Matrix(t *testing.T) { checkInterfaces(t, "quickjs-ng") }
+
+func TestInterfacesMatchTheirIDLOnSobek_Matrix(t *testing.T) { checkInterfaces(t, "sobek") }
+
+func checkInterfaces(t *testing.T, engine string) {
+	o := runFolder(t, engine, "idl")
+	require.Len(t, o.report.Results, 4, o.err)
+	for _, result := range o.report.Results {
+		assert.Equal(t, runner.OK, result.Status, result.Test)
+		assert.Greater(t, len(result.Subtests), 250, result.Test)
+		for _, subtest := range result.Subtests {
+			isExcused := beyondJS.MatchString(subtest.Name) || engine == "sobek" && beyondSobek.MatchString(subtest.Name)
+			if subtest.Status != runner.Pass && !isExcused {
+				t.Errorf("%s: %s: %s", result.Test, subtest.Name, *cmp.Or(subtest.Message, &subtest.Status))
 			}
 		}
-	})
+	}
 }
 
 func TestFailuresAreReported(t *testing.T) {
@@ -194,6 +212,26 @@ func TestSaysWhatIsWrongWithTheSettings(t *testing.T) {
 	} {
 		assert.ErrorContains(t, runWith(t, variables).err, want)
 	}
+}
+
+func TestCachedNamesTheCheckoutOnlyOnceItIsThere(t *testing.T) {
+	variables := map[string]string{"WPT_CACHE": t.TempDir(), "WPT_REPO": filepath.Join(t.TempDir(), "missing")}
+	cached := func() string {
+		var output strings.Builder
+		require.NoError(t, execute(t.Context(), testkit.Root(), []string{"cached"}, func(name string) string { return variables[name] }, &output))
+		return output.String()
+	}
+	assert.Empty(t, cached())
+
+	list, err := scope.Load()
+	require.NoError(t, err)
+	root, _ := checkout.Source{Commit: scope.Commit, Cache: variables["WPT_CACHE"]}.Cached(list.Paths())
+	require.NoError(t, os.CopyFS(root, fstest.MapFS{"resources/testharness.js": {}}))
+	assert.Equal(t, root+"\n", cached())
+
+	used, _, err := findTree(t.Context(), settings{cache: variables["WPT_CACHE"], repo: variables["WPT_REPO"]}, list, io.Discard)
+	require.NoError(t, err)
+	assert.Equal(t, root, used)
 }
 
 func TestCheckoutGrowsByTheFoldersOfUnlistedTests(t *testing.T) {

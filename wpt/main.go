@@ -15,10 +15,11 @@ import (
 	"niso/wpt/status"
 )
 
-const usage = `usage, from the repository's root: go run ./wpt run|update|status
+const usage = `usage, from the repository's root: go run ./wpt run|update|status|cached
   run     runs the tests and compares the results with the expectations
   update  runs the tests, makes the results the expectations, and rewrites the status
-  status  rewrites wpt/status.json and the tables in the docs from the expectations`
+  status  rewrites wpt/status.json and the tables in the docs from the expectations
+  cached  prints where the cache holds the checkout, or nothing if it does not`
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -42,10 +43,13 @@ func execute(ctx context.Context, project string, args []string, getenv func(str
 	switch args[0] {
 	case "status":
 		return status.Write(project, list)
-	case "run", "update":
+	case "run", "update", "cached":
 		settings, err := readSettings(project, getenv)
 		if err != nil {
 			return err
+		}
+		if args[0] == "cached" {
+			return printCached(settings, list, out)
 		}
 		return run(ctx, settings, list, args[0] == "update", out)
 	}

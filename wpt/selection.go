@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"os"
 	"path"
@@ -22,16 +23,38 @@ func findTree(ctx context.Context, s settings, list scope.Scope, out io.Writer) 
 	if s.root != "" {
 		return s.root, "", errors.Wrap(checkout.Verify(s.root), "WPT_ROOT")
 	}
-	if s.cache == "" {
-		userCache, err := os.UserCacheDir()
-		if err != nil {
-			return "", "", errors.Wrap(err, "there is no place for a checkout; set WPT_CACHE or WPT_ROOT")
-		}
-		s.cache = filepath.Join(userCache, "niso", "wpt")
+	source, err := sourceOf(s, out)
+	if err != nil {
+		return "", "", err
 	}
-	source := checkout.Source{Repo: s.repo, Commit: scope.Commit, Cache: s.cache, Log: out}
 	root, err = source.Get(ctx, withFoldersOf(s.tests, list.Paths()))
 	return root, scope.Commit, err
+}
+
+// printCached prints where the cache holds the checkout that a run would use, or nothing if it does not hold it.
+func printCached(s settings, list scope.Scope, out io.Writer) error {
+	source, err := sourceOf(s, out)
+	if err != nil {
+		return err
+	}
+	root, found := source.Cached(withFoldersOf(s.tests, list.Paths()))
+	if found {
+		_, err = fmt.Fprintln(out, root)
+	}
+	return err
+}
+
+// sourceOf says where checkouts come from, and where they are kept.
+func sourceOf(s settings, log io.Writer) (checkout.Source, error) {
+	source := checkout.Source{Repo: s.repo, Commit: scope.Commit, Cache: s.cache, Log: log}
+	if source.Cache == "" {
+		userCache, err := os.UserCacheDir()
+		if err != nil {
+			return source, errors.Wrap(err, "there is no place for a checkout; set WPT_CACHE or WPT_ROOT")
+		}
+		source.Cache = filepath.Join(userCache, "niso", "wpt")
+	}
+	return source, nil
 }
 
 // withFoldersOf adds the folder of each named test that is not under one of paths already.

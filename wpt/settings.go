@@ -36,7 +36,8 @@ func readSettings(project string, getenv func(string) string) (settings, error) 
 		report:  cmp.Or(getenv("WPT_REPORT"), filepath.Join(project, "build", "wpt", "report.json")),
 	}
 	var err error
-	if s.jobs, err = strconv.Atoi(cmp.Or(getenv("WPT_JOBS"), "2")); err != nil || s.jobs < 1 {
+	s.jobs, err = strconv.Atoi(cmp.Or(getenv("WPT_JOBS"), "2"))
+	if err != nil || s.jobs < 1 {
 		return s, errors.New("WPT_JOBS must be a whole number above 0")
 	}
 	s.timeoutMultiplier, err = strconv.ParseFloat(cmp.Or(getenv("WPT_TIMEOUT_MULTIPLIER"), "1"), 64)

@@ -35,16 +35,23 @@ func Verify(root string) error {
 	return nil
 }
 
+// Cached returns the cache's directory for these files and folders of the commit, and whether it is there yet.
+func (s Source) Cached(paths []string) (root string, found bool) {
+	digest := sha256.Sum256([]byte(strings.Join(distinct(paths), "\n")))
+	root = filepath.Join(s.Cache, fmt.Sprintf("%.12s-%x", s.Commit, digest[:4]))
+	return root, Verify(root) == nil
+}
+
+func distinct(paths []string) []string { return slices.Compact(slices.Sorted(slices.Values(paths))) }
+
 // Get returns a directory that holds these files and folders of the commit, from the cache if it can.
 func (s Source) Get(ctx context.Context, paths []string) (string, error) {
-	paths = slices.Compact(slices.Sorted(slices.Values(paths)))
-	digest := sha256.Sum256([]byte(strings.Join(paths, "\n")))
-	root := filepath.Join(s.Cache, fmt.Sprintf("%.12s-%x", s.Commit, digest[:4]))
-	if Verify(root) == nil {
+	root, found := s.Cached(paths)
+	if found {
 		return root, nil
 	}
 	_, _ = fmt.Fprintf(s.Log, "Checking out WPT %.12s from %s into %s\n", s.Commit, s.Repo, root)
-	if err := s.create(ctx, root, paths); err != nil {
+	if err := s.create(ctx, root, distinct(paths)); err != nil {
 		return "", errors.Newf("the WPT files are missing: commit %s could not be taken from %s.\n"+
 			"Set WPT_REPO to the URL or path of a git repository that has this commit, or WPT_ROOT to a WPT checkout.\n%v",
 			s.Commit, s.Repo, err)

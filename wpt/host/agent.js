@@ -67,6 +67,6 @@ export class Agent {
     // The host's own promises, such as fetch's, reject into the first realm: the page or the worker.
     const scopes = [...this.scopes];
     const owner = scopes.find((scope) => promise instanceof scope.builtins.Promise) ?? scopes[0];
-    owner?.reportRejection(reason, promise);
+    owner?.realm.reportRejection(promise, reason);
   }
 }

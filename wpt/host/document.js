@@ -61,6 +61,10 @@ export function createDocument(window) {
       const name = tag.toLowerCase();
       return new (elements.get(name) ?? Element)(name);
     }
+    /** @param {string} _namespace @param {string} tag */
+    createElementNS(_namespace, tag) {
+      return this.createElement(tag);
+    }
     /** @param {string} text */
     createTextNode(text) {
       return new Text(text);

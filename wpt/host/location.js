@@ -4,7 +4,7 @@ const parts = /** @type {const} */ (["origin", "protocol", "host", "hostname", "
 
 /**
  * @param {Scope} scope
- * @param {(url: string) => void} [navigate] A worker has none.
+ * @param {(url: string) => void} navigate
  */
 export function createLocation(scope, navigate) {
   const url = scope.resolve(scope.identity.url);
@@ -14,7 +14,7 @@ export function createLocation(scope, navigate) {
       return url.href;
     },
     set href(target) {
-      navigate?.(scope.resolve(target).href);
+      navigate(scope.resolve(target).href);
     },
     toString: () => url.href,
   };

@@ -6,7 +6,7 @@ import fs from "node:fs";
 import vm from "node:vm";
 import { isMainThread, workerData } from "node:worker_threads";
 import { install } from "../../bindings/js/node/install.js";
-import { startThread } from "../../bindings/js/node/threads.js";
+import load from "../../bindings/js/node/load.cjs";
 
 /** @import { Context, Engine, ModuleResolver, Source } from "./types.js" */
 
@@ -78,13 +78,15 @@ function openLine(path) {
   };
 }
 
+const streams = { ByteLengthQueuingStrategy, CountQueuingStrategy, ReadableStream, TransformStream, WritableStream };
+
 /** @type {Engine} */
 const engine = {
   install,
   createContext,
   openLine,
   startThread(job, onExit) {
-    const thread = startThread(new URL(import.meta.url), { workerData: { job } }).on("exit", onExit);
+    const thread = load("internals").startThread(new URL(import.meta.url), { workerData: { job } }).on("exit", onExit);
     return { terminate: () => void thread.terminate() };
   },
   exitThread: () => process.exit(),
@@ -96,7 +98,7 @@ const engine = {
   microtasksDone: () => new Promise((resolve) => queueMicrotask(() => process.nextTick(resolve))),
   onUnhandledRejection: (listener) => void process.on("unhandledRejection", listener),
   collectGarbage: () => globalThis.gc?.(),
-  web: { Blob, File, TextDecoder, TextEncoder, URL, URLSearchParams, atob, btoa, console, performance, queueMicrotask },
+  web: { Blob, File, ...streams, TextDecoder, TextEncoder, URL, URLSearchParams, atob, btoa, console, performance, queueMicrotask },
 };
 
 if (isMainThread && process.argv[2] === "describe") {

@@ -25,6 +25,10 @@ export function nodeClasses(window) {
     get firstChild() {
       return this.childNodes[0] ?? null;
     }
+    /** @returns {Node | null} */
+    get lastChild() {
+      return this.childNodes.at(-1) ?? null;
+    }
     /** @returns {boolean} */
     get isConnected() {
       return this.parentNode?.isConnected ?? false;
@@ -62,8 +66,10 @@ export function nodeClasses(window) {
       this.parentNode?.removeChild(this);
     }
 
-    /** @param {string} selector */
+    /** @param {string} selector @returns {Element[]} */
     querySelectorAll(selector) {
+      const [, outer, inner] = /^(\S+) (.+)$/.exec(selector) ?? [];
+      if (outer) return this.querySelectorAll(outer).flatMap((element) => element.querySelectorAll(inner));
       const parts = simpleSelector.exec(selector);
       if (!parts) throw new DOMException(`The page host does not understand the selector ${selector}.`, "NotSupportedError");
       const [, tag = "*", id, className] = parts;
@@ -122,6 +128,10 @@ export function nodeClasses(window) {
     setAttribute(name, value) {
       this.#attributes.set(name, String(value));
       this[attributeChanged](name, String(value));
+    }
+    /** The harness of a frame draws its results with this. Nothing looks at where the text goes. @type {(where: string, text: string) => void} */
+    insertAdjacentText(_where, text) {
+      this.parentNode?.append(text);
     }
     /** @param {string} name */
     removeAttribute(name) {

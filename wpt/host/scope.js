@@ -1,4 +1,3 @@
-import { abortInterfaces } from "./abort.js";
 import { fetchInterfaces } from "./fetch.js";
 import { fileInterfaces } from "./files.js";
 import { serializeOrigin } from "./origins.js";
@@ -46,7 +45,6 @@ export class Scope {
     if (!identity.isolated) delete this.global.SharedArrayBuffer;
     this.expose({
       ...timers(this),
-      ...abortInterfaces(this),
       ...fileInterfaces(this),
       ...fetchInterfaces(this),
       self: this.global,
@@ -128,16 +126,6 @@ export class Scope {
   /** @param {any} error */
   report(error) {
     this.realm.reportException(error, this.#parseErrors.get(error));
-  }
-
-  /**
-   * @param {unknown} reason
-   * @param {Promise<unknown>} promise
-   */
-  reportRejection(reason, promise) {
-    const event = new this.builtins.Event("unhandledrejection", { cancelable: true });
-    this.realm.fire(this.global, Object.assign(event, { reason, promise }));
-    if (!event.defaultPrevented) this.agent.engine.web.console.error("Unhandled rejection:", reason);
   }
 
   /**

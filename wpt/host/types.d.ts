@@ -13,7 +13,7 @@ export interface Source {
 }
 
 /** Finds the module that `referrer` imports, or throws. */
-export type ModuleResolver = (specifier: string, referrer: string) => Source;
+export type ModuleResolver = (specifier: string, referrer?: string) => Source;
 
 /** A fresh realm that holds nothing but the language. */
 export interface Context {
@@ -43,7 +43,8 @@ export interface Engine {
   /** Web APIs that have nothing to do with events, messages or cloning. */
   web: Pick<
     typeof globalThis,
-    "Blob" | "File" | "TextDecoder" | "TextEncoder" | "URL" | "URLSearchParams" | "atob" | "btoa" | "console" | "performance" | "queueMicrotask"
+    | "Blob" | "File" | "TextDecoder" | "TextEncoder" | "URL" | "URLSearchParams" | "atob" | "btoa" | "console" | "performance" | "queueMicrotask"
+    | "ByteLengthQueuingStrategy" | "CountQueuingStrategy" | "ReadableStream" | "TransformStream" | "WritableStream"
   >;
 }
 

@@ -1,5 +1,4 @@
 import { Agent } from "./agent.js";
-import { createLocation } from "./location.js";
 import { Scope } from "./scope.js";
 
 /** @import { Engine, WorkerJob } from "./types.js" */
@@ -10,7 +9,16 @@ import { Scope } from "./scope.js";
  * @param {WorkerJob} job
  */
 export async function runWorker(engine, { identity, line, text, type, ticket }) {
-  const scope = new Scope(new Agent(engine, line), identity, { scope: "Worker", ticket, onClose: close });
+  /** @type {Scope} */
+  const scope = new Scope(new Agent(engine, line), identity, {
+    scope: "Worker",
+    ticket,
+    type,
+    url: identity.url,
+    resolveURL: (url) => scope.resolve(url).href,
+    loadScript: (url) => scope.compile(scope.fetchScript(url)),
+    onClose: close,
+  });
 
   function close() {
     scope.active = false;
@@ -20,15 +28,9 @@ export async function runWorker(engine, { identity, line, text, type, ticket }) 
     });
   }
 
-  /** @param {unknown[]} urls */
-  function importScripts(...urls) {
-    if (type === "module") throw new scope.builtins.TypeError("A module worker cannot use importScripts.");
-    for (const url of urls.map((url) => scope.resolve(url))) scope.compile(scope.fetchScript(url))();
-  }
-
   class WorkerNavigator {}
 
-  scope.expose({ location: createLocation(scope), importScripts, WorkerNavigator, navigator: new WorkerNavigator() });
+  scope.expose({ WorkerNavigator, navigator: new WorkerNavigator() });
   const run = text === null ? null : await prepare(scope, type, text).catch(() => null);
   if (!run) {
     scope.realm.scriptFailed();

@@ -31,6 +31,12 @@ var commands = map[string]func(project string) []string{
 	"quickjs": func(project string) []string {
 		return []string{filepath.Join(project, "build/bin/wpt-quickjs"), filepath.Join(project, "build/wpt/quickjs.js")}
 	},
+	"quickjs-ng": func(project string) []string {
+		return []string{filepath.Join(project, "build/quickjs-ng/bin/wpt-quickjs"), filepath.Join(project, "build/wpt/quickjs.js")}
+	},
+	"sobek": func(project string) []string {
+		return []string{filepath.Join(project, "build/bin/wpt-sobek"), filepath.Join(project, "build/wpt/sobek.js")}
+	},
 }
 
 // FindEngine asks the named engine to describe itself. project is the root of niso's repository.

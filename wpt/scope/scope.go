@@ -21,6 +21,8 @@ var helpers = []string{
 	"html/browsers/browsing-the-web/remote-context-helper",
 	"resources",
 	"service-workers/service-worker/resources/test-helpers.sub.js",
+	"streams/resources",
+	"wasm/serialization/module/resources",
 }
 
 //go:embed *.tsv
@@ -33,8 +35,10 @@ type File struct {
 	Source   string
 	Total    int
 	InScope  int
-	Chromium int               // its passes among the subtests in scope
 	Excluded map[string]string // the reason, by subtest
+
+	Chromium      int // Chromium's passes among the subtests in scope
+	ChromiumOfAll int // its passes among all the subtests
 }
 
 // Counts reports whether anything in the file is in scope.
@@ -88,12 +92,13 @@ func (s Scope) index(test string) (int, error) {
 
 func (s *Scope) addFile(row []string) error {
 	total, totalErr := strconv.Atoi(row[3])
+	chromium, chromiumErr := strconv.Atoi(row[4])
 	inScope, inScopeErr := strconv.Atoi(row[5])
 	s.Files = append(s.Files, File{
 		Group: row[0], Test: row[1], Source: row[2],
-		Total: total, InScope: inScope, Chromium: inScope, Excluded: map[string]string{},
+		Total: total, InScope: inScope, Chromium: inScope, ChromiumOfAll: chromium, Excluded: map[string]string{},
 	})
-	return errors.Join(totalErr, inScopeErr)
+	return errors.Join(totalErr, chromiumErr, inScopeErr)
 }
 
 // exclude passes over the rows that only note a bug in a test, which still counts.

@@ -16,6 +16,8 @@ func TestTablesAgree(t *testing.T) {
 	groups := map[string]bool{}
 	for _, file := range s.Files {
 		assert.Len(t, file.Excluded, file.Total-file.InScope, file.Test)
+		excludedPasses := file.ChromiumOfAll - file.Chromium
+		assert.True(t, excludedPasses >= 0 && excludedPasses <= len(file.Excluded), "Chromium's two counts for %s", file.Test)
 		groups[file.Group] = true
 	}
 	for name, tested := range s.Interfaces {

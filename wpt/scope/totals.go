@@ -14,7 +14,9 @@ type Group struct {
 	InScope  int    `json:"inScope"`
 	Excluded int    `json:"excluded"`
 	Total    int    `json:"total"`
-	Chromium int    `json:"chromium"`
+
+	Chromium      int `json:"chromium"`      // Chromium's passes of InScope
+	ChromiumOfAll int `json:"chromiumOfAll"` // its passes of Total
 }
 
 // Unlisted is the group of the tests that are not on the list.
@@ -79,7 +81,8 @@ func (g *Groups) count(file File, passed int) {
 		i, *g = len(*g), append(*g, Group{Name: name})
 	}
 	(*g)[i].add(Group{
-		Passed: passed, InScope: file.InScope, Excluded: file.Total - file.InScope, Total: file.Total, Chromium: file.Chromium,
+		Passed: passed, InScope: file.InScope, Excluded: file.Total - file.InScope, Total: file.Total,
+		Chromium: file.Chromium, ChromiumOfAll: file.ChromiumOfAll,
 	})
 }
 
@@ -89,4 +92,5 @@ func (g *Group) add(other Group) {
 	g.Excluded += other.Excluded
 	g.Total += other.Total
 	g.Chromium += other.Chromium
+	g.ChromiumOfAll += other.ChromiumOfAll
 }

@@ -97,7 +97,8 @@ func (s *Server) file(name string, location *url.URL) (Response, error) {
 		return Response{}, err
 	}
 	if strings.Contains(path.Base(name), ".sub.") || location.Query().Get("pipe") == "sub" {
-		if body, err = substitute(body, location); err != nil {
+		body, err = substitute(body, location)
+		if err != nil {
 			return Response{}, err
 		}
 	}

@@ -24,7 +24,7 @@ type published struct {
 
 func readEngines(project string) ([]published, error) {
 	var engines []published
-	for _, engine := range []struct{ name, title string }{{Engine, "Node"}, {"quickjs", "QuickJS"}} {
+	for _, engine := range []struct{ name, title string }{{Engine, "Node"}, {"quickjs", "QuickJS"}, {"quickjs-ng", "quickjs-ng"}, {"sobek", "sobek"}} {
 		expectations, err := scope.ReadExpectations(ExpectationsPath(project, engine.name))
 		if err != nil {
 			return nil, err

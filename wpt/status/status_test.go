@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"niso/capi/testkit"
+	"niso/internal/testkit"
 	"niso/wpt/scope"
 )
 
@@ -58,9 +58,9 @@ func TestTablesTellTheEnginesApart(t *testing.T) {
 		return scope.Expectations{"/t.html": {Subtests: subtests}}
 	}
 	engines := []published{{"A", failing("both")}, {"B", failing("both", "one")}}
-	s := scope.Scope{Files: []scope.File{{Test: "/t.html", Group: "g", Total: 6, InScope: 5, Chromium: 2}}}
+	s := scope.Scope{Files: []scope.File{{Test: "/t.html", Group: "g", Total: 6, InScope: 5, Chromium: 1, ChromiumOfAll: 2}}}
 	assert.Contains(t, totalsTable(s, engines), "| Group | Passes on A | Passes on B | In scope |")
-	assert.Contains(t, totalsTable(s, engines), "| g | 4 | 3 | 5 | 2 | 1 | 6 |\n")
+	assert.Contains(t, totalsTable(s, engines), "| g | 4 | 3 | 5 | 1 | 1 | 6 | 2 |\n")
 	assert.Contains(t, failuresTable(engines), "| `/t.html` | both | A, B |\n| `/t.html` | one | B |\n")
 }
 

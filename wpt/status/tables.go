@@ -16,13 +16,14 @@ func totalsTable(s scope.Scope, engines []published) string {
 		table += " Passes on " + engine.title + " |"
 		totals = append(totals, s.Expected(engine.expectations).WithSum())
 	}
-	table += " In scope | Chromium passes | Excluded | All subtests |\n| --- |" + strings.Repeat(" ---: |", len(engines)+4) + "\n"
+	table += " In scope | Chromium passes in scope | Excluded | All subtests | Chromium passes of all |\n"
+	table += "| --- |" + strings.Repeat(" ---: |", len(engines)+5) + "\n"
 	for i, g := range totals[0] {
 		table += "| " + g.Name + " |"
 		for _, groups := range totals {
 			table += fmt.Sprintf(" %d |", groups[i].Passed)
 		}
-		table += fmt.Sprintf(" %d | %d | %d | %d |\n", g.InScope, g.Chromium, g.Excluded, g.Total)
+		table += fmt.Sprintf(" %d | %d | %d | %d | %d |\n", g.InScope, g.Chromium, g.Excluded, g.Total, g.ChromiumOfAll)
 	}
 	return table
 }
@@ -68,6 +69,10 @@ func failuresTable(engines []published) string {
 	}
 	var tables []string
 	for _, cause := range slices.Sorted(maps.Keys(failsOn)) {
+		if len(failsOn[cause]) > mostRows {
+			tables = append(tables, escape(cause)+" "+countRows(failsOn[cause])+"\n")
+			continue
+		}
 		table := escape(cause) + "\n\n| Test | Subtest | On |\n| --- | --- | --- |\n"
 		for _, row := range slices.Sorted(maps.Keys(failsOn[cause])) {
 			table += row + " " + strings.Join(failsOn[cause][row], ", ") + " |\n"
@@ -89,4 +94,13 @@ func exclusionsTable(s scope.Scope) string {
 		table += fmt.Sprintf("| %s | %d |\n", reason, counts[reason])
 	}
 	return table
+}
+
+// mostRows is the most that one cause gets in the page.
+const mostRows = 12
+
+func countRows(rows map[string][]string) string {
+	engines := slices.Concat(slices.Collect(maps.Values(rows))...)
+	slices.Sort(engines)
+	return fmt.Sprintf("The [expectations](../wpt/expectations) of %s list its %d pages and subtests.", strings.Join(slices.Compact(engines), " and "), len(rows))
 }

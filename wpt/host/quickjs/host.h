@@ -1,8 +1,10 @@
-// What the C files of the page host on QuickJS share. native.d.ts describes the functions that they give to its JS.
+// What the C files of the page host on QuickJS share. ../embedded/types.d.ts describes the functions that they give to its JS.
 #pragma once
 #include <niso_quickjs.h>
 #include <stdatomic.h>
 #include <stdio.h>
+
+#include "../../../bindings/js/quickjs/native/engines.h"
 
 #define UNUSED __attribute__((unused))
 #define NATIVE(name) static JSValue name(JSContext* ctx, UNUSED JSValueConst self, UNUSED int count, UNUSED JSValueConst* arguments)

@@ -71,9 +71,9 @@ static void run_loop(thread* t) {
   }
 }
 
-static int is_interrupted(JSRuntime* runtime UNUSED, void* t) { return ((thread*)t)->stopping; }
+static int is_interrupted(interrupted unused UNUSED, void* t) { return ((thread*)t)->stopping; }
 
-static void track_rejection(JSContext* ctx, JSValueConst promise, JSValueConst reason, JS_BOOL is_handled, void* t) {
+static void track_rejection(JSContext* ctx, JSValueConst promise, JSValueConst reason, engine_bool is_handled, void* t) {
   to_int(t, call_hook(t, "trackRejection", 3, (JSValue[]){promise, reason, JS_NewBool(ctx, is_handled)}));
 }
 

@@ -57,7 +57,11 @@ NATIVE(decode_utf8) {
   return bytes ? JS_NewStringLen(ctx, (const char*)bytes, length) : JS_EXCEPTION;
 }
 
-NATIVE(memory_report) {
+#ifdef QUICKJS_NG
+NATIVE(describe_engine) { return JS_NewString(ctx, JS_GetVersion()); }
+#else
+// The heading of this report is the only place where Bellard's QuickJS tells its version.
+NATIVE(describe_engine) {
   char* text;
   size_t length;
   FILE* stream = open_memstream(&text, &length);
@@ -70,6 +74,7 @@ NATIVE(memory_report) {
   free(text);
   return report;
 }
+#endif
 
 void define_system_functions(JSContext* ctx, JSValueConst native) {
   define_function(ctx, native, "openLine", open_line, 2);
@@ -78,5 +83,5 @@ void define_system_functions(JSContext* ctx, JSValueConst native) {
   define_function(ctx, native, "now", now, 0);
   define_function(ctx, native, "encodeUtf8", encode_utf8, 1);
   define_function(ctx, native, "decodeUtf8", decode_utf8, 1);
-  define_function(ctx, native, "memoryReport", memory_report, 0);
+  define_function(ctx, native, "describeEngine", describe_engine, 0);
 }

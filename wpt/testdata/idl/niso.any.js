@@ -25,7 +25,5 @@ function withMixinsInlined(definitions) {
 }
 
 promise_test(async () => {
-  const definitions = withMixinsInlined(scriptVisible(await fetchIDL("niso")));
-  // The IDL only names AbortSignal, which is the host's.
-  testInterfaces(definitions.filter(({ name }) => name !== "AbortSignal"));
+  testInterfaces(withMixinsInlined(scriptVisible(await fetchIDL("niso"))));
 }, "niso's IDL loads");

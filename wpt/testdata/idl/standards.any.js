@@ -4,6 +4,8 @@
 
 // The globals are left out: upstream, they are mostly the rest of the browser.
 const implemented = [
+  "AbortController",
+  "AbortSignal",
   "AbstractWorker",
   "BroadcastChannel",
   "CustomEvent",
@@ -16,6 +18,7 @@ const implemented = [
   "MessageEvent",
   "MessageEventTarget",
   "MessagePort",
+  "PromiseRejectionEvent",
   "Worker",
 ];
 

@@ -1,4 +1,4 @@
-// Tasks, timers and rejections, which the loop in main.c asks for.
+// Tasks, timers and rejections, which the loop in C or Go asks for.
 
 import { native } from "./native.js";
 

@@ -1,4 +1,4 @@
-// The page host on QuickJS: the entry of the bundle that main.c runs on a page's thread and on each worker's.
+// The page host on QuickJS and on sobek: the entry of the bundle that their programs run on a page's thread and on each worker's.
 
 import { runPage } from "../page.js";
 import { runWorker } from "../worker.js";
@@ -38,8 +38,8 @@ const engine = {
 };
 
 if (native.job === "describe") {
-  const version = /\d{4}-\d\d-\d\d/.exec(native.memoryReport())?.[0];
-  native.print(JSON.stringify({ version, globals: Object.getOwnPropertyNames(native.newRealm()) }));
+  const version = /\d[\w.-]+/.exec(native.describeEngine())?.[0];
+  native.print(JSON.stringify({ version, globals: native.languageGlobals?.() ?? Object.getOwnPropertyNames(native.newRealm()) }));
   native.exitThread();
 } else {
   loop.queueTask(() => (native.isWorker ? runWorker : runPage)(engine, JSON.parse(native.job)));

@@ -8,7 +8,7 @@ const resolvers = [];
 const moduleTexts = new Map();
 
 native.hooks.resolveModule = (realm, specifier, referrer) => {
-  const { url, text } = resolvers[realm](specifier, referrer);
+  const { url, text } = resolvers[realm](specifier, referrer || undefined);
   moduleTexts.set(url, text);
   return url;
 };
@@ -25,12 +25,18 @@ export function createContext(resolve) {
       try {
         return compile(source, false);
       } catch (/** @type {any} */ error) {
-        throw Object.assign(error, { line: error.lineNumber });
+        throw Object.assign(error, { line: Number(/:(\d+):\d+\)?$/m.exec(error.stack)?.[1]) });
       }
     },
     async link(source) {
       const run = compile(source, true);
-      return async () => run();
+      return async () => {
+        try {
+          await run();
+        } catch (error) {
+          throw native.thrownValue ? native.thrownValue(error) : error;
+        }
+      };
     },
   };
 }

@@ -1,4 +1,4 @@
-// What the C part of the page host on QuickJS and its JS give each other.
+// What the page host's program for QuickJS or sobek, and its JS, give each other.
 
 import type { Engine, Global } from "../types.js";
 
@@ -24,8 +24,12 @@ export interface Native {
 
   /** A thread's realms are numbered from 0. */
   newRealm(): Global;
+  /** For an engine whose only realm has the host's globals too. */
+  languageGlobals?(): string[];
   /** Loads a module's imports too. The result runs the code. */
   compile(realm: number, text: string, url: string, isModule: boolean): () => any;
+  /** For an engine that wraps what a module throws. */
+  thrownValue?(reason: unknown): unknown;
   collectGarbage(): void;
 
   /** Returns the thread's id. */
@@ -40,6 +44,6 @@ export interface Native {
   now(): number;
   encodeUtf8(text: string): ArrayBuffer;
   decodeUtf8(buffer: ArrayBuffer): string;
-  /** Its heading is the only place where QuickJS tells its version. */
-  memoryReport(): string;
+  /** A text whose first number is the engine's version. */
+  describeEngine(): string;
 }

@@ -1,7 +1,7 @@
 # `make` builds the libraries with Go and a C compiler alone. README.md lists the other targets.
 
 ifneq ($(shell uname -s),Linux)
-$(error niso does not support $(shell uname -s) yet: it needs Linux with glibc)
+$(error niso does not support $(shell uname -s) yet: it needs Linux)
 endif
 
 GO ?= go
@@ -10,41 +10,36 @@ WARNINGS := -Wall -Wextra -Wpedantic -Werror
 SONAME := libniso.so.0
 LINK_NISO := -Lbuild/lib -lniso -pthread -Wl,-rpath,'$$ORIGIN/../lib'
 
-LIBRARY_SOURCES := go.mod include/niso.h capi/exports.map \
-  $(filter-out %_test.go,$(wildcard capi/*.go capi/*.[ch] core/*.go core/*/*.go core/internal/*/*.go))
-# Go's cache does not see a header outside the package, but it does see the flags. core/clone/doc.go explains the tag.
-GO_BUILD := CGO_ENABLED=1 CGO_CPPFLAGS="$$CGO_CPPFLAGS -DNISO_HEADER_SUM=$$(cksum <include/niso.h | cut -d' ' -f1)" $(GO) build -trimpath -tags libniso
-# Go would preempt by signal, which interrupts the host's system calls, and aborts a thread that has lost its signal stack.
-GO_LDFLAGS := -X runtime.godebugDefault=asyncpreemptoff=1
+LIBRARY_SOURCES := go.mod include/niso.h capi/build.sh capi/exports.map $(wildcard capi/goruntime/*) \
+  $(filter-out %_test.go,$(wildcard capi/*.go capi/*.[ch]) $(shell find core -name testdata -prune -o -name '*.go' -print -o -name '*.s' -print))
 
-.PHONY: all js runtimes demo generate test lint bench bench-update clean need-go need-npm
+.PHONY: all js runtimes demo generate test test-matrix lint bench bench-update clean need-go need-npm
 .DELETE_ON_ERROR:
 
-all: build/lib/libniso.so build/lib/libniso.a
+.DEFAULT_GOAL := all
+include capi/targets.mk
+
+all: $(LIB)/libniso.so $(LIB)/libniso.a
 
 need-go:
-	@command -v $(GO) >/dev/null || { echo "niso needs Go 1.26 or later to build: https://go.dev/dl" >&2; exit 1; }
+	@command -v $(GO) >/dev/null || { echo "niso needs Go 1.26 or 1.27 to build: https://go.dev/dl" >&2; exit 1; }
 
 need-npm:
 	@command -v npm >/dev/null || { echo "niso's JS binding needs Node and npm to build: https://nodejs.org" >&2; exit 1; }
 
 # Builds $@ in a directory of its own, so that a running program or another make never sees half of it,
-# and so that Go's header of the hidden exports is left behind.
+# and so that Go's header of the hidden exports is left behind. It takes the kind of library, and more flags for Go.
 build_library = @mkdir -p build/obj $(@D) && scratch=$$(mktemp -d build/obj/XXXXXX) && trap 'rm -rf $$scratch' EXIT && \
-  echo "go build $@" && $(GO_BUILD) $(1) -o $$scratch/libniso ./capi && mv $$scratch/libniso $@
-# Saves a tenth of the file, and of the memory at load. glibc has it from 2.36, and the library then needs that.
-PACK_RELOCATIONS = $(shell getconf GNU_LIBC_VERSION | awk -F'[ .]' '$$3 < 36 { exit 1 }' && \
-  $$($(CC) -print-prog-name=ld) --help | grep -q pack-relative-relocs && echo ,-z,pack-relative-relocs)
-SHARED_FLAGS = -Wl,--version-script=$(CURDIR)/capi/exports.map,-soname,$(SONAME),-z,nodelete$(PACK_RELOCATIONS)
+  echo "go build $@" && GO='$(GO)' sh capi/build.sh $(1) $$scratch/libniso $(2) && mv $$scratch/libniso $@
 
-build/lib/$(SONAME): $(LIBRARY_SOURCES) | need-go
-	$(call build_library,-buildmode=c-shared -ldflags "$(GO_LDFLAGS) -extldflags '$(SHARED_FLAGS)'")
+$(LIB_FOLDERS:=/$(SONAME)): $(LIBRARY_SOURCES) | need-go
+	$(call build_library,shared)
 
-build/lib/libniso.so: build/lib/$(SONAME)
+$(LIB_FOLDERS:=/libniso.so): %/libniso.so: %/$(SONAME)
 	ln -sf $(SONAME) $@
 
-build/lib/libniso.a: $(LIBRARY_SOURCES) | need-go
-	$(call build_library,-buildmode=c-archive -ldflags "$(GO_LDFLAGS)")
+$(LIB_FOLDERS:=/libniso.a): $(LIBRARY_SOURCES) | need-go
+	$(call build_library,static)
 
 build/bin/%: examples/c/%.c build/lib/libniso.so
 	@mkdir -p $(@D)
@@ -58,12 +53,16 @@ generate: | need-go
 
 # ---- The JS binding
 
-ADDON_SOURCES := $(wildcard bindings/js/glue/*.c bindings/js/node/addon/*.c)
+ADDON_SOURCES := $(wildcard bindings/js/glue/*.c bindings/js/node/addon/*.c) build/obj/node/binding.c
 NODE_API = $(shell node -p "require('node-api-headers').include_dir" 2>/dev/null || echo node_modules/node-api-headers/include)
+
+build/obj/node/binding.c: $(wildcard $(addprefix bindings/js/,src/*.js src/*/*.js node/lib/*.js node/lib/*/*.js bundle/*.go)) | need-go
+	@mkdir -p $(@D)
+	$(GO) run ./bindings/js/bundle node $@
 
 build/js/niso.node: $(ADDON_SOURCES) $(wildcard bindings/js/glue/*.h bindings/js/node/addon/*.h) build/lib/libniso.so
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(WARNINGS) -std=gnu11 -shared -fPIC -fvisibility=hidden -flto -Wl,-z,nodelete -DNAPI_VERSION=8 \
+	$(CC) $(CFLAGS) $(WARNINGS) -std=gnu11 -shared -fPIC -fvisibility=hidden -flto=auto -Wl,-z,nodelete -DNAPI_VERSION=8 \
 	  -Iinclude -Ibindings/js/glue -Ibindings/js/node/addon -isystem $(NODE_API) $(ADDON_SOURCES) -o $@.$$$$ $(LINK_NISO) -ldl && \
 	  mv $@.$$$$ $@
 
@@ -88,27 +87,46 @@ NODE_26 := build/tools/node26/bin/node
 $(RUNTIMES)/bun:
 	-npm install --prefix build/tools/runtimes --no-audit --no-fund --loglevel error bun@1.5.0 deno@2.9.6
 
-$(NODE_26):
-	-@if command -v micromamba >/dev/null; then micromamba create -y -q -p $(CURDIR)/build/tools/node26 -c conda-forge nodejs=26; \
-	else echo "skipped: micromamba is missing, so Node 26 is not installed"; fi
+build/tools/node%/bin/node:
+	-@if command -v micromamba >/dev/null; then micromamba create -y -q -p $(CURDIR)/build/tools/node$* -c conda-forge nodejs=$*; \
+	else echo "skipped: micromamba is missing, so Node $* is not installed"; fi
 
-runtimes: $(RUNTIMES)/bun $(NODE_26)
+runtimes: $(RUNTIMES)/bun $(foreach version,22 24 26,build/tools/node$(version)/bin/node)
 
-# The tests that drive other toolchains depend on files that Go's test cache does not see. Each
-# keeps the machine busy by itself, so they take turns. The core runs twice, as the race detector rules out its tests of memory.
-test: all $(if $(shell command -v npm),$(NPM_TOOLS) js runtimes)
-	$(GO) test -count=1 -race ./core/...
-	$(GO) test -count=1 -p 1 -timeout 30m $$($(GO) list ./... | grep -v /core/processtest)
+# The libraries that have to run on niso. They are apart from the package's own tools, which every install from git downloads.
+LIBRARIES := bindings/js/test/libraries
+
+$(LIBRARIES)/node_modules/.installed: $(LIBRARIES)/package-lock.json | need-npm
+	npm ci --prefix $(LIBRARIES) --ignore-scripts --no-audit --no-fund --loglevel error
+	ln -s ../../../../.. $(@D)/niso
+	@touch $@
+
+# -count=1, because the tests that drive other toolchains depend on files that Go's test cache does not see.
+# Go shows a skip only with -v, so testkit.Missing also notes it in a file, which is printed at the end.
+go_test = @skips=$$(mktemp) && trap 'sort $$skips; rm $$skips' EXIT && \
+  echo "go test $(1)" && NISO_SKIPS=$$skips $(GO) test -count=1 -timeout 30m $(1)
+# The names of the tests in the matrix. One target skips what the other runs, so no test is left out.
+MATRIX := '_Matrix$$'
+HAS_NPM := $(shell command -v npm)
+
+test: all $(if $(HAS_NPM),$(NPM_TOOLS) js)
+	$(call go_test,-skip $(MATRIX) ./...)
+
+# The core is tested again here, under the race detector. That run cannot replace the first, as it rules out the tests of memory.
+test-matrix: all $(if $(HAS_NPM),$(NPM_TOOLS) js runtimes)
+	$(call go_test,-race ./core/...)
+	$(call go_test,-run $(MATRIX) ./...)
 
 GOLANGCI_LINT := build/tools/golangci-lint
 
 $(GOLANGCI_LINT): | need-go
 	GOBIN=$(CURDIR)/$(@D) $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2
 
+# golangci-lint caches findings by content but with absolute paths, so a cache that checkouts share names the wrong files.
 lint: all $(NPM_TOOLS) js $(GOLANGCI_LINT)
-	$(GOLANGCI_LINT) run
+	GOLANGCI_LINT_CACHE=$(CURDIR)/build/obj/golangci-lint $(GOLANGCI_LINT) run
 	CGO_CFLAGS='-Wall -Wextra -Wno-unused-parameter -Werror' $(GO) build -o /dev/null ./capi
-	$(CC) $(WARNINGS) -fsyntax-only -Iinclude $(filter-out $(QUICKJS_EXAMPLES),$(wildcard examples/*/*.c))
+	$(CC) $(WARNINGS) -fsyntax-only -Iinclude $(filter-out $(QUICKJS_EXAMPLES),$(wildcard examples/*/*.c bench/*.c))
 	npx eslint --config .ci/eslint.config.js --max-warnings 0 .
 	npx tsc --project bindings/js
 	for file in $$(git ls-files 'capi/*.rs'); do \
@@ -116,42 +134,53 @@ lint: all $(NPM_TOOLS) js $(GOLANGCI_LINT)
 
 # ---- Benchmarks
 
-BENCH_HEADERS := $(wildcard examples/bench/*.h)
+BENCH_HEADERS := $(wildcard bench/*.h)
 
-build/bin/%-niso: examples/bench/%.c $(BENCH_HEADERS) build/lib/libniso.so
+build/bin/%-niso: bench/%.c $(BENCH_HEADERS) build/lib/libniso.so
 	@mkdir -p $(@D)
 	$(CC) -O2 -Iinclude $< -o $@ $(LINK_NISO)
 
-build/bin/%-zeromq: examples/bench/%.c $(BENCH_HEADERS)
+build/bin/%-zeromq: bench/%.c $(BENCH_HEADERS)
 	@mkdir -p $(@D)
 	@echo '#include <zmq.h>' | $(CC) -E - >/dev/null 2>&1 || { echo "make bench needs ZeroMQ (Debian: libzmq3-dev)" >&2; exit 1; }
 	$(CC) -O2 -DZEROMQ $< -o $@ -pthread -lzmq
 
-build/bin/load: examples/bench/load.c $(BENCH_HEADERS)
+build/bin/load: bench/load.c $(BENCH_HEADERS)
 	@mkdir -p $(@D)
 	$(CC) -O2 -Iinclude $< -o $@ -ldl
 
-build/bin/floor: $(wildcard examples/bench/floor/*) $(BENCH_HEADERS) | need-go
-	CGO_ENABLED=1 $(GO) build -o $@ ./examples/bench/floor
+build/bin/floor: $(wildcard bench/floor/*) $(BENCH_HEADERS) | need-go
+	CGO_ENABLED=1 $(GO) build -o $@ ./bench/floor
 
-# What each group of examples/bench/compare/suite.go runs. BENCH="c node" picks groups.
+ICEORYX_OPTIONS := --quiet --locked --manifest-path bench/iceoryx/Cargo.toml --target-dir build/iceoryx
+
+.PHONY: iceoryx-yardstick lint-iceoryx
+iceoryx-yardstick:
+	@cargo build --release $(ICEORYX_OPTIONS)
+
+lint: lint-iceoryx
+lint-iceoryx:
+	cargo fmt --check --manifest-path bench/iceoryx/Cargo.toml
+	cargo clippy $(ICEORYX_OPTIONS) -- -D warnings
+
+# What each group of bench/compare/suite.go runs. BENCH="c node" picks groups.
 with_zeromq = build/bin/$(1)-niso build/bin/$(1)-zeromq
 BENCH_NEEDS_c := $(call with_zeromq,ports) $(call with_zeromq,batches) build/bin/floor
-BENCH_NEEDS_processes := $(call with_zeromq,processes) js $(NODE_26)
+BENCH_NEEDS_processes := $(call with_zeromq,processes) build/bin/wakes-niso build/bin/large-niso iceoryx-yardstick js $(NODE_26)
 BENCH_NEEDS_node := js $(NODE_26)
 BENCH_NEEDS_bun := js $(RUNTIMES)/bun
 BENCH_NEEDS_deno := $(BENCH_NEEDS_bun)
-BENCH_NEEDS_growth := build/bin/growth-niso
+BENCH_NEEDS_growth := build/bin/growth-niso js $(NODE_26)
 BENCH_NEEDS_footprint := $(call with_zeromq,footprint) build/bin/paced-niso build/bin/burst-niso build/bin/load
 
 bench: | need-go
-	@NODE=$(or $(NODE),$$(ls $(NODE_26) 2>/dev/null)) $(GO) run ./examples/bench/compare run $(BENCH)
+	@NODE=$(or $(NODE),$$(ls $(NODE_26) 2>/dev/null)) $(GO) run ./bench/compare run $(BENCH)
 
 bench-update: | need-go
-	@$(GO) run ./examples/bench/compare update
+	@$(GO) run ./bench/compare update
 
 # Each of these adds its own steps to test, lint, bench or dist.
--include wpt/wpt.mk capi/limits/limits.mk capi/model/model.mk capi/tests/sanitized.mk capi/package/package.mk $(wildcard bindings/*/*.mk)
+-include capi/limits/limits.mk capi/model/model.mk capi/tests/sanitized.mk capi/package/package.mk $(wildcard bindings/*/*.mk examples/*/*.mk) wpt/wpt.mk
 
 bench: $(foreach needs,$(filter $(addprefix BENCH_NEEDS_,$(or $(BENCH),%)),$(.VARIABLES)),$($(needs)))
 

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"niso/capi/testkit"
+	"niso/internal/testkit"
 )
 
 var (
@@ -28,8 +28,7 @@ var runners = map[string]func(t *testing.T, dir, source string) string{
 	"cpp": compiledWith("c++", "-std=c++17"),
 	"js": func(t *testing.T, dir, source string) string {
 		node := testkit.Need(t, "node")
-		testkit.Library(t)
-		testkit.Run(t, testkit.Root(), "make", "js")
+		testkit.Addon(t)
 		require.NoError(t, os.Mkdir(dir+"/node_modules", 0o777))
 		require.NoError(t, os.Symlink(testkit.Root(), dir+"/node_modules/niso"))
 		require.NoError(t, os.WriteFile(dir+"/package.json", []byte(`{"type": "module"}`), 0o666))
@@ -38,7 +37,8 @@ var runners = map[string]func(t *testing.T, dir, source string) string{
 	"go": func(t *testing.T, dir, _ string) string {
 		testkit.Run(t, dir, "go", "mod", "init", "example")
 		testkit.Run(t, dir, "go", "mod", "edit", "-require=niso@v0.0.0", "-replace=niso="+testkit.Root())
-		return testkit.Run(t, dir, "go", "run", ".")
+		testkit.Run(t, dir, "cp", testkit.Root()+"/go.sum", ".")
+		return testkit.Run(t, dir, "env", "CGO_ENABLED=0", "go", "run", "-mod=mod", ".")
 	},
 }
 
@@ -48,7 +48,7 @@ func compiledWith(compiler string, flags ...string) func(t *testing.T, dir, sour
 		code, err := os.ReadFile(filepath.Join(dir, source))
 		require.NoError(t, err)
 		arguments := slices.Concat(flags, []string{"-Wall", "-Wextra", "-Werror", source, "-I" + testkit.Root() + "/include", "-L" + library})
-		if strings.Contains(string(code), "<niso_quickjs.h>") {
+		if usesQuickJS(string(code)) {
 			arguments = slices.Concat(arguments, []string{"-lniso-quickjs"}, testkit.QuickJS(t))
 		}
 		testkit.Run(t, dir, testkit.Need(t, compiler), append(arguments, "-lniso", "-Wl,-rpath,"+library)...)
@@ -72,13 +72,28 @@ func read(t *testing.T, patterns ...string) map[string]string {
 	return pages
 }
 
+func usesQuickJS(code string) bool { return strings.Contains(code, "<niso_quickjs.h>") }
+
+// takesLongToBuild holds for C++ and sobek, which compile for seconds, and for QuickJS, which has to be fetched.
+func takesLongToBuild(language, code string) bool {
+	return language == "cpp" || usesQuickJS(code) || strings.Contains(code, "grafana/sobek")
+}
+
 func TestExamplesPrintWhatTheySay(t *testing.T) {
+	runExamples(t, func(language, code string) bool { return !takesLongToBuild(language, code) })
+}
+
+func TestSlowExamplesPrintWhatTheySay_Matrix(t *testing.T) { runExamples(t, takesLongToBuild) }
+
+func runExamples(t *testing.T, wanted func(language, code string) bool) {
+	found := 0
 	for path, text := range read(t, "../README.md", "*.md") {
 		for n, block := range codeBlock.FindAllStringSubmatch(text, -1) {
 			language, code := block[1], block[2]
-			if runners[language] == nil {
+			if runners[language] == nil || !wanted(language, code) {
 				continue
 			}
+			found++
 			t.Run(fmt.Sprintf("%s block %d", filepath.Base(path), n+1), func(t *testing.T) {
 				var want strings.Builder
 				for _, line := range prints.FindAllStringSubmatch(code, -1) {
@@ -91,6 +106,7 @@ func TestExamplesPrintWhatTheySay(t *testing.T) {
 			})
 		}
 	}
+	require.NotZero(t, found)
 }
 
 func TestLinksLeadSomewhere(t *testing.T) {

@@ -7,16 +7,17 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"niso/capi/testkit"
+	"niso/internal/testkit"
 )
 
 func TestPythonAndRustTalkAfterNodeHasExited(t *testing.T) {
 	python, cargo := testkit.Need(t, "python3"), testkit.Need(t, "cargo")
 	testkit.Need(t, "node")
-	testkit.Watch(t, "examples/processes", "bindings/python", "bindings/js", "bindings/rust")
+	testkit.Watch(t, "examples/processes", "bindings/python", "bindings/rust")
 	root, library := testkit.Root(), testkit.Library(t)
 	target := filepath.Join(root, "build/rust")
-	testkit.Run(t, root, "make", "python", "js")
+	testkit.Addon(t)
+	testkit.Make(t, "python")
 	testkit.Run(t, filepath.Join(root, "bindings/rust"), "env", "NISO_LIB_DIR="+library, "CARGO_TARGET_DIR="+target,
 		cargo, "build", "--locked", "--example", "count")
 

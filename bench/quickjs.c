@@ -10,7 +10,7 @@ static void check(JSContext* ctx, bool succeeded) {
 }
 
 static JSValue evaluate(JSContext* ctx, const char* source, int flags) {
-  JSValue result = JS_Eval(ctx, source, strlen(source), "examples/bench/main", flags);
+  JSValue result = JS_Eval(ctx, source, strlen(source), "bench/main", flags);
   check(ctx, !JS_IsException(result));
   return result;
 }

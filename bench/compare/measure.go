@@ -121,7 +121,7 @@ func (t trial) rows(group string, results map[string]*series) (all []row, err er
 		}
 		var rows []row
 		for _, key := range ours.workloads {
-			if prefix != "" && strings.HasPrefix(key, prefix) {
+			if key == t.without || prefix != "" && strings.HasPrefix(key, prefix) {
 				continue
 			}
 			workload, unit, _ := strings.Cut(key, ", ")

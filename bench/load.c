@@ -1,4 +1,4 @@
-// Measures loading the library, up to its first dom, since the Go runtime starts on a thread of its own.
+// Measures loading the library and making its first dom, which starts the Go runtime.
 //   load PATH
 // Prints one JSON object: the milliseconds that it takes, and the resident megabytes that it adds.
 #include <dlfcn.h>

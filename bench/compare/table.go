@@ -60,7 +60,8 @@ func table(rows []row) string {
 			width = max(width, len([]rune(line[column])))
 		}
 		format := "%-*s"
-		if rule[column] = strings.Repeat("-", width); right {
+		rule[column] = strings.Repeat("-", width)
+		if right {
 			format, rule[column] = "%*s", rule[column][1:]+":"
 		}
 		for _, line := range lines {

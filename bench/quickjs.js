@@ -2,7 +2,7 @@
 import * as os from "os";
 
 const ROUNDS = 6;
-const worker = globalThis.Worker ? new Worker("examples/bench/quickjs-worker.js", { type: "module" }) : new os.Worker("./quickjs-worker.js");
+const worker = globalThis.Worker ? new Worker("bench/quickjs-worker.js", { type: "module" }) : new os.Worker("./quickjs-worker.js");
 
 /** Each resolves once so many messages have been answered for. @type {Record<string, (count: number) => Promise<void>>} */
 const workloads = {
@@ -27,10 +27,11 @@ const figures = {};
 for (const [name, count] of [["stream-thread", 20000], ["roundtrip-thread", 4000]]) {
   const rounds = [];
   for (let round = 0; round < ROUNDS; round++) {
-    const start = os.now();
+    const start = performance.now();
     await workloads[name](count);
-    rounds.push(((os.now() - start) * 1e6) / count);
+    rounds.push(((performance.now() - start) * 1e6) / count);
   }
   figures[name] = rounds.slice(1).sort((a, b) => a - b)[ROUNDS / 2 - 1];
 }
+worker.onmessage = null;
 console.log(JSON.stringify(figures));

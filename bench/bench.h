@@ -1,4 +1,4 @@
-// What the C benchmarks share. ports.c is the yardstick, and stands alone.
+// What the C benchmarks share. ports.c and processes.c are yardsticks, and stand alone.
 #pragma once
 #include <stdint.h>
 #include <stdio.h>

@@ -4,32 +4,41 @@
 #
 #   sh capi/build.sh shared|static OUTPUT [more flags for go build]
 #
-# OUTPUT is an absolute path, or one from the repository's root. GO and CC name those commands. NISO_OVERLAY may have
+# OUTPUT is an absolute path, or one from the repository's root. GO, CC and AR name those commands. NISO_OVERLAY may have
 # members for the map of `go build -overlay`, each followed by a comma. NISO_GODEBUG may have settings to build in, since the
-# library ignores GODEBUG.
+# library ignores GODEBUG. NISO_PORTABLE=1 gives Linux the back end of macOS and the BSDs.
 set -eu
 cd "$(dirname "$0")/.."
 kind=$1 output=$2
 shift 2
 go=${GO:-go} cc=${CC:-cc}
-case $kind in
-static | shared) ;;
-*)
-  echo "$0: the kind of library is shared or static, not $kind" >&2
+
+refuse() {
+  echo "$0: $1" >&2
   exit 2
-  ;;
-esac
+}
+
+[ "$kind" = static ] || [ "$kind" = shared ] || refuse "the kind of library is shared or static, not $kind"
 
 # Go builds for what the C compiler does.
 macros=$($cc -dM -E - </dev/null)
 case $macros in
-*"__SIZEOF_POINTER__ 4"*)
-  echo "$0: niso needs a 64-bit target, and $cc compiles for 32 bits" >&2
-  exit 2
-  ;;
-*"define __aarch64__ "*) export GOARCH="${GOARCH:-arm64}" ;;
-*"define __x86_64__ "*) export GOARCH="${GOARCH:-amd64}" ;;
+*"__SIZEOF_POINTER__ 4"*) refuse "niso needs a 64-bit target, and $cc compiles for 32 bits" ;;
+*"define __aarch64__ "*) GOARCH=arm64 ;;
+*"define __x86_64__ "*) GOARCH=amd64 ;;
+*) GOARCH=$("$go" env GOARCH) ;;
 esac
+case $macros in
+*"define __ANDROID__ "* | *"define __ENVIRONMENT_IPHONE_OS_VERSION_MIN_REQUIRED__ "*)
+  refuse "on Android and iOS niso is a Go package only: see docs/platforms.md"
+  ;;
+*"define __linux__ "*) GOOS=linux ;;
+*"define __APPLE__ "*) GOOS=darwin ;;
+*"define __FreeBSD__ "*) GOOS=freebsd ;;
+*"define _WIN32 "*) GOOS=windows ;;
+*) refuse "Go cannot make a C library for the system that $cc compiles for: see docs/platforms.md" ;;
+esac
+export GOOS GOARCH
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -54,41 +63,65 @@ build_archive() {
   root=$("$go" env GOROOT)
   export GOROOT="$scratch/go" GOTOOLCHAIN=local
   ln -s "$root" "$GOROOT"
-  edits=$(sh capi/goruntime/overlay.sh "$GOROOT" "$scratch")
-  printf '{"Replace": {%s%s}}\n' "${NISO_OVERLAY:-}" "$edits" >"$scratch/overlay.json"
+  edits=$(sh capi/goruntime/overlay.sh "$GOROOT" "$scratch" "$GOOS" "$GOARCH")
+  printf '{"Replace": {%s%s}}\n' "${NISO_OVERLAY:-}" "${edits%,}" >"$scratch/overlay.json"
 
   # Go's cache does not see a header outside the package, but it does see the flags.
   header_sum=$(cksum <include/niso.h | cut -d' ' -f1)
-  # The runtime gets its threads from capi/threads.c. Functions are packed closely, here and in Go, since most are short.
-  export CGO_CPPFLAGS="${CGO_CPPFLAGS:-} -DNISO_HEADER_SUM=$header_sum -Dpthread_create=nisort_create_thread -falign-functions=4"
+  # Functions are packed closely, here and in Go, since most are short.
+  export CGO_CPPFLAGS="${CGO_CPPFLAGS:-} -DNISO_HEADER_SUM=$header_sum -falign-functions=4"
+  # The runtime gets its threads from capi/threads.c.
+  [ "$GOOS" = windows ] || CGO_CPPFLAGS="$CGO_CPPFLAGS -Dpthread_create=nisort_create_thread"
   # Go would preempt by signal, shrink the stacks that signal handlers need, and keep counting the cores.
   settings=asyncpreemptoff=1,gcshrinkstackoff=1,updatemaxprocs=0${NISO_GODEBUG:+,$NISO_GODEBUG}
   # core/clone/doc.go explains the first tag. The name of a generic function would spell out the structs that it is for.
-  "$GOROOT/bin/go" build -trimpath -buildvcs=false -tags libniso,libniso_runtime -overlay "$scratch/overlay.json" \
-    -gcflags=all=-d=maxshapelen=40 -buildmode=c-archive -ldflags "-funcalign=4 -X runtime.godebugDefault=$settings" "$@" -o "$scratch/go.a" ./capi
+  "$GOROOT/bin/go" build -trimpath -buildvcs=false -tags "libniso,libniso_runtime${NISO_PORTABLE:+,niso_portable}" -overlay "$scratch/overlay.json" \
+    -gcflags=all=-d=maxshapelen=40 -buildmode=c-archive \
+    -ldflags "-funcalign=4 -E runtime.guestIdle -X runtime.godebugDefault=$settings" "$@" -o "$scratch/go.a" ./capi
 }
 
-# Makes one object that shows only niso's functions, so a program can link another Go archive too. It does not start
-# the runtime when it is loaded: capi/start.c does that, on first use.
+# Makes one object that shows only niso's functions, so a program can link another Go archive too. On Windows, the
+# section that is removed would have Go's hidden functions exported.
 merge_objects() {
-  entry=_rt0_$("$GOROOT/bin/go" env GOARCH)_linux_lib
-  mkdir "$scratch/parts"
-  (cd "$scratch/parts" && tool ar x ../go.a)
-  tool objcopy -R .init_array --redefine-sym "$entry=nisort_go_entry" --globalize-symbol=nisort_go_entry "$scratch/parts/go.o"
   tool ld -r -d -o "$scratch/niso.o" "$scratch"/parts/*.o
-  tool objcopy --wildcard --keep-global-symbol='niso_*' "$scratch/niso.o"
+  tool objcopy -R .drectve --wildcard --keep-global-symbol='niso_*' "$scratch/niso.o"
 }
 
-build_archive "$@"
-merge_objects
-rm -f "$output"
-if [ "$kind" = static ]; then
-  tool ar rcsD "$output" "$scratch/niso.o"
-else
+link_elf() {
   linker=-Wl,-soname,libniso.so.0,-z,nodelete,-z,relro,-z,now,-Bsymbolic,--build-id,--version-script=capi/exports.map
   if can_pack_relocations; then
     linker=$linker,-z,pack-relative-relocs
   fi
   # shellcheck disable=SC2086 # these flags are a list
   $cc -shared -pthread "$linker" ${CGO_LDFLAGS:-} -o "$output" "$scratch/niso.o"
-fi
+}
+
+# The import library goes beside the DLL. MinGW's own libraries are linked in, so it needs only those of Windows.
+link_dll() {
+  { echo "LIBRARY niso.dll" && echo EXPORTS && tool nm -g --defined-only "$scratch/niso.o" | awk '$3 ~ /^niso_/ { print $3 }'; } >"$scratch/niso.def"
+  # shellcheck disable=SC2086 # these flags are a list
+  $cc -shared -static -pthread -Wl,--out-implib,"$(dirname "$output")/libniso.dll.a" ${CGO_LDFLAGS:-} -o "$output" \
+    "$scratch/niso.def" "$scratch/niso.o" -lsynchronization
+}
+
+# Apple's linker has no flag against unloading, but never unloads a library that has thread-local variables.
+link_dylib() {
+  echo '_niso_*' >"$scratch/exports"
+  # shellcheck disable=SC2086 # these flags are a list
+  $cc -dynamiclib -Wl,-install_name,@rpath/libniso.0.dylib -Wl,-exported_symbols_list,"$scratch/exports" ${CGO_LDFLAGS:-} \
+    -o "$output" "$scratch"/parts/*.o
+}
+
+build_archive "$@"
+mkdir "$scratch/parts"
+(cd "$scratch/parts" && tool ar x ../go.a)
+rm -f "$output"
+# macOS has no objcopy, so its objects stay as Go has made them.
+[ "$GOOS" = darwin ] || merge_objects
+case $kind-$GOOS in
+static-darwin) ${AR:-ar} rcs "$output" "$scratch"/parts/*.o ;;
+static-*) tool ar rcsD "$output" "$scratch/niso.o" ;;
+shared-darwin) link_dylib ;;
+shared-windows) link_dll ;;
+shared-*) link_elf ;;
+esac

@@ -150,23 +150,6 @@ func nisogo_dom_wake(_ uint64, id uintptr) (status int32) {
 	return
 }
 
-//export nisogo_dom_fd
-func nisogo_dom_fd(thread uint64, id, cOut uintptr) (status int32) {
-	c := new(call)
-	defer c.finish(&status)
-	c.enter(thread, id)
-	out := outParam[int32](c, "out", cOut)
-	if c.failed() {
-		return
-	}
-	fd, err := c.dom.FD()
-	c.fail(err)
-	if err == nil {
-		*out = int32(fd)
-	}
-	return
-}
-
 //export nisogo_dom_report
 func nisogo_dom_report(thread uint64, id, cOut uintptr) (status int32) {
 	c := new(call)

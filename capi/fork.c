@@ -1,16 +1,22 @@
+//go:build unix
+
 // What a fork does to niso: the child gives up niso's descriptors, and can make no call. Before the runtime has
 // started, it does nothing.
+#include <pthread.h>
 #include <sched.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "runtime.h"
+#include "system.h"
 
 bool nisort_forked;
 
 static nisort_descriptor_set* owned;  // NULL until the runtime has started
 
 void nisort_own_descriptors(uintptr_t set) { owned = (nisort_descriptor_set*)set; }
+
+void nisort_watch_forks(void (*before)(void), void (*in_parent)(void), void (*in_child)(void)) { pthread_atfork(before, in_parent, in_child); }
 
 static time_t seconds(void) {
   struct timespec now;

@@ -5,7 +5,9 @@
 package main
 
 // #cgo CFLAGS: -I${SRCDIR}/../include -std=gnu11 -O2
+// #cgo windows LDFLAGS: -lsynchronization
 // #include "runtime.h"
+// #include "system.h"
 import "C"
 
 import (
@@ -40,6 +42,8 @@ func init() {
 		C.nisort_sleep(C.uintptr_t(uintptr(unsafe.Pointer(word))), C.uint32_t(value), C.int64_t(timeout))
 	}, func(list uintptr, count int, deadline time.Duration) {
 		C.nisort_sleep_on_words(C.uintptr_t(list), C.uint32_t(count), C.int64_t(deadline))
+	}, func(word *atomic.Uint32) {
+		C.nisort_rouse(C.uintptr_t(uintptr(unsafe.Pointer(word))))
 	})
 }
 

@@ -1,13 +1,11 @@
+//go:build unix
+
 // The host's signals. niso installs no handler. One of the host's that interrupts Go code runs on that code's stack,
 // which capi/goruntime makes large enough. This file has the cases for which that does not do.
 #include <pthread.h>
 #include <signal.h>
-#include <sys/syscall.h>
-#include <unistd.h>
 
 #include "runtime.h"
-
-enum { FUTEX_WAIT_PRIVATE = 128 };
 
 uint64_t nisort_deferred_signals;
 
@@ -16,19 +14,23 @@ static uint64_t bit_of(int number) { return (uint64_t)1 << (number - 1); }
 int32_t niso_defer_signal(int32_t number) {
   sigset_t set;
   sigemptyset(&set);
-  if (number > 64 || number == SIGKILL || number == SIGSTOP || sigaddset(&set, number) != 0)
+  if (number < 1 || number > 64 || number >= NSIG || number == SIGKILL || number == SIGSTOP || sigaddset(&set, number) != 0)
     return nisort_fail(NISO_TYPE_ERROR, "number is not that of a signal that can be blocked");
   __atomic_fetch_or(&nisort_deferred_signals, bit_of(number), __ATOMIC_SEQ_CST);
   return NISO_OK;
 }
 
 // Boehm's collector stops a thread by a signal, and scans from the handler's frame to the end of the thread's own stack.
+#ifdef __ELF__
 extern int GC_get_suspend_signal(void) __attribute__((weak));
 
 void nisort_find_collector(void) {
   int number = GC_get_suspend_signal ? GC_get_suspend_signal() : 0;
   if (number > 0) niso_defer_signal(number);
 }
+#else  // macOS, where it has the kernel suspend the thread instead
+void nisort_find_collector(void) {}
+#endif
 
 static void change_mask(int how, uint64_t signals, sigset_t* before) {
   sigset_t set;
@@ -53,22 +55,6 @@ void nisort_release_signals(void) {
   uint64_t held = nisort_this_thread.held_signals;
   nisort_this_thread.held_signals = 0;
   if (held) change_mask(SIG_UNBLOCK, held, NULL);
-}
-
-// The wait is made here, on the thread's own stack, where any handler can run.
-void nisort_sleep(uintptr_t word, uint32_t value, int64_t timeout_ns) {
-  struct timespec timeout = {timeout_ns / 1000000000, timeout_ns % 1000000000};
-  nisort_after_go();
-  syscall(SYS_futex, word, FUTEX_WAIT_PRIVATE, value, timeout_ns < 0 ? NULL : &timeout);
-  nisort_before_go();
-}
-
-void nisort_sleep_on_words(uintptr_t list, uint32_t count, int64_t deadline_ns) {
-  enum { FUTEX_WAITV_CALL = 449 };  // older headers lack it
-  struct timespec deadline = {deadline_ns / 1000000000, deadline_ns % 1000000000};
-  nisort_after_go();
-  syscall(FUTEX_WAITV_CALL, list, count, 0, deadline_ns < 0 ? NULL : &deadline, CLOCK_MONOTONIC);
-  nisort_before_go();
 }
 
 void niso_adopt_signal_handlers(void) {

@@ -1,20 +1,22 @@
+//go:build unix
+
 // The threads of the Go runtime. Go aborts if the system refuses it one, so they are made ahead, while a
 // refusal can still be a status.
 #undef pthread_create  // build.sh has the runtime call nisort_create_thread in its place
 #include <errno.h>
 #include <pthread.h>
-#include <semaphore.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/prctl.h>
 
 #include "runtime.h"
+#include "system.h"
 
 // A spare is a thread that waits to be given to the runtime.
 typedef struct spare {
   struct spare* next;
   pthread_t thread;
-  sem_t called;
+  pthread_cond_t called;
+  bool is_called;
   void* (*work)(void*);  // NULL dismisses it
   void* argument;
 } spare;
@@ -25,14 +27,29 @@ static int unclaimed;  // of those
 
 int nisort_own_threads_in_host;
 
+static void discard(spare* old) {
+  pthread_cond_destroy(&old->called);
+  free(old);
+}
+
 static void* await_work(void* own) {
   spare* self = own;
-  prctl(PR_SET_NAME, "niso");
+  nisort_name_thread();
   nisort_this_thread.is_own = true;
-  while (sem_wait(&self->called) != 0) continue;
-  spare job = *self;
-  free(self);
-  return job.work ? job.work(job.argument) : NULL;
+  pthread_mutex_lock(&mutex);
+  while (!self->is_called) pthread_cond_wait(&self->called, &mutex);
+  pthread_mutex_unlock(&mutex);
+  void *(*work)(void*) = self->work, *argument = self->argument;
+  discard(self);
+  return work ? work(argument) : NULL;
+}
+
+// The spare frees itself once this returns.
+static void call(spare* taken) {
+  pthread_mutex_lock(&mutex);
+  taken->is_called = true;
+  pthread_cond_signal(&taken->called);
+  pthread_mutex_unlock(&mutex);
 }
 
 // The thread blocks every signal, except those of a fault in its own code, which includes the host's callbacks.
@@ -40,14 +57,14 @@ static int make_spare(spare** out) {
   static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS};
   spare* made = calloc(1, sizeof *made);
   if (!made) return ENOMEM;
-  sem_init(&made->called, 0, 0);
+  pthread_cond_init(&made->called, NULL);
   sigset_t blocked, callers;
   sigfillset(&blocked);
   for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) sigdelset(&blocked, faults[i]);
   pthread_sigmask(SIG_SETMASK, &blocked, &callers);
   int error = pthread_create(&made->thread, NULL, await_work, made);
   pthread_sigmask(SIG_SETMASK, &callers, NULL);
-  if (error) free(made);
+  if (error) discard(made);
   *out = error ? NULL : made;
   return error;
 }
@@ -76,7 +93,7 @@ int nisort_reserve_threads(int count) {
 void nisort_dismiss_threads(void) {
   for (spare* taken; (taken = take_spare());) {
     pthread_t thread = taken->thread;
-    sem_post(&taken->called);
+    call(taken);
     pthread_join(thread, NULL);
   }
   unclaimed = 0;
@@ -107,6 +124,6 @@ int nisort_create_thread(pthread_t* thread, const pthread_attr_t* attributes, vo
   pthread_detach(*thread);
   taken->work = work;
   taken->argument = argument;
-  sem_post(&taken->called);
+  call(taken);
   return 0;
 }

@@ -87,6 +87,22 @@ int32_t niso_dom_fd(niso_dom* dom, int32_t* out) {
   return NISO_CALL(nisogo_dom_fd, (uintptr_t)dom, (uintptr_t)out);
 }
 
+int32_t niso_dom_fd_add(niso_dom* dom, niso_dom* other, void* key) {
+  return NISO_CALL(nisogo_dom_fd_add, (uintptr_t)dom, (uintptr_t)other, (uintptr_t)key);
+}
+
+int32_t niso_dom_fd_remove(niso_dom* dom, niso_dom* other) {
+  return NISO_CALL(nisogo_dom_fd_remove, (uintptr_t)dom, (uintptr_t)other);
+}
+
+int32_t niso_dom_fd_next_ready(niso_dom* dom, void** out) {
+  return NISO_CALL(nisogo_dom_fd_next_ready, (uintptr_t)dom, (uintptr_t)out);
+}
+
+int32_t niso_dom_fd_force(niso_dom* dom, bool readable) {
+  return NISO_CALL(nisogo_dom_fd_force, (uintptr_t)dom, readable);
+}
+
 int32_t niso_dom_report(niso_dom* dom, niso_string* out) {
   return NISO_CALL(nisogo_dom_report, (uintptr_t)dom, (uintptr_t)out);
 }

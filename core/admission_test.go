@@ -1,3 +1,5 @@
+//go:build unix
+
 package core
 
 import (
@@ -44,14 +46,6 @@ func (r rawPeer) floodUntilRefused(to *link.Link, oneFrame []byte) (count int) {
 }
 
 func (r rawPeer) canWrite() bool { return polls(r.t, r.fd, pollOut) }
-
-func liveHeap() int {
-	runtime.GC()
-	runtime.GC() // which empties the pools
-	var stats runtime.MemStats
-	runtime.ReadMemStats(&stats)
-	return int(stats.HeapAlloc)
-}
 
 func TestALinkStopsReadingAtItsDomsLimitForEveryKindOfFrame(t *testing.T) {
 	const limit = 1 << 20

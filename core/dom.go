@@ -130,12 +130,6 @@ type agent struct {
 	inbox queue.Inbox
 }
 
-// SetSleep replaces the calls of futex and futex_waitv in which a thread waits for tasks. A foreign host calls it before
-// making a dom, so that its threads wait on their own stacks.
-func SetSleep(one func(word *atomic.Uint32, value uint32, timeout time.Duration), many func(list uintptr, count int, deadline time.Duration)) {
-	sys.Sleep, sys.SleepOnWords = one, many
-}
-
 // NewDom returns a dom with no objects and no tasks.
 func NewDom(options Options) *Dom {
 	d := &Dom{agent: &agent{options: options, hub: processHub, created: sys.Now()}, origin: origin.FromOption(options.Origin), firesClose: !options.NoCloseEvents}
@@ -264,20 +258,6 @@ func (d *Dom) Wake() error {
 	}
 	d.inbox.Interrupt()
 	return nil
-}
-
-// FD returns a descriptor that polls readable while tasks are ready, and only then. The dom owns
-// it: do not read or close it.
-func (d *Dom) FD() (int, error) {
-	if d.freed.Load() {
-		return -1, ErrFreed
-	}
-	defer d.settle()
-	fd, err := d.inbox.Descriptor()
-	if err != nil {
-		return -1, QuotaExceededError.Errorf("the system refused the dom a descriptor: %v", err)
-	}
-	return fd, nil
 }
 
 func (a *agent) now() time.Duration { return sys.Now() - a.created }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"runtime"
 	"sync/atomic"
-	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -78,8 +77,10 @@ func TestFreeClosesTheDescriptor(t *testing.T) {
 	s := countedScope(t)
 	fd, err := s.FD()
 	require.NoError(t, err)
+	isOpen := watchDescriptor(t, fd)
+	require.True(t, isOpen())
 	require.NoError(t, s.Free())
-	assert.ErrorIs(t, syscall.Fstat(fd, new(syscall.Stat_t)), syscall.EBADF)
+	assert.False(t, isOpen())
 }
 
 // runAndFree returns the results of the calls that a callback may not make.

@@ -1,8 +1,8 @@
 package core
 
 import (
+	"os"
 	"runtime"
-	"syscall"
 	"testing"
 	"time"
 
@@ -59,9 +59,9 @@ func TestHoldingsShowEachKindOfLeak(t *testing.T) {
 			return func() { s.release(near, far) }
 		},
 		"descriptor": func() func() {
-			fd, err := syscall.Dup(0)
+			file, err := os.Open(os.DevNull)
 			require.NoError(t, err)
-			return func() { assert.NoError(t, syscall.Close(fd)) }
+			return func() { assert.NoError(t, file.Close()) }
 		},
 		"goroutines": func() func() {
 			stop := make(chan struct{})
@@ -71,8 +71,19 @@ func TestHoldingsShowEachKindOfLeak(t *testing.T) {
 			return func() { close(stop) }
 		},
 	} {
+		if kind == "descriptor" && runtime.GOOS == "windows" {
+			continue // see openDescriptors
+		}
 		before := takeHoldings(t)
 		t.Cleanup(leak())
 		assert.True(t, takeHoldings(t).exceed(before), kind)
 	}
+}
+
+func liveHeap() int {
+	runtime.GC()
+	runtime.GC() // which empties the pools
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return int(stats.HeapAlloc)
 }

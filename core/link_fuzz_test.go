@@ -1,3 +1,5 @@
+//go:build unix
+
 package core
 
 import (
@@ -6,6 +8,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
+	"golang.org/x/sys/unix"
 
 	"niso/core/internal/link/frame"
 	"niso/core/internal/link/frame/frametest"
@@ -64,7 +67,7 @@ func (r rawPeer) offer(bytes []byte, sockets uint8) {
 		control = syscall.UnixRights(descriptors...)
 	}
 	if len(bytes) > 0 {
-		_ = syscall.Sendmsg(r.fd, bytes, control, nil, syscall.MSG_NOSIGNAL)
+		_ = syscall.Sendmsg(r.fd, bytes, control, nil, unix.MSG_NOSIGNAL)
 	}
 	for _, fd := range descriptors {
 		require.NoError(r.t, syscall.Close(fd))

@@ -1,3 +1,5 @@
+//go:build unix
+
 package core
 
 import (
@@ -144,12 +146,6 @@ func TestAMessageWithAttachmentsIsAMessageErrorAbroad(t *testing.T) {
 	assert.Equal(t, journal{closeType}, s.await(record(witness), 1))
 	<-dropped
 	awaitNothingBuffered(near)
-}
-
-func awaitNothingBuffered(p *MessagePort) {
-	for p.destination().Amount() > 0 {
-		runtime.Gosched()
-	}
 }
 
 func TestEndsThatMeetAgainNeedNoSocket(t *testing.T) {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"slices"
 	"sync/atomic"
-	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -106,9 +105,10 @@ func TestMovedPartsCountTowardsNoLimit(t *testing.T) {
 }
 
 func TestAMessageThatIsTooLargeToJoinIsAMessageError(t *testing.T) {
-	huge, err := syscall.Mmap(-1, 0, MaxMessageSize+1, syscall.PROT_READ, syscall.MAP_PRIVATE|syscall.MAP_ANON)
+	untouched, err := NewSharedBuffer(MaxMessageSize + 1)
 	require.NoError(t, err)
-	t.Cleanup(func() { assert.NoError(t, syscall.Munmap(huge)) })
+	t.Cleanup(untouched.Release)
+	huge := untouched.Bytes()
 	s := socketScope(t)
 	moved := NewMoved(huge, 0, Attachment{})
 	defer moved.Release()

@@ -25,6 +25,7 @@ func TestAKeptEventsBytesOutlastWhateverBecomesOfItsPort(t *testing.T) {
 	fates := map[string]func(s *scope, far *MessagePort){
 		"closed": func(_ *scope, far *MessagePort) { far.Close() },
 		"reunited": func(s *scope, far *MessagePort) {
+			needSockets(s.t)
 			fd, err := far.ToFD()
 			require.NoError(s.t, err)
 			s.fromFD(int(fd))

@@ -62,6 +62,9 @@ func (d *Dom) portOver(connect func() (_ transport.Conn, shared bool, _ error)) 
 // ToFD detaches the port, and returns a socket from which [Dom.FromFD] makes it again, in any process. The
 // caller owns the descriptor, which is closed on exec. The port's peer has to be in this process.
 func (p *MessagePort) ToFD() (int32, error) {
+	if err := unixsock.CheckSystem(); err != nil {
+		return -1, err
+	}
 	if status, fault := p.dom.transferFault(p); status != OK {
 		return -1, status.Errorf("the port %s", fault)
 	}

@@ -1,3 +1,5 @@
+//go:build linux && !niso_portable
+
 package core
 
 import (

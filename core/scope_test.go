@@ -2,9 +2,7 @@ package core
 
 import (
 	"strconv"
-	"syscall"
 	"testing"
-	"unsafe"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -207,24 +205,7 @@ func (s *scope) readable() bool {
 	s.t.Helper()
 	fd, err := s.FD()
 	require.NoError(s.t, err)
-	return polls(s.t, fd, pollIn)
-}
-
-const pollIn, pollOut = 1, 4
-
-func polls(t testing.TB, fd int, event int16) bool {
-	request := struct {
-		fd              int32
-		events, revents int16
-	}{fd: int32(fd), events: event}
-	for {
-		_, _, errno := syscall.Syscall6(syscall.SYS_PPOLL, uintptr(unsafe.Pointer(&request)), 1,
-			uintptr(unsafe.Pointer(new(syscall.Timespec))), 0, 0, 0)
-		if errno != syscall.EINTR {
-			require.Zero(t, errno)
-			return request.revents == event
-		}
-	}
+	return isSignalled(s.t, fd)
 }
 
 // A journal notes what happened, in order.

@@ -1,3 +1,5 @@
+//go:build unix
+
 package core
 
 import (
@@ -34,6 +36,13 @@ func TestAServerGetsAPortForEachConnection(t *testing.T) {
 	for name, path := range map[string]string{"file": filepath.Join(t.TempDir(), "s"), "abstract": "@niso-test-" + strconv.Itoa(os.Getpid())} {
 		t.Run(name, func(t *testing.T) {
 			s := socketScope(t)
+			if name == "abstract" && !sys.HasAbstractNames {
+				_, listening := s.Listen(path, ListenOptions{})
+				_, connecting := s.Connect(path)
+				assert.ErrorIs(t, listening, NotSupportedError)
+				assert.ErrorContains(t, connecting, "only Linux has")
+				return
+			}
 			server := s.listenAt(path)
 			s.send(s.connectTo(path), "accepted")
 			got := record(s.accept(server))

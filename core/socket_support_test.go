@@ -1,9 +1,7 @@
 package core
 
 import (
-	"os"
 	"runtime"
-	"syscall"
 	"testing"
 	"time"
 
@@ -12,6 +10,7 @@ import (
 
 	"niso/core/internal/link"
 	"niso/core/internal/link/unixsock"
+	"niso/core/internal/sys"
 )
 
 // socketScope returns a counted scope, and ends the test with a check that no socket is left.
@@ -31,23 +30,17 @@ func socketScope(t *testing.T) *scope {
 	return s
 }
 
+func needSockets(t testing.TB) {
+	if !sys.HasSockets {
+		t.Skip("ports do not leave their process on Windows")
+	}
+}
+
 // awaitLinks waits until the hub is down to so many links and servers.
 func awaitLinks(hub *link.Hub, most int) {
 	for links, servers := hub.Count(); links+servers > most; links, servers = hub.Count() {
 		runtime.Gosched()
 	}
-}
-
-func openDescriptors(t *testing.T) int {
-	entries, err := os.ReadDir("/proc/self/fd")
-	require.NoError(t, err)
-	return len(entries)
-}
-
-func socketPair(t testing.TB) [2]int {
-	pair, err := syscall.Socketpair(syscall.AF_UNIX, syscall.SOCK_STREAM|syscall.SOCK_CLOEXEC, 0)
-	require.NoError(t, err)
-	return pair
 }
 
 func (s *scope) fromFD(fd int) *MessagePort {
@@ -95,6 +88,12 @@ func (s *scope) awaitPort(p *MessagePort) (received *MessagePort) {
 	return received
 }
 
+func awaitNothingBuffered(p *MessagePort) {
+	for p.destination().Amount() > 0 {
+		runtime.Gosched()
+	}
+}
+
 // A rawPeer is the other side of a port's socket, on which a test writes frames by hand.
 type rawPeer struct {
 	t  testing.TB
@@ -103,16 +102,6 @@ type rawPeer struct {
 
 func (s *scope) withRawPeer() (*MessagePort, rawPeer) {
 	pair := socketPair(s.t)
-	s.t.Cleanup(func() { assert.NoError(s.t, syscall.Close(pair[1])) })
+	s.t.Cleanup(func() { sys.Close(pair[1]) })
 	return s.fromFD(pair[0]), rawPeer{s.t, pair[1]}
 }
-
-func (r rawPeer) write(bytes []byte, descriptors ...int) {
-	var control []byte
-	if len(descriptors) > 0 {
-		control = syscall.UnixRights(descriptors...)
-	}
-	require.NoError(r.t, syscall.Sendmsg(r.fd, bytes, control, nil, syscall.MSG_NOSIGNAL))
-}
-
-func (r rawPeer) finish() { require.NoError(r.t, syscall.Shutdown(r.fd, syscall.SHUT_WR)) }

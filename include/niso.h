@@ -302,9 +302,29 @@ int32_t niso_dom_spin(niso_dom* dom, bool* ready);
 int32_t niso_dom_wake(niso_dom* dom);
 
 /* Yields a descriptor that polls readable while tasks are ready, and only then. Poll it
- * level-triggered. It stays the dom's: do not read or close it.
+ * level-triggered. It stays the dom's: do not read or close it. On Windows it is the handle of an
+ * event, as an integer.
  * Fails with NISO_QUOTA_EXCEEDED_ERROR: The process is out of descriptors. */
 int32_t niso_dom_fd(niso_dom* dom, int32_t* out);
+
+/* Makes the dom's descriptor readable also while the other dom's is or would be, until either dom is
+ * freed. So a loop can poll one descriptor for any number of doms, and the others need none. The key
+ * is for niso_dom_fd_next_ready. Adding a dom again replaces its key. The call uses both doms.
+ * Fails with NISO_TYPE_ERROR: other or key is NULL. With NISO_INVALID_STATE_ERROR: The descriptor
+ * would depend on itself. */
+int32_t niso_dom_fd_add(niso_dom* dom, niso_dom* other, void* key);
+
+/* Undoes niso_dom_fd_add, if there is anything to undo. The call uses both doms.
+ * Fails with NISO_TYPE_ERROR: other is NULL. */
+int32_t niso_dom_fd_remove(niso_dom* dom, niso_dom* other);
+
+/* Yields the key of an added dom that makes the descriptor readable, or NULL. Further calls go round
+ * all of those, and their cost does not grow with the doms that are idle. */
+int32_t niso_dom_fd_next_ready(niso_dom* dom, void** out);
+
+/* Keeps the dom's descriptor readable whether or not there are tasks, or ends that. It is for work of
+ * the host's own. */
+int32_t niso_dom_fd_force(niso_dom* dom, bool readable);
 
 /* Describes the dom in JSON: its ports, their queues, what keeps each alive, its counters, and what is
  * alive in the process. Free out with niso_string_free. */
@@ -559,7 +579,8 @@ typedef struct niso_attachment_info {
 /* Yields a hold on zeroed memory that starts on a page. It is freed when no thread, process or message
  * holds it.
  * Fails with NISO_QUOTA_EXCEEDED_ERROR: The size is above the limit, or the process is out of
- * descriptors or address space. With NISO_NOT_ALLOWED_ERROR: The system denies memfd_create. */
+ * descriptors or address space. With NISO_NOT_ALLOWED_ERROR: The system denies memfd_create, or where
+ * there is none a temporary file. */
 int32_t niso_shared_buffer_new(size_t size, niso_attachment* out);
 
 /* Yields a hold on a duplicate of fd, which stays the caller's. The duplicate is closed with its last

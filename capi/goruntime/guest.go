@@ -1,16 +1,13 @@
 //go:build libniso_runtime
 
-// This file is compiled into package runtime when libniso is built. overlay.sh has the lines that call it.
+// This file is compiled into package runtime when libniso is built for a Unix system. overlay.sh has the lines that call it.
 //
 // Go's runtime is written to own its process. These functions make it a guest: it takes no signal and no
 // descriptor, makes do with the threads that it has, and leaves room for the host's signal handlers on the stacks that the host's threads run Go on.
 
 package runtime
 
-import (
-	"internal/runtime/atomic"
-	"unsafe"
-)
+import "unsafe"
 
 // guestPrepare runs before the runtime starts, with no goroutine.
 //
@@ -40,7 +37,10 @@ const (
 
 // guestAllocStack makes every stack of at least that size, so one that has grown has a guard too.
 func guestAllocStack(size uintptr) stack {
-	const mapStack = 0x20000 // MAP_STACK, which rules out huge pages
+	var mapStack int32
+	if GOOS == "linux" {
+		mapStack = 0x20000 // MAP_STACK, which there rules out huge pages
+	}
 	guard, err := mmap(nil, guestGuardSize+size, _PROT_NONE, _MAP_ANON|_MAP_PRIVATE, -1, 0)
 	if err != 0 {
 		throw("out of memory")
@@ -62,25 +62,6 @@ func guestFreeStack(s stack) {
 func guestIsOnStack(address uintptr) bool {
 	running := getg().m.curg
 	return running != nil && address >= running.stack.lo && address < running.stack.hi
-}
-
-// Go waits for its next timer in the network poller, which takes two descriptors, and aborts if the host is out of them or
-// closes them. niso gives that poller nothing to watch, so a futex serves as well.
-var guestWoken uint32
-
-// guestAwaitTimer sleeps for that many nanoseconds, or without end if they are negative, unless it is woken.
-func guestAwaitTimer(delay int64) {
-	if delay != 0 {
-		futexsleep(&guestWoken, 0, delay)
-		atomic.Xchg(&guestWoken, 0)
-	}
-}
-
-func guestWakeTimer() {
-	wasWoken := atomic.Xchg(&guestWoken, 1)
-	if wasWoken == 0 {
-		futexwakeup(&guestWoken, 1)
-	}
 }
 
 // guestClaimThread is a function in capi/threads.c.

@@ -47,7 +47,7 @@ func TestUnreadPortsLeaveTheHostItsDescriptors(t *testing.T) {
 func TestUnacceptedConnectionsLeaveTheHostItsDescriptors(t *testing.T) {
 	t.Parallel()
 	c := newCast(t)
-	clients, server, path := c.start(), c.start(), newAbstractName()
+	clients, server, path := c.start(), c.start(), newName()
 	other, _ := clients.join(server)
 	server.do("LimitDescriptors", descriptorLimit)
 	server.do("Listen", path, false)

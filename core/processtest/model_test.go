@@ -8,6 +8,8 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"niso/core/internal/sys"
+
 	"github.com/stretchr/testify/require"
 )
 
@@ -48,12 +50,21 @@ func (p *process) newChannels(count int) (xs, ys []*end) {
 
 var namesUsed atomic.Int32
 
-func newAbstractName() string { return fmt.Sprintf("@niso-test-%d-%d", os.Getpid(), namesUsed.Add(1)) }
+// socketFolder is open to every user. TestMain makes it.
+var socketFolder string
+
+// newName returns an abstract one, where there are such.
+func newName() string {
+	if !sys.HasAbstractNames {
+		return fmt.Sprintf("%s/%d", socketFolder, namesUsed.Add(1))
+	}
+	return fmt.Sprintf("@niso-test-%d-%d", os.Getpid(), namesUsed.Add(1))
+}
 
 // join returns the ends of a new channel, the first in p and the second in other.
 func (p *process) join(other *process) (*end, *end) {
 	x, y := p.newEnds(p, other)
-	path := newAbstractName()
+	path := newName()
 	other.ask("Listen", path, false)
 	require.Empty(p.t, p.ask("TryConnect", x.id, path))
 	other.ask("Accept", y.id)

@@ -18,6 +18,7 @@ import (
 
 	"niso/core"
 	"niso/core/internal/link"
+	"niso/core/internal/sys"
 )
 
 const (
@@ -40,14 +41,25 @@ func TestMain(m *testing.M) {
 		newPuppet(must(time.ParseDuration(timeout))).obey()
 		return
 	}
+	os.Exit(runOnEachTransport(m))
+}
+
+func runOnEachTransport(m *testing.M) int {
+	socketFolder = must(os.MkdirTemp("", "niso"))
+	defer func() { check(os.RemoveAll(socketFolder)) }()
+	check(os.Chmod(socketFolder, 0o777))
 	for _, name := range slices.Sorted(maps.Keys(transports)) {
+		if name != "sockets" && !sys.HasSeals {
+			continue
+		}
 		check(os.Setenv(transportVariable, name))
 		status := m.Run()
 		if status != 0 {
 			fmt.Println("the transport was", name)
-			os.Exit(status)
+			return status
 		}
 	}
+	return 0
 }
 
 // A command calls one of the puppet's exported methods.

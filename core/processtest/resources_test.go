@@ -60,7 +60,7 @@ func sockets() (descriptors []int) {
 
 func (r *resources) awaitRelease() {
 	eventually("descriptors to be closed", func() bool { return len(openFiles()) <= r.descriptors })
-	eventually("memory to be unmapped", func() bool { return r.CountMappings("memfd:niso") == 0 })
+	eventually("memory to be unmapped", func() bool { return r.CountMappings("niso-buffer")+r.CountMappings("niso-ring") == 0 })
 	eventually("goroutines to end", func() bool { return runtime.NumGoroutine() <= r.goroutines })
 	signal.Stop(r.brokenPipes) // waits for a signal that is on its way
 	insist(len(r.brokenPipes) == 0, "got SIGPIPE")

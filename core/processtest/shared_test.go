@@ -5,6 +5,7 @@ package processtest
 import (
 	"os"
 	"runtime"
+	"strings"
 	"syscall"
 	"testing"
 	"unsafe"
@@ -13,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"niso/core"
+	"niso/core/internal/sys"
 )
 
 // MakeBuffer returns why it has failed.
@@ -122,6 +124,9 @@ func TestWithoutSharedMemoryTheSocketServes(t *testing.T) {
 		"NotAllowedError: the system denies memfd_create": func(p *process) { p.do("DenyMemfd") },
 		"above the process's limit on the size of a file": func(p *process) { p.do("LimitFileSize", 4096) },
 	} {
+		if strings.Contains(want, "memfd") && !sys.HasSeals {
+			continue
+		}
 		t.Run(want, func(t *testing.T) {
 			c := newCast(t)
 			a, b := c.start(), c.start()

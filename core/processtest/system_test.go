@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"niso/core"
+	"niso/core/internal/sys"
 )
 
 // stranger is a user that owns nothing, and that no other run of these tests counts descriptors for.
@@ -52,7 +53,7 @@ func TestAQueuedPortWaitsForItsSenderToHaveDescriptors(t *testing.T) {
 		require.NoError(t, socket.Close())
 	}
 	a, b := c.processes[0], c.processes[1]
-	a.do("Listen", newAbstractName(), false) // so that niso has its own descriptors already
+	a.do("Listen", newName(), false) // so that niso has its own descriptors already
 	x, y := a.newChannel()
 	kept, sent := a.newChannel()
 	x.send(3, 10)
@@ -114,7 +115,7 @@ func TestAServerOutOfDescriptorsAcceptsLater(t *testing.T) {
 	c := newCast(t)
 	client, server := c.start(), c.start()
 	x, y := c.newEnds(client, server)
-	path := newAbstractName()
+	path := newName()
 	server.do("Listen", path, false)
 	server.do("Hoard", 0)
 	require.Empty(t, client.ask("TryConnect", x.id, path))
@@ -175,14 +176,17 @@ func TestAnotherUserIsRefusedUnlessAnyIsAdmitted(t *testing.T) {
 		require.Regexp(c.t, "^NotAllowedError: .*private", failure)
 	})
 	c.scene("refused by the server", func() {
-		x, failure := connect(newAbstractName(), false)
+		if !sys.HasAbstractNames {
+			return // a file's mode refuses first
+		}
+		x, failure := connect(newName(), false)
 		require.Empty(c.t, failure)
 		x.send(1, 10)
 		require.Equal(c.t, 0, client.ask("Drain", x.id, 0))
 		require.Equal(c.t, "the server admits only its own user", client.ask("Failure", x.id))
 		require.Equal(c.t, false, server.ask("TryAccept", x.peer.id))
 	})
-	for name, path := range map[string]string{"a file": filepath.Join(folder, "public"), "an abstract name": newAbstractName()} {
+	for name, path := range map[string]string{"a file": filepath.Join(folder, "public"), "an abstract name": newName()} {
 		c.scene("admitted at "+name, func() {
 			x, failure := connect(path, true)
 			require.Empty(c.t, failure)
@@ -208,7 +212,7 @@ func TestAStartedProgramInheritsNoDescriptor(t *testing.T) {
 	road, _ := a.join(b)
 	kept, sent := a.newChannel()
 	road.deliver(sent)
-	b.do("Listen", newAbstractName(), false)
+	b.do("Listen", newName(), false)
 	for _, p := range c.processes {
 		p.do("AwaitSockets", 3)
 		listing := p.ask("Bequest")

@@ -115,9 +115,27 @@ namespace Doms {
   [NisoForward] Status domWake(Dom dom);
 
   /// Yields a descriptor that polls readable while tasks are ready, and only then. Poll it level-triggered.
-  /// It stays the dom's: do not read or close it.
+  /// It stays the dom's: do not read or close it. On Windows it is the handle of an event, as an integer.
   /// @throws QuotaExceededError The process is out of descriptors.
   [NisoForward] Status domFd(Dom dom, [NisoOut] long out);
+
+  /// Makes the dom's descriptor readable also while the other dom's is or would be, until either dom is freed. So a loop can
+  /// poll one descriptor for any number of doms, and the others need none. The key is for niso_dom_fd_next_ready. Adding a dom
+  /// again replaces its key. The call uses both doms.
+  /// @throws TypeError other or key is NULL.
+  /// @throws InvalidStateError The descriptor would depend on itself.
+  [NisoForward] Status domFdAdd(Dom dom, Dom other, Address key);
+
+  /// Undoes niso_dom_fd_add, if there is anything to undo. The call uses both doms.
+  /// @throws TypeError other is NULL.
+  [NisoForward] Status domFdRemove(Dom dom, Dom other);
+
+  /// Yields the key of an added dom that makes the descriptor readable, or NULL. Further calls go round all of those, and
+  /// their cost does not grow with the doms that are idle.
+  [NisoForward] Status domFdNextReady(Dom dom, [NisoOut] Address out);
+
+  /// Keeps the dom's descriptor readable whether or not there are tasks, or ends that. It is for work of the host's own.
+  [NisoForward] Status domFdForce(Dom dom, boolean readable);
 
   /// Describes the dom in JSON: its ports, their queues, what keeps each alive, its counters, and what is alive in the
   /// process. Free out with niso_string_free.

@@ -37,7 +37,7 @@ namespace Holds {
 
   /// Yields a hold on zeroed memory that starts on a page. It is freed when no thread, process or message holds it.
   /// @throws QuotaExceededError The size is above the limit, or the process is out of descriptors or address space.
-  /// @throws NotAllowedError The system denies memfd_create.
+  /// @throws NotAllowedError The system denies memfd_create, or where there is none a temporary file.
   [NisoForward] Status sharedBufferNew(Size size, [NisoOut] Attachment out);
 
   /// Yields a hold on a duplicate of fd, which stays the caller's. The duplicate is closed with its last holder.

@@ -33,12 +33,12 @@ func NewSharedBuffer(size int) (*SharedBuffer, error) {
 	}
 	fd, err := sys.NewSharedMemory("niso-buffer", size)
 	if sys.IsDenied(err) {
-		return nil, status.NotAllowedError.Errorf("the system denies memfd_create, which a shared buffer needs: %v", err)
+		return nil, status.NotAllowedError.Errorf("the system denies %s, which a shared buffer needs: %v", sys.SharedMemorySource, err)
 	}
 	if err != nil {
 		return nil, status.QuotaExceededError.Errorf("the system refused a shared buffer of %d bytes: %v", size, err)
 	}
-	b, err := AdoptSharedBuffer(fd)
+	b, err := adoptMemory(fd, size)
 	if err != nil {
 		return nil, status.QuotaExceededError.Errorf("the system refused %v", err)
 	}
@@ -47,21 +47,27 @@ func NewSharedBuffer(size int) (*SharedBuffer, error) {
 
 // AdoptSharedBuffer takes over a descriptor that cannot be trusted, and returns a hold on its memory. Its error is a noun phrase.
 func AdoptSharedBuffer(fd int) (*SharedBuffer, error) {
-	b, err := mapOrFind(fd)
+	size, err := sys.CheckSharedMemory(fd)
+	if err != nil {
+		sys.Close(fd)
+		return nil, errors.New("shared memory that " + err.Error())
+	}
+	return adoptMemory(fd, size)
+}
+
+func adoptMemory(fd, size int) (*SharedBuffer, error) {
+	b, err := mapOrFind(fd, size)
 	if b == nil || b.fd != fd {
 		sys.Close(fd)
 	}
 	return b, err
 }
 
-func mapOrFind(fd int) (*SharedBuffer, error) {
-	size, identity, err := sys.CheckSharedMemory(fd)
-	if err != nil {
-		return nil, errors.New("shared memory that " + err.Error())
-	}
+func mapOrFind(fd, size int) (*SharedBuffer, error) {
 	if size > MaxSharedBufferSize {
 		return nil, errors.New(phrase.Sprintf("a shared buffer of %d bytes, above the limit of %d", size, MaxSharedBufferSize))
 	}
+	identity := sys.MemoryIdentity(fd)
 	known := retainKnown(identity, nil)
 	if known != nil {
 		return known, nil

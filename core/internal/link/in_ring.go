@@ -40,12 +40,15 @@ const (
 // has no descriptors for one, its frames are read as any others are.
 func (l *Link) takeOffer(home *socket) error {
 	defer home.release()
+	if !sys.HasSeals {
+		return nil
+	}
 	want, found := frame.AppendDetour(nil), make([]byte, frame.HeaderSize)
 	n, _ := l.in.conn.Peek(found)
 	if !bytes.Equal(found[:n], want) {
 		return nil
 	}
-	n, conns, err := l.in.conn.ReadWithConns(found, 1)
+	n, conns, err := l.in.conn.ReadWithConns(found, 1, 1)
 	if errors.Is(err, transport.ErrShortage) {
 		return nil
 	}
@@ -163,8 +166,8 @@ func (s *socketSource) Read(buffer []byte) (int, []transport.Conn, error) {
 	return s.count(s.in.conn.Read(buffer))
 }
 
-func (s *socketSource) ReadWithConns(buffer []byte, most int) (int, []transport.Conn, error) {
-	return s.count(s.in.conn.ReadWithConns(buffer, most))
+func (s *socketSource) ReadWithConns(buffer []byte, expected, most int) (int, []transport.Conn, error) {
+	return s.count(s.in.conn.ReadWithConns(buffer, expected, most))
 }
 
 func (s *socketSource) count(n int, conns []transport.Conn, err error) (int, []transport.Conn, error) {
@@ -198,7 +201,7 @@ func (s *ringSource) Read(buffer []byte) (int, []transport.Conn, error) {
 	return s.Skip(buffer[:n])
 }
 
-func (s *ringSource) ReadWithConns(buffer []byte, _ int) (int, []transport.Conn, error) {
+func (s *ringSource) ReadWithConns(buffer []byte, _, _ int) (int, []transport.Conn, error) {
 	return s.Read(buffer)
 }
 

@@ -49,7 +49,7 @@ type source interface {
 	// Skip is Read for bytes that have just been peeked at.
 	Skip(peeked []byte) (int, []transport.Conn, error)
 	Read(buffer []byte) (int, []transport.Conn, error)
-	ReadWithConns(buffer []byte, most int) (int, []transport.Conn, error)
+	ReadWithConns(buffer []byte, expected, most int) (int, []transport.Conn, error)
 }
 
 // read queues what has arrived, as far as there is room, and reports whether nothing is left.
@@ -230,9 +230,9 @@ func (l *Link) readPiece(from source, arrived int) (err error) {
 	var conns []transport.Conn
 	switch {
 	case !p.hasHeader:
-		n, conns, err = from.ReadWithConns(p.room(), l.allowedBeforeHeader())
+		n, conns, err = from.ReadWithConns(p.room(), 0, l.allowedBeforeHeader())
 	case len(l.descriptors) < p.header.Descriptors:
-		n, conns, err = from.ReadWithConns(p.room(), transport.MaxConns)
+		n, conns, err = from.ReadWithConns(p.room(), min(p.header.Descriptors-len(l.descriptors), transport.MaxConns), transport.MaxConns)
 	default:
 		n, conns, err = from.Read(p.room())
 	}

@@ -7,7 +7,9 @@ import (
 	"sync/atomic"
 	"time"
 
+	"niso/core/internal/link/frame"
 	"niso/core/internal/link/ring"
+	"niso/core/internal/sys"
 )
 
 // This file has what a hub knows of its links' rings: how many there may be, and when they are given back.
@@ -18,6 +20,14 @@ type RingRules struct {
 	Busy int
 	// Period is how often rings are looked at. One that has carried little since the last time is given back.
 	Period time.Duration
+}
+
+// abilities returns what this process announces. It has rings only where the other side cannot shrink one while it is in use.
+func abilities() frame.Abilities {
+	if !sys.HasSeals {
+		return frame.ReadsOutstanding | frame.ReadsContainers
+	}
+	return frame.ReadsOutstanding | frame.ReadsContainers | frame.OffersRings
 }
 
 // Rules are changed only by a test, while there is no link.
@@ -47,7 +57,7 @@ func (h *Hub) largestRing(use *ringUse, limit uint64) int {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	room := min(int(min(limit/ringsPerLimit, ring.MaxSize)), maxRingBytes-use.bytes)
-	if use.count >= maxRings || room < ring.MinSize {
+	if !sys.HasSeals || use.count >= maxRings || room < ring.MinSize {
 		return 0
 	}
 	return 1 << (bits.Len(uint(room)) - 1)

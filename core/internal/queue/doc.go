@@ -20,6 +20,7 @@
 //   - Inbox.mu guards a dom's announced tasks, and the arriving side of every end that the dom reads, so that
 //     a send takes one lock. That is why ends, inboxes and lanes are one package.
 //   - Lane.Busy is a spin lock that the host's C code takes too.
+//   - sharedReadiness guards which inboxes have been added to another's descriptor.
 //
 // largeList.mu and mappings.mu are each taken last.
 //

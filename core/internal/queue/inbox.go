@@ -3,8 +3,6 @@ package queue
 import (
 	"sync"
 	"sync/atomic"
-
-	"niso/core/internal/sys"
 )
 
 // An Inbox is where any thread tells a dom that it has work. It must not be copied after [Inbox.Init].
@@ -17,7 +15,7 @@ type Inbox struct {
 
 	signalled bool // tasks are ready, here or in the dom's own list, and the host has been told
 	closed    bool
-	beacon    *sys.Beacon // mirrors signalled; made on demand
+	readiness *readiness // mirrors signalled; made on demand
 
 	interrupted atomic.Bool
 	sleeper     atomic.Uint32 // how the dom is waiting
@@ -45,7 +43,7 @@ func (in *Inbox) lock() *sync.Mutex {
 }
 
 // Watched reports whether the host learns of tasks in another way than by running the dom.
-func (in *Inbox) Watched() bool { return in.onWake != nil || in.beacon != nil }
+func (in *Inbox) Watched() bool { return in.onWake != nil || in.readiness != nil }
 
 // needsAlarm reports whether anybody would have to be told of a new task. The inbox is locked.
 func (in *Inbox) needsAlarm() bool {
@@ -136,8 +134,8 @@ func (b *inboxBell) Ring() {
 }
 
 func (in *Inbox) setSignalled(signalled bool) {
-	if in.signalled != signalled && in.beacon != nil {
-		in.beacon.Set(signalled)
+	if in.signalled != signalled && in.readiness != nil {
+		in.readiness.setHasTasks(signalled)
 	}
 	in.signalled = signalled
 }
@@ -187,28 +185,13 @@ func (in *Inbox) WakeAgain() {
 	a.Ring()
 }
 
-// Descriptor returns one that polls readable while tasks are ready. The inbox must not be closed.
-func (in *Inbox) Descriptor() (int, error) {
-	defer in.lock().Unlock()
-	if in.beacon == nil {
-		beacon, err := sys.NewBeacon()
-		if err != nil {
-			return -1, err
-		}
-		in.lanes.close()
-		beacon.Set(in.signalled)
-		in.beacon = beacon
-	}
-	return in.beacon.FD(), nil
-}
-
 // Close returns once no thread is in the host's wake callback, and none can enter it.
 func (in *Inbox) Close() {
 	in.mu.Lock()
 	in.closed = true
-	if in.beacon != nil {
-		in.beacon.Close()
-		in.beacon = nil
+	if in.readiness != nil {
+		in.readiness.close()
+		in.readiness = nil
 	}
 	in.mu.Unlock()
 	in.ringing.Wait()

@@ -1,20 +1,11 @@
+//go:build !niso_portable
+
 package sys
 
 import (
-	"math"
 	"syscall"
 	"unsafe"
 )
-
-// DescriptorLimit returns how many descriptors the process may have open.
-func DescriptorLimit() int {
-	var limit syscall.Rlimit
-	err := syscall.Getrlimit(syscall.RLIMIT_NOFILE, &limit)
-	if err != nil {
-		return math.MaxInt32
-	}
-	return int(min(limit.Cur, math.MaxInt32))
-}
 
 // FreeDescriptors counts the numbers below the limit that are not in use, until it has found enough.
 //
@@ -47,4 +38,22 @@ func FreeDescriptors(limit, enough int) (free int) {
 		next -= count
 	}
 	return free
+}
+
+// Duplicate returns a descriptor of niso's own for the same open file. It is never one of the three standard ones.
+func Duplicate(fd int) (int, error) {
+	return openOwned(func() (uintptr, uintptr, syscall.Errno) {
+		return syscall.RawSyscall(syscall.SYS_FCNTL, uintptr(fd), syscall.F_DUPFD_CLOEXEC, 3)
+	})
+}
+
+// openOwned makes a system call that returns a descriptor, which it adds to [Owned].
+func openOwned(call func() (uintptr, uintptr, syscall.Errno)) (int, error) {
+	return own(func() (int, error) {
+		fd, _, errno := call()
+		if errno != 0 {
+			return -1, errno
+		}
+		return int(fd), nil
+	})
 }

@@ -39,6 +39,16 @@ func (s *DescriptorSet) beginChange() {
 
 func (s *DescriptorSet) endChange() { s.changes.Add(^uint32(0)) }
 
+// GiveUp makes a descriptor of niso's the host's.
+func GiveUp(fd int) { Owned.remove(fd) }
+
+// CloseAll is [Close] for each.
+func CloseAll(descriptors []int) {
+	for _, fd := range descriptors {
+		Close(fd)
+	}
+}
+
 // Has reports whether the descriptor is in the set.
 func (s *DescriptorSet) Has(fd int) bool {
 	return fd >= 0 && fd/64 < len(s.words) && s.words[fd/64].Load()&(1<<(fd%64)) != 0

@@ -1,3 +1,5 @@
+//go:build !niso_portable
+
 package sys
 
 import (
@@ -7,16 +9,6 @@ import (
 	"unsafe"
 )
 
-// An Interest is what a descriptor is watched for, or what it is ready for.
-type Interest uint32
-
-// The interests. A descriptor that is watched at all is watched for [HungUp].
-const (
-	Readable Interest = syscall.EPOLLIN
-	Writable Interest = syscall.EPOLLOUT
-	HungUp   Interest = syscall.EPOLLHUP
-)
-
 // A Poller watches descriptors and one timer. Any thread may ask what is ready, and several may wait for that.
 type Poller struct {
 	watched int // an epoll instance
@@ -24,20 +16,8 @@ type Poller struct {
 	timer   int
 }
 
-// A Key is the caller's name for a watched descriptor. Unlike the descriptor's number, it need not be reused at once.
-type Key uint32
-
-// TimerKey is the key of the poller's timer.
-const TimerKey Key = 0
-
-// A Readiness says what a watched descriptor is ready for.
-type Readiness struct {
-	Key  Key
-	What Interest
-}
-
-// MaxReady is the most descriptors that one [Poller.Poll] reports.
-const MaxReady = 64
+// maxReady is the most descriptors that one [Poller.Poll] reports.
+const maxReady = 64
 
 // NewPoller returns a poller that is armed, and whose timer is not set.
 func NewPoller() (p *Poller, err error) {
@@ -91,8 +71,8 @@ func (p *Poller) SetTimer(delay time.Duration) {
 
 // Poll appends what is ready now. A timer that has run out is reported once.
 func (p *Poller) Poll(ready []Readiness) []Readiness {
-	var events [MaxReady]syscall.EpollEvent
-	n, _, errno := syscall.RawSyscall6(syscall.SYS_EPOLL_PWAIT, uintptr(p.watched), uintptr(unsafe.Pointer(&events)), MaxReady, 0, 0, 0)
+	var events [maxReady]syscall.EpollEvent
+	n, _, errno := syscall.RawSyscall6(syscall.SYS_EPOLL_PWAIT, uintptr(p.watched), uintptr(unsafe.Pointer(&events)), maxReady, 0, 0, 0)
 	if errno != 0 {
 		return ready
 	}

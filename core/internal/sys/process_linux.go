@@ -1,3 +1,5 @@
+//go:build !niso_portable
+
 package sys
 
 import (

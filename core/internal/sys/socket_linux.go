@@ -1,108 +1,44 @@
+//go:build !niso_portable
+
 package sys
 
 import (
 	"bytes"
-	"errors"
 	"syscall"
 	"unsafe"
 )
 
-// Limits of one [Send].
-const (
-	MaxDescriptors = 253
-	MaxPieces      = 64
-)
+// HasAbstractNames says whether a socket can have a name that is no file.
+const HasAbstractNames = true
 
-// What a socket call can say besides an error of the system's.
-var (
-	// ErrAgain means that the call would have had to wait.
-	ErrAgain = errors.New("the socket is not ready")
-	// ErrShortage means that the process or the system is out of descriptors or buffers for now.
-	ErrShortage = errors.New("out of descriptors")
-)
-
-const socketType = syscall.SOCK_STREAM | syscall.SOCK_CLOEXEC
-
-// Every call passes MSG_DONTWAIT, since O_NONBLOCK is shared with whoever held the socket before.
-func classify(err error) error {
-	switch errno, _ := err.(syscall.Errno); errno { //nolint:errorlint // package syscall never wraps
-	case syscall.EAGAIN, syscall.EINTR:
-		return ErrAgain
-	case syscall.EMFILE, syscall.ENFILE, syscall.ETOOMANYREFS, syscall.ENOBUFS, syscall.ENOMEM:
-		return ErrShortage
-	}
-	return err
+// newSocket returns one of that type that does not block, and that is closed on exec.
+func newSocket(kind int) (int, error) {
+	return syscall.Socket(syscall.AF_UNIX, kind|syscall.SOCK_CLOEXEC|syscall.SOCK_NONBLOCK, 0)
 }
 
-// SocketPair returns two connected sockets.
-func SocketPair() ([2]int, error) {
-	Owned.beginChange()
-	defer Owned.endChange()
-	pair, err := syscall.Socketpair(syscall.AF_UNIX, socketType, 0)
-	if err == nil {
-		Owned.add(pair[0])
-		Owned.add(pair[1])
-	}
-	return pair, err
+// These two may return sockets that block: every call passes MSG_DONTWAIT, since O_NONBLOCK is shared with whoever held one before.
+
+func newSocketPair() ([2]int, error) {
+	return syscall.Socketpair(syscall.AF_UNIX, syscall.SOCK_STREAM|syscall.SOCK_CLOEXEC, 0)
 }
 
-// CheckSocket returns an error, worded to follow the descriptor's name, unless it is a connected Unix stream socket.
-func CheckSocket(fd int) error {
-	domain, err := syscall.GetsockoptInt(fd, syscall.SOL_SOCKET, syscall.SO_DOMAIN)
-	switch {
-	case errors.Is(err, syscall.EBADF):
-		return errors.New("is not open")
-	case err != nil:
-		return errors.New("is not a socket")
-	case domain != syscall.AF_UNIX:
-		return errors.New("is not a Unix socket")
-	}
-	kind, _ := syscall.GetsockoptInt(fd, syscall.SOL_SOCKET, syscall.SO_TYPE)
-	if kind != syscall.SOCK_STREAM {
-		return errors.New("is not a stream socket")
-	}
-	_, err = syscall.Getpeername(fd)
-	if err != nil {
-		return errors.New("is not connected")
-	}
-	return nil
+func accept(listener int) (int, error) {
+	fd, _, err := syscall.Accept4(listener, syscall.SOCK_CLOEXEC)
+	return fd, err
 }
 
-// TakeOver makes a socket of the host's niso's own. It returns false if it is that already.
-func TakeOver(fd int) bool {
-	isNew := Owned.add(fd)
-	if isNew {
-		syscall.CloseOnExec(fd)
-		_ = syscall.SetsockoptInt(fd, syscall.SOL_SOCKET, syscall.SO_PASSCRED, 0) // or [Receive] would always report a loss
-	}
-	return isNew
+// prepareSocket is for one that the host has made.
+func prepareSocket(fd int) {
+	syscall.CloseOnExec(fd)
+	_ = syscall.SetsockoptInt(fd, syscall.SOL_SOCKET, syscall.SO_PASSCRED, 0) // or [Receive] would always report a loss
 }
 
-// Peer returns the process and the user that connected a socket's other side, or that made the pair.
-func Peer(fd int) (pid, uid int, err error) {
-	peer, err := syscall.GetsockoptUcred(fd, syscall.SOL_SOCKET, syscall.SO_PEERCRED)
-	if err != nil {
-		return 0, 0, err
-	}
-	return int(peer.Pid), int(peer.Uid), nil
+// socketState returns the socket's domain, and whether it has ever been connected.
+func socketState(fd int) (domain int, connected bool) {
+	domain, _ = syscall.GetsockoptInt(fd, syscall.SOL_SOCKET, syscall.SO_DOMAIN)
+	_, err := syscall.Getpeername(fd)
+	return domain, err == nil
 }
-
-// User returns the user that this process runs as.
-func User() int { return syscall.Geteuid() }
-
-// GiveUp makes a socket of niso's the host's.
-func GiveUp(fd int) { Owned.remove(fd) }
-
-// Close frees a socket of niso's.
-func Close(fd int) {
-	Owned.beginChange()
-	defer Owned.endChange()
-	Owned.remove(fd)
-	_ = syscall.Close(fd)
-}
-
-// StopWriting shows the other side the end of the stream, even if some process has a copy of the descriptor.
-func StopWriting(fd int) { _ = syscall.Shutdown(fd, syscall.SHUT_WR) }
 
 // Send writes as much of the pieces, none of which is empty, as fits. If that is anything, the descriptors have gone
 // with the first byte.
@@ -129,32 +65,67 @@ func exchange(call uintptr, fd int, message *syscall.Msghdr, flags uintptr) (int
 	return int(n), nil
 }
 
-// A ReceiveMode is a set of options for [Receive].
-type ReceiveMode uint8
+// A receiveMode is a set of options for receive.
+type receiveMode uint8
 
 const (
-	// Peek leaves the bytes and descriptors in the socket. The descriptors that it reports are then the next
+	// peek leaves the bytes and descriptors in the socket. The descriptors that it reports are then the next
 	// ones, which may belong to later bytes.
-	Peek ReceiveMode = 1 << iota
-	// WithDescriptors opens the descriptors that come with the bytes.
-	WithDescriptors
+	peek receiveMode = 1 << iota
+	// withDescriptors opens the descriptors that come with the bytes.
+	withDescriptors
 )
 
-// Receive copies bytes that have arrived. No bytes and no error is the end of the stream. It also reports whether it
-// has passed over descriptors, because the mode or the process had no room for them. Unless it peeks, those are lost.
-func Receive(fd int, buffer []byte, mode ReceiveMode) (n int, descriptors []int, passedOver bool, err error) {
+// Peek copies bytes that have arrived, and leaves them to be read. No bytes and no error is the end of the stream.
+func Peek(fd int, buffer []byte) (int, error) {
+	n, _, _, err := receive(fd, buffer, peek)
+	return n, err
+}
+
+// Receive takes bytes that have arrived, and the descriptors that came with them. It reports whether some of those
+// were lost, because the process had no room for them.
+func Receive(fd int, buffer []byte) (n int, descriptors []int, lost bool, err error) {
+	return receive(fd, buffer, withDescriptors)
+}
+
+// ReceiveIfRoom is [Receive] that takes nothing, and fails with [ErrShortage], if the next descriptors are more than
+// most or than the process has room for. It opens them by peeking, and then reads to learn whether they belong to these
+// bytes. So it loses none, and has no use for the number that is expected.
+func ReceiveIfRoom(fd int, buffer []byte, _, most int) (n int, descriptors []int, lost bool, err error) {
+	mode := peek
+	if most > 0 {
+		mode |= withDescriptors
+	}
+	n, descriptors, noRoom, err := receive(fd, buffer, mode)
+	if noRoom || len(descriptors) > most {
+		CloseAll(descriptors)
+		return 0, nil, false, ErrShortage
+	}
+	belong := false
+	if n > 0 {
+		n, _, belong, err = receive(fd, buffer[:n], 0)
+	}
+	if !belong {
+		CloseAll(descriptors)
+		descriptors = nil
+	}
+	return n, descriptors, false, err
+}
+
+// receive reports whether it has passed over descriptors, because the mode or the process had no room for them.
+func receive(fd int, buffer []byte, mode receiveMode) (n int, descriptors []int, passedOver bool, err error) {
 	vector := syscall.Iovec{Base: &buffer[0]}
 	vector.SetLen(len(buffer))
 	message := syscall.Msghdr{Iov: &vector, Iovlen: 1}
 	var control [4*MaxDescriptors + 256]byte
-	if mode&WithDescriptors != 0 {
+	if mode&withDescriptors != 0 {
 		message.Control = &control[0]
 		message.SetControllen(len(control))
 		Owned.beginChange()
 		defer Owned.endChange()
 	}
 	flags := uintptr(syscall.MSG_CMSG_CLOEXEC)
-	if mode&Peek != 0 {
+	if mode&peek != 0 {
 		flags |= syscall.MSG_PEEK
 	}
 	n, err = exchange(syscall.SYS_RECVMSG, fd, &message, flags)
@@ -187,13 +158,3 @@ func receivedDescriptors(control []byte) (descriptors []int) {
 	}
 	return descriptors
 }
-
-// CloseAll is [Close] for each.
-func CloseAll(descriptors []int) {
-	for _, fd := range descriptors {
-		Close(fd)
-	}
-}
-
-// IsShortage reports whether a call failed for lack of descriptors or buffers.
-func IsShortage(err error) bool { return errors.Is(classify(err), ErrShortage) }

@@ -1,3 +1,5 @@
+//go:build !niso_portable
+
 package sys
 
 import (
@@ -7,9 +9,6 @@ import (
 	"time"
 	"unsafe"
 )
-
-// MaxWords is the most that a thread can sleep on at once.
-const MaxWords = 16
 
 const (
 	futexWaitvCall = 449

@@ -386,10 +386,32 @@ unsafe extern "C" {
     pub fn niso_dom_wake(dom: *mut niso_dom) -> i32;
 
     /// Yields a descriptor that polls readable while tasks are ready, and only then. Poll it
-    /// level-triggered. It stays the dom's: do not read or close it.
+    /// level-triggered. It stays the dom's: do not read or close it. On Windows it is the handle of an
+    /// event, as an integer.
     ///
     /// Fails with `NISO_QUOTA_EXCEEDED_ERROR`: The process is out of descriptors.
     pub fn niso_dom_fd(dom: *mut niso_dom, out: *mut i32) -> i32;
+
+    /// Makes the dom's descriptor readable also while the other dom's is or would be, until either dom is
+    /// freed. So a loop can poll one descriptor for any number of doms, and the others need none. The key
+    /// is for niso_dom_fd_next_ready. Adding a dom again replaces its key. The call uses both doms.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: other or key is NULL. With `NISO_INVALID_STATE_ERROR`: The descriptor
+    /// would depend on itself.
+    pub fn niso_dom_fd_add(dom: *mut niso_dom, other: *mut niso_dom, key: *mut c_void) -> i32;
+
+    /// Undoes niso_dom_fd_add, if there is anything to undo. The call uses both doms.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: other is NULL.
+    pub fn niso_dom_fd_remove(dom: *mut niso_dom, other: *mut niso_dom) -> i32;
+
+    /// Yields the key of an added dom that makes the descriptor readable, or NULL. Further calls go round
+    /// all of those, and their cost does not grow with the doms that are idle.
+    pub fn niso_dom_fd_next_ready(dom: *mut niso_dom, out: *mut *mut c_void) -> i32;
+
+    /// Keeps the dom's descriptor readable whether or not there are tasks, or ends that. It is for work of
+    /// the host's own.
+    pub fn niso_dom_fd_force(dom: *mut niso_dom, readable: bool) -> i32;
 
     /// Describes the dom in JSON: its ports, their queues, what keeps each alive, its counters, and what is
     /// alive in the process. Free out with niso_string_free.
@@ -858,7 +880,8 @@ unsafe extern "C" {
     /// holds it.
     ///
     /// Fails with `NISO_QUOTA_EXCEEDED_ERROR`: The size is above the limit, or the process is out of
-    /// descriptors or address space. With `NISO_NOT_ALLOWED_ERROR`: The system denies memfd_create.
+    /// descriptors or address space. With `NISO_NOT_ALLOWED_ERROR`: The system denies memfd_create, or
+    /// where there is none a temporary file.
     ///
     /// These make and count holds. A send takes over the hold of each attachment, so retain one to go on
     /// using it. An event only lends its attachments, so retain one to keep it. Two holds on one thing have

@@ -23,7 +23,7 @@ var ErrNoMemory = errors.New("a ring that this process cannot map")
 // Open maps what another process has offered, and answers that this one takes rings up to the largest size. A writer leaves
 // one that is larger unused. Any error but [ErrNoMemory] is the other side's fault, and is worded to follow "the other process sent".
 func Open(fd, largest int, ringBell func()) (*Reader, error) {
-	size, _, err := sys.CheckSharedMemory(fd)
+	size, err := sys.CheckSharedMemory(fd)
 	if err != nil {
 		return nil, errors.New("a ring that " + err.Error())
 	}

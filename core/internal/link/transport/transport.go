@@ -38,9 +38,10 @@ type Conn interface {
 	// Read takes bytes that have arrived, and the connections that came with them, or fails with a [Fault] if the
 	// process has no room for those. It is for bytes that should come with none.
 	Read(buffer []byte) (int, []Conn, error)
-	// ReadWithConns is Read for bytes that may come with connections. If the next ones are more than most, or
-	// than the process has room for, it takes nothing and fails with [ErrShortage].
-	ReadWithConns(buffer []byte, most int) (int, []Conn, error)
+	// ReadWithConns is Read for bytes that may come with connections, of which so many are expected. If the next ones are more
+	// than most, or than the process has room for, it takes nothing and fails with [ErrShortage]. A system that cannot
+	// look ahead makes sure only of room for the expected ones, and fails with a [Fault] if there are too many.
+	ReadWithConns(buffer []byte, expected, most int) (int, []Conn, error)
 	// Write sends as much of the pieces, none of which is empty, as fits. If that is anything, the connections
 	// have gone with the first byte, and the caller should close its own.
 	Write(pieces [][]byte, conns []Conn) (int, error)

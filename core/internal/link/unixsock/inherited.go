@@ -10,6 +10,9 @@ import (
 
 // CheckHosts returns an error unless the descriptor is a socket of the host's that a port can be made of.
 func CheckHosts(fd int) error {
+	if err := CheckSystem(); err != nil {
+		return err
+	}
 	if sys.Owned.Has(fd) {
 		return alreadyOwned(fd)
 	}
@@ -34,6 +37,9 @@ func alreadyOwned(fd int) error {
 
 // Describe returns the value of NISO_PARENT_FD for a child that inherits fd under the number childFD.
 func Describe(fd, childFD int) (string, error) {
+	if err := CheckSystem(); err != nil {
+		return "", err
+	}
 	inode := sys.SocketInode(fd)
 	if inode == 0 {
 		return "", status.TypeError.Errorf("descriptor %d is not a socket", fd)
@@ -49,6 +55,8 @@ func FindDescribed(value string) (int, error) {
 	switch {
 	case value == "":
 		return -1, nil
+	case !sys.HasSockets:
+		return -1, CheckSystem()
 	case badNumber != nil || identified && badInode != nil:
 		return -1, status.TypeError.Errorf("NISO_PARENT_FD is %.100q, but must be a descriptor's number, or that, a colon and its inode", value)
 	case identified && sys.SocketInode(int(fd)) != inode:

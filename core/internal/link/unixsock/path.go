@@ -11,10 +11,14 @@ import (
 // CheckPath returns an error for a path that no socket can have.
 func CheckPath(path string) error {
 	switch {
+	case !sys.HasSockets:
+		return CheckSystem()
 	case path == "" || path == "@":
 		return status.TypeError.Errorf("the path is empty")
 	case strings.IndexByte(path, 0) >= 0:
 		return status.TypeError.Errorf("the path has a NUL in it")
+	case path[0] == '@' && !sys.HasAbstractNames:
+		return status.NotSupportedError.Errorf("%q is an abstract name, which only Linux has; give the path of a file", path)
 	case len(path) > sys.MaxPath:
 		return status.TypeError.Errorf("the path has %d bytes, above the system's limit of %d for a socket", len(path), sys.MaxPath)
 	}

@@ -5,8 +5,17 @@ import (
 	"errors"
 
 	"niso/core/internal/link/transport"
+	"niso/core/internal/status"
 	"niso/core/internal/sys"
 )
+
+// CheckSystem returns an error on a system whose ports cannot leave their process.
+func CheckSystem() error {
+	if !sys.HasSockets {
+		return status.NotSupportedError.Errorf("ports cannot reach other processes on Windows")
+	}
+	return nil
+}
 
 // Transport makes Unix sockets.
 type Transport struct{}
@@ -46,43 +55,27 @@ func (c Conn) FD() int { return int(c) }
 
 // Peek is [transport.Conn.Peek].
 func (c Conn) Peek(buffer []byte) (int, error) {
-	n, _, _, err := sys.Receive(int(c), buffer, sys.Peek)
+	n, err := sys.Peek(int(c), buffer)
 	return n, readFailure(err)
 }
 
 // Read is [transport.Conn.Read].
 func (c Conn) Read(buffer []byte) (int, []transport.Conn, error) {
-	n, descriptors, lost, err := sys.Receive(int(c), buffer, sys.WithDescriptors)
+	return asConns(sys.Receive(int(c), buffer))
+}
+
+// ReadWithConns is [transport.Conn.ReadWithConns].
+func (c Conn) ReadWithConns(buffer []byte, expected, most int) (int, []transport.Conn, error) {
+	return asConns(sys.ReceiveIfRoom(int(c), buffer, expected, most))
+}
+
+func asConns(n int, descriptors []int, lost bool, err error) (int, []transport.Conn, error) {
 	if lost {
 		sys.CloseAll(descriptors)
 		return 0, nil, transport.ErrStrayConns
 	}
 	if err != nil {
 		return 0, nil, readFailure(err)
-	}
-	conns, err := check(descriptors)
-	return n, conns, err
-}
-
-// ReadWithConns is [transport.Conn.ReadWithConns]. A read would destroy descriptors that the process has no room
-// for. So it opens them by peeking, and then reads to learn whether they belong to these bytes.
-func (c Conn) ReadWithConns(buffer []byte, most int) (int, []transport.Conn, error) {
-	mode := sys.Peek
-	if most > 0 {
-		mode |= sys.WithDescriptors
-	}
-	n, descriptors, noRoom, err := sys.Receive(int(c), buffer, mode)
-	if noRoom || len(descriptors) > most {
-		sys.CloseAll(descriptors)
-		return 0, nil, transport.ErrShortage
-	}
-	belong := false
-	if n > 0 {
-		n, _, belong, err = sys.Receive(int(c), buffer[:n], 0)
-	}
-	if !belong {
-		sys.CloseAll(descriptors)
-		return n, nil, readFailure(err)
 	}
 	conns, err := check(descriptors)
 	return n, conns, err
@@ -126,7 +119,7 @@ func (c Conn) PutContent(fd int) error {
 
 // TakeContent is [transport.Conn.TakeContent].
 func (c Conn) TakeContent() (int, error) {
-	_, descriptors, lost, _ := sys.Receive(int(c), make([]byte, 1), sys.WithDescriptors)
+	_, descriptors, lost, _ := sys.Receive(int(c), make([]byte, 1))
 	if len(descriptors) == 1 && !lost {
 		return descriptors[0], nil
 	}

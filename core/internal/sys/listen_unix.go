@@ -1,21 +1,10 @@
+//go:build unix
+
 package sys
 
 import (
 	"errors"
 	"syscall"
-)
-
-// MaxPath is the most bytes that the path of a socket can have.
-const MaxPath = 107
-
-// The failures of [Listen] and [Connect] that callers tell apart, with [errors.Is].
-var (
-	ErrInUse     error = syscall.EADDRINUSE
-	ErrNoFile    error = syscall.ENOENT
-	ErrNoFolder  error = syscall.ENOTDIR
-	ErrRefused   error = syscall.ECONNREFUSED
-	ErrForbidden error = syscall.EACCES
-	ErrReadOnly  error = syscall.EROFS
 )
 
 // A Listener is a listening socket, and its file.
@@ -30,7 +19,7 @@ type fileID struct{ device, inode uint64 }
 func socketFile(path string) (id fileID, ok bool) {
 	var status syscall.Stat_t
 	ok = syscall.Lstat(path, &status) == nil && status.Mode&syscall.S_IFMT == syscall.S_IFSOCK
-	return fileID{status.Dev, status.Ino}, ok
+	return fileID{uint64(status.Dev), status.Ino}, ok //nolint:unconvert // the type of Dev differs between systems
 }
 
 // IsSocketFile reports whether there is a socket at the path, as opposed to another file or none.
@@ -48,19 +37,13 @@ func SocketInode(fd int) uint64 {
 	return status.Ino
 }
 
-func newSocket() (int, error) {
-	Owned.beginChange()
-	defer Owned.endChange()
-	fd, err := syscall.Socket(syscall.AF_UNIX, socketType|syscall.SOCK_NONBLOCK, 0)
-	if err == nil {
-		Owned.add(fd)
-	}
-	return fd, err
+func openSocket(kind int) (int, error) {
+	return own(func() (int, error) { return newSocket(kind) })
 }
 
 // Listen binds a path, or an abstract name if that starts with "@". It replaces a socket file that nobody listens on.
 func Listen(path string, anyUser bool) (*Listener, error) {
-	fd, err := newSocket()
+	fd, err := openSocket(syscall.SOCK_STREAM)
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +61,7 @@ func Listen(path string, anyUser bool) (*Listener, error) {
 }
 
 func (l *Listener) bind(path string, anyUser bool) error {
-	_ = syscall.Fchmod(l.FD, 0o600) // the file is made with the socket's mode
+	_ = syscall.Fchmod(l.FD, 0o600) // Linux makes the file with the socket's mode
 	address := &syscall.SockaddrUnix{Name: path}
 	err := syscall.Bind(l.FD, address)
 	if path[0] == '@' {
@@ -99,6 +82,7 @@ func (l *Listener) bind(path string, anyUser bool) error {
 	if anyUser {
 		return syscall.Chmod(path, 0o666)
 	}
+	_ = syscall.Chmod(path, 0o600) // for the other systems, before anybody can connect. A server checks its clients' user too
 	return nil
 }
 
@@ -130,13 +114,9 @@ func (l *Listener) replace(address *syscall.SockaddrUnix) error {
 
 // openLock makes the file one of niso's descriptors, since a forked child that kept it would keep the lock.
 func openLock(path string) (int, error) {
-	Owned.beginChange()
-	defer Owned.endChange()
-	fd, err := syscall.Open(path, syscall.O_RDWR|syscall.O_CREAT|syscall.O_CLOEXEC|syscall.O_NOFOLLOW|syscall.O_NONBLOCK, 0o600)
-	if err == nil {
-		Owned.add(fd)
-	}
-	return fd, err
+	return own(func() (int, error) {
+		return syscall.Open(path, syscall.O_RDWR|syscall.O_CREAT|syscall.O_CLOEXEC|syscall.O_NOFOLLOW|syscall.O_NONBLOCK, 0o600)
+	})
 }
 
 // isAt reports whether an open file is the one at the path.
@@ -150,7 +130,7 @@ func isAbandoned(path string) bool {
 	if !IsSocketFile(path) {
 		return false
 	}
-	probe, err := syscall.Socket(syscall.AF_UNIX, syscall.SOCK_DGRAM|syscall.SOCK_CLOEXEC, 0)
+	probe, err := openSocket(syscall.SOCK_DGRAM)
 	if err != nil {
 		return false
 	}
@@ -160,14 +140,8 @@ func isAbandoned(path string) bool {
 
 // Accept returns the next connection.
 func (l *Listener) Accept() (int, error) {
-	Owned.beginChange()
-	defer Owned.endChange()
-	fd, _, err := syscall.Accept4(l.FD, syscall.SOCK_CLOEXEC)
-	if err != nil {
-		return -1, classify(err)
-	}
-	Owned.add(fd)
-	return fd, nil
+	fd, err := own(func() (int, error) { return accept(l.FD) })
+	return fd, classify(err)
 }
 
 // Unlink removes the file, unless another has taken its place.
@@ -179,7 +153,7 @@ func (l *Listener) Unlink() {
 
 // Connect returns a socket that is connected to a listener. It does not wait for that to accept.
 func Connect(path string) (int, error) {
-	fd, err := newSocket()
+	fd, err := openSocket(syscall.SOCK_STREAM)
 	if err != nil {
 		return -1, err
 	}

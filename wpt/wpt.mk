@@ -24,7 +24,7 @@ wpt-host-quickjs: build/bin/wpt-quickjs build/wpt/quickjs.js
 wpt-host-quickjs-ng: build/quickjs-ng/bin/wpt-quickjs build/wpt/quickjs.js
 wpt-host-sobek: build/bin/wpt-sobek build/wpt/sobek.js
 
-$(QUICKJS_BUILD)/bin/wpt-quickjs: $(wildcard wpt/host/quickjs/*.[ch]) $(QUICKJS_ARCHIVE) build/lib/libniso.so
+$(QUICKJS_BUILD)/bin/wpt-quickjs: $(wildcard wpt/host/quickjs/*.[ch]) $(QUICKJS_ARCHIVE) $(LIB)/$(LINK_NAME)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(WARNINGS) -std=gnu11 $(QUICKJS_CFLAGS) $(filter %.c,$^) -o $@ $(LINK_QUICKJS)
 

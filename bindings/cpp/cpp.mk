@@ -1,4 +1,4 @@
-build/bin/send-cpp: bench/send.cpp $(wildcard include/niso/*.hpp) build/lib/libniso.so
+build/bin/send-cpp: bench/send.cpp $(wildcard include/niso/*.hpp) $(LIB)/$(LINK_NAME)
 	@mkdir -p $(@D)
 	$(CXX) -std=c++17 -O2 $(WARNINGS) -Iinclude $< -o $@ $(LINK_NISO)
 

@@ -8,12 +8,12 @@ QUICKJS_INCLUDE ?= $(QUICKJS_PREFIX)/include$(if $(wildcard $(QUICKJS_PREFIX)/in
 QUICKJS_LIBS ?= $(or $(wildcard $(addprefix $(QUICKJS_PREFIX)/lib/,libqjs-libc.a libqjs.a)),$(QUICKJS_PREFIX)/lib/quickjs/libquickjs.a) -lm -ldl
 QUICKJS_CFLAGS = -Iinclude -isystem $(QUICKJS_INCLUDE)
 # conda-forge's archive is not position-independent.
-QUICKJS_ENGINE = -no-pie $(QUICKJS_LIBS)
+QUICKJS_ENGINE = $(if $(filter Linux,$(shell uname -s)),-no-pie) $(QUICKJS_LIBS)
 
 # What depends on the engine goes here. So the tests can have both engines' at once.
-QUICKJS_BUILD ?= build
+QUICKJS_BUILD ?= $(OUT)
 QUICKJS_ARCHIVE := $(QUICKJS_BUILD)/lib/libniso-quickjs.a
-LINK_QUICKJS = $(QUICKJS_ARCHIVE) $(QUICKJS_ENGINE) -Lbuild/lib -lniso -pthread -Wl,-rpath,$(CURDIR)/build/lib
+LINK_QUICKJS = $(QUICKJS_ARCHIVE) $(QUICKJS_ENGINE) -L$(LIB) -lniso -pthread -Wl,-rpath,$(CURDIR)/$(LIB)
 
 QUICKJS_STAMP := $(QUICKJS_BUILD)/obj/quickjs-engine
 QUICKJS_SOURCES := $(QUICKJS_STAMP) $(wildcard include/niso*.h $(addprefix bindings/js/, \
@@ -22,7 +22,7 @@ QUICKJS_EXAMPLES := $(wildcard examples/quickjs/*.c) bench/quickjs.c
 # Empty if there is no such engine and no way to fetch one. The plain build never needs it.
 CAN_HAVE_QUICKJS := $(wildcard $(QUICKJS_INCLUDE)/quickjs.h)$(shell command -v $(if $(filter ng,$(QUICKJS)),cargo,micromamba))
 
-.PHONY: quickjs quickjs-flags lint-quickjs install-quickjs always
+.PHONY: quickjs quickjs-flags lint-quickjs install-quickjs
 
 build/tools/quickjs/include/quickjs/quickjs.h:
 	@command -v micromamba >/dev/null || { echo "set QUICKJS to the prefix of a QuickJS, or install micromamba to have one fetched" >&2; exit 1; }
@@ -35,8 +35,8 @@ $(NG)/include/quickjs/quickjs.h:
 	@command -v cargo >/dev/null || { echo "set QUICKJS to the prefix of a quickjs-ng, or install cargo to have one fetched" >&2; exit 1; }
 	sh bindings/js/quickjs/fetch-ng.sh $(NG)
 	mkdir -p $(@D) $(NG)/lib/quickjs
-	cd $(NG_SOURCES) && $(CC) -O2 -D_GNU_SOURCE -w -c quickjs.c dtoa.c libregexp.c libunicode.c quickjs-libc.c
-	$(AR) rcs $(NG)/lib/quickjs/libquickjs.a $(NG_SOURCES)/*.o
+	cd $(NG_SOURCES) && $(if $(TARGET),cc,$(CC)) -O2 -D_GNU_SOURCE -w -c quickjs.c dtoa.c libregexp.c libunicode.c quickjs-libc.c
+	ar rcs $(NG)/lib/quickjs/libquickjs.a $(NG_SOURCES)/*.o
 	cp $(NG_SOURCES)/quickjs-libc.h $(NG_SOURCES)/quickjs.h $(@D)
 
 # The engine's libraries that are named by a path. If they are there, the binding is compiled to bytecode with them.
@@ -52,12 +52,12 @@ $(QUICKJS_STAMP): $(QUICKJS_INCLUDE)/quickjs.h always
 build_quickjs = @mkdir -p $(@D) && echo "build $@" && \
   GO='$(GO)' CC='$(CC)' AR='$(AR)' CFLAGS='$(1) $(WARNINGS)' sh bindings/js/quickjs/build.sh $@ $(QUICKJS_INCLUDE) $(engine_if_built)
 
-$(QUICKJS_ARCHIVE): $(QUICKJS_SOURCES) | need-go
+$(QUICKJS_ARCHIVE): $(QUICKJS_SOURCES) | need-go $(COMPILER)
 	$(call build_quickjs,$(CFLAGS))
 
 quickjs: all $(QUICKJS_ARCHIVE)
 
-$(QUICKJS_BUILD)/bin/tiny: examples/quickjs/runtime.c $(QUICKJS_ARCHIVE) build/lib/libniso.so
+$(QUICKJS_BUILD)/bin/tiny: examples/quickjs/runtime.c $(QUICKJS_ARCHIVE) $(LIB)/$(LINK_NAME)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(WARNINGS) $(QUICKJS_CFLAGS) $< -o $@ $(LINK_QUICKJS)
 
@@ -65,12 +65,12 @@ $(QUICKJS_BUILD)/bin/tiny: examples/quickjs/runtime.c $(QUICKJS_ARCHIVE) build/l
 install-quickjs: install quickjs
 	install -m 644 include/niso_quickjs.h "$(INSTALLED)/include"
 	install -m 644 $(QUICKJS_ARCHIVE) "$(INSTALLED)/lib"
-	sed 's/@VERSION@/$(VERSION)/' capi/package/niso-quickjs.pc.in > "$(INSTALLED)/lib/pkgconfig/niso-quickjs.pc"
+	$(fill_in) capi/package/niso-quickjs.pc.in > "$(INSTALLED)/lib/pkgconfig/niso-quickjs.pc"
 
 # ---- Tests, linters and benchmarks
 
 ifeq ($(QUICKJS_BUILD),build)
-build/quickjs-ng/%: build/lib/libniso.so always
+build/quickjs-ng/%: $(LIB)/$(LINK_NAME) always
 	@$(MAKE) --no-print-directory -s QUICKJS=ng QUICKJS_BUILD=build/quickjs-ng $@
 endif
 
@@ -96,7 +96,7 @@ lint-quickjs: $(if $(CAN_HAVE_QUICKJS)$(CI),$(QUICKJS_INCLUDE)/quickjs.h)
 	$(if $^,$(CC) $(WARNINGS) -fsyntax-only $(QUICKJS_CFLAGS) $(QUICKJS_EXAMPLES) bindings/js/quickjs/precompile/main.c, \
 	  @echo "skipped: micromamba is missing, so there is no QuickJS to lint with")
 
-$(QUICKJS_BUILD)/bin/quickjs-bench: bench/quickjs.c $(BENCH_HEADERS) $(QUICKJS_ARCHIVE) build/lib/libniso.so
+$(QUICKJS_BUILD)/bin/quickjs-bench: bench/quickjs.c $(BENCH_HEADERS) $(QUICKJS_ARCHIVE) $(LIB)/$(LINK_NAME)
 	@mkdir -p $(@D)
 	$(CC) -O2 $(QUICKJS_CFLAGS) $< -o $@ $(LINK_QUICKJS)
 

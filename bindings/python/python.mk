@@ -1,6 +1,5 @@
 # The Python binding. Its tests run from bindings/python/python_test.go.
 
-PYTHON ?= python3
 PYTHON_TOOLS := build/tools/python
 # The wheel, unpacked: with this on PYTHONPATH, `import niso` works.
 PYTHON_SITE := build/python/site

@@ -4,8 +4,8 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
-const SONAME: &str = "libniso.so.0";
-const NEEDS: &str = "niso needs a C compiler, ar, ld, objcopy and Go 1.26 or 1.27 to build: https://go.dev/dl";
+const NEEDS: &str =
+    "niso needs a C compiler for the target, ar, ld, objcopy and Go 1.26 or 1.27 to build: https://go.dev/dl";
 /// The status with which a shell ends when a program is missing.
 const COMMAND_NOT_FOUND: i32 = 127;
 
@@ -20,10 +20,17 @@ fn main() -> ExitCode {
 }
 
 fn link() -> Result<(), String> {
-    if cargo("CARGO_CFG_TARGET_OS") != "linux" || cargo("CARGO_CFG_TARGET_ENV") != "gnu" {
-        return Err(format!("niso does not support {} yet: it needs Linux with glibc", cargo("TARGET")));
-    }
-    let shared = env::var_os("CARGO_FEATURE_SHARED").is_some();
+    let system = cargo("CARGO_CFG_TARGET_OS");
+    // The file that a program loads, and the one that it links to get that.
+    let (loaded, linked) = match system.as_str() {
+        "linux" | "freebsd" => ("libniso.so.0", "libniso.so.0"),
+        "macos" => ("libniso.0.dylib", "libniso.0.dylib"),
+        "windows" => ("niso.dll", "libniso.dll.a"),
+        _ => return Err(format!("Go cannot make niso's C library for {}", cargo("TARGET"))),
+    };
+    // Microsoft's linker lacks the libraries of MinGW that the archive needs.
+    let shared = env::var_os("CARGO_FEATURE_SHARED").is_some() || cargo("CARGO_CFG_TARGET_ENV") == "msvc";
+    let (kind, file) = if shared { ("shared", loaded) } else { ("static", "libniso.a") };
     let sources = sources();
     println!("cargo::rustc-check-cfg=cfg(niso_checkout)");
     if sources.join("docs/rust.md").exists() {
@@ -32,19 +39,28 @@ fn link() -> Result<(), String> {
 
     let directory = match setting("NISO_LIB_DIR") {
         Some(built) => {
-            println!("cargo::rerun-if-changed={built}/{}", if shared { SONAME } else { "libniso.a" });
+            println!("cargo::rerun-if-changed={built}/{file}");
             PathBuf::from(built)
         }
-        None => build(&sources, shared)?,
+        None => build(&sources, kind, file)?,
     };
     if env::var_os("CARGO_FEATURE_RQUICKJS").is_some() {
+        if system == "windows" {
+            return Err("the feature rquickjs needs a Unix system".into());
+        }
         println!("cargo::rustc-link-search=native={}", build_quickjs_host(&sources)?.display());
         println!("cargo::rustc-link-lib=static=niso-quickjs");
     }
     println!("cargo::rustc-link-search=native={}", directory.display());
-    println!("cargo::rustc-link-lib={}", if shared { "dylib:+verbatim=libniso.so.0" } else { "static=niso" });
-    println!("cargo::metadata=lib_dir={}", directory.display());
     if shared {
+        println!("cargo::rustc-link-lib=dylib:+verbatim={linked}");
+    } else {
+        println!("cargo::rustc-link-lib=static=niso");
+    }
+    println!("cargo::metadata=lib_dir={}", directory.display());
+    if system == "windows" && !shared {
+        println!("cargo::rustc-link-lib=synchronization");
+    } else if system != "windows" && shared {
         // This reaches only the crate's own tests and examples.
         println!("cargo::rustc-link-arg=-Wl,-rpath,{}", directory.display());
     }
@@ -58,15 +74,11 @@ fn sources() -> PathBuf {
     if packed.exists() { packed } else { package.join("../..") }
 }
 
-fn build(sources: &Path, shared: bool) -> Result<PathBuf, String> {
+fn build(sources: &Path, kind: &str, file: &str) -> Result<PathBuf, String> {
     for path in ["go.mod", "capi", "core", "include"] {
         println!("cargo::rerun-if-changed={}", sources.join(path).display());
     }
-    if cargo("TARGET") != cargo("HOST") && setting("GOARCH").is_none() {
-        return Err(format!("to build niso for {}, set GOARCH and CC, or NISO_LIB_DIR", cargo("TARGET")));
-    }
     let out = PathBuf::from(cargo("OUT_DIR"));
-    let (kind, file) = if shared { ("shared", SONAME) } else { ("static", "libniso.a") };
     run(script(sources, "capi/build.sh").arg(kind).arg(out.join(file)))?;
     Ok(out)
 }
@@ -86,9 +98,22 @@ fn build_quickjs_host(sources: &Path) -> Result<PathBuf, String> {
 }
 
 fn script(sources: &Path, path: &str) -> Command {
-    let mut command = Command::new("/bin/sh");
-    command.arg(sources.join(path)).env("GO", setting("GO").unwrap_or_else(|| "go".into()));
+    let mut command = Command::new(if cfg!(windows) { "sh" } else { "/bin/sh" });
+    command.arg(sources.join(path)).env("GO", setting("GO").unwrap_or_else(|| "go".into())).env("CC", compiler());
     command
+}
+
+/// The C compiler for the target, which Go then builds for too. The variables are those that the crate `cc` reads, and the
+/// names of cross compilers are Debian's.
+fn compiler() -> String {
+    let (target, processor) = (cargo("TARGET"), cargo("CARGO_CFG_TARGET_ARCH"));
+    let chosen = setting(&format!("CC_{}", target.replace('-', "_"))).or_else(|| setting("CC"));
+    chosen.unwrap_or_else(|| match cargo("CARGO_CFG_TARGET_OS").as_str() {
+        "windows" => format!("{processor}-w64-mingw32-gcc"),
+        _ if target == cargo("HOST") => "cc".into(),
+        "macos" if cfg!(target_os = "macos") => format!("cc -arch {}", processor.replace("aarch64", "arm64")),
+        _ => format!("{}-gcc", target.replace("-unknown", "")),
+    })
 }
 
 fn run(command: &mut Command) -> Result<(), String> {
@@ -96,7 +121,7 @@ fn run(command: &mut Command) -> Result<(), String> {
         Ok(status) if status.success() => Ok(()),
         Ok(status) if status.code() == Some(COMMAND_NOT_FOUND) => Err(format!("a tool was not found. {NEEDS}")),
         Ok(status) => Err(format!("building the library failed ({status}). {NEEDS}")),
-        Err(error) => Err(format!("/bin/sh did not start ({error})")),
+        Err(error) => Err(format!("the shell did not start ({error})")),
     }
 }
 

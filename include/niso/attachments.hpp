@@ -87,12 +87,14 @@ class Descriptor : public Attachment {
   // Holds a duplicate, so fd stays the caller's.
   explicit Descriptor(int fd) : Attachment(detail::Hold::from([&](niso_attachment* out) { return niso_descriptor_new(fd, out); })) {}
 
+#ifndef _WIN32  // where fd() is a handle, for DuplicateHandle
   // Returns a descriptor of the same file, which is the caller's to close. It is closed on exec.
   int duplicate() const {
     int own = ::fcntl(fd(), F_DUPFD_CLOEXEC, 0);
     if (own < 0) throw Error(NISO_QUOTA_EXCEEDED_ERROR, "cannot duplicate the descriptor: " + std::generic_category().message(errno));
     return own;
   }
+#endif
 };
 
 }  // namespace niso

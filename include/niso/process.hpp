@@ -1,14 +1,21 @@
 // Ways to another process: a path, a child, or the parent. Children follow the convention of every binding.
 #pragma once
 
+#ifndef _WIN32
 #include <spawn.h>
 #include <unistd.h>
+#endif
 
 #include <cerrno>
 #include <cstdlib>
 #include <system_error>
 
 #include "posting.hpp"
+
+// Only Linux's headers declare it.
+#if !defined(_WIN32) && !defined(__linux__)
+extern "C" char** environ;
+#endif
 
 namespace niso {
 
@@ -22,6 +29,13 @@ void Extension<PortServer>::on_port(Handler handler) const {
     for (auto& port : event.ports()) handler(std::move(port));
   });
 }
+
+#ifdef _WIN32
+
+// Ports do not leave their process on Windows, so there is no spawn, and never a parent.
+inline MessagePort parent_port(DomRef) { return {}; }
+
+#else
 
 // A process that the caller has to wait for, and the port to it, not yet started.
 struct Child {
@@ -87,5 +101,7 @@ inline MessagePort parent_port(DomRef dom) {
   ::unsetenv(detail::parent_fd_variable);
   return port;
 }
+
+#endif
 
 }  // namespace niso

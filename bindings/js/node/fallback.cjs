@@ -8,16 +8,16 @@ const CLASSES = [
 ];
 const BRIDGE = { toRuntimePort: (/** @type {unknown} */ port) => port, fromRuntimePort: (/** @type {unknown} */ port) => port };
 
-/** @param {string} names Separated by spaces. */
-function missing(names) {
+/** @param {string} obstacle @param {string} names Separated by spaces. */
+function refusingAll(obstacle, names) {
   const refusing = (/** @type {string} */ name) => function () {
-    throw new DOMException(`${name} needs niso's native library, which does not run on this platform`, "NotSupportedError");
+    throw new DOMException(`${name} needs niso's native library, which does not run on this platform: ${obstacle}`, "NotSupportedError");
   };
   return Object.fromEntries(names.split(" ").map((name) => [name, refusing(name)]));
 }
 
-/** What a browser has of Node's module. @param {any} global */
-function threadsOfBrowser(global) {
+/** What a browser has of Node's module. @param {any} global @param {(names: string) => object} missing */
+function threadsOfBrowser(global, missing) {
   const { BroadcastChannel, MessageChannel, MessagePort, Worker } = global;
   const isMainThread = typeof global.WorkerGlobalScope !== "function";
   return {
@@ -27,8 +27,9 @@ function threadsOfBrowser(global) {
   };
 }
 
-/** @param {string} name @param {any} global @param {object} [threads] The runtime's node:worker_threads. @returns {any} */
-function moduleNamed(name, global, threads) {
+/** @param {string} name @param {any} global @param {string} obstacle @param {object} [threads] The runtime's node:worker_threads. @returns {any} */
+function moduleNamed(name, global, obstacle, threads) {
+  const missing = (/** @type {string} */ names) => refusingAll(obstacle, names);
   switch (name) {
     case "niso":
       return {
@@ -39,7 +40,7 @@ function moduleNamed(name, global, threads) {
         isFallback: true,
       };
     case "worker_threads":
-      return { ...(threads ?? threadsOfBrowser(global)), ...BRIDGE, isFallback: true };
+      return { ...(threads ?? threadsOfBrowser(global, missing)), ...BRIDGE, isFallback: true };
     case "install":
       return missing("install");
     case "process":
@@ -49,5 +50,5 @@ function moduleNamed(name, global, threads) {
   }
 }
 
-/** Makes what load.cjs exports. @param {any} global @param {object} [threads] */
-module.exports = (global, threads) => Object.assign((/** @type {string} */ name) => moduleNamed(name, global, threads), { isFallback: true });
+/** Makes what load.cjs exports. @param {any} global @param {string} obstacle Why the addon cannot run. @param {object} [threads] */
+module.exports = (global, obstacle, threads) => Object.assign((/** @type {string} */ name) => moduleNamed(name, global, obstacle, threads), { obstacle });

@@ -12,11 +12,13 @@ const ADDON_KEY = "niso: the addon";
 
 const { existsSync } = realProcess.getBuiltinModule("node:fs");
 
-function isSupported() {
-  const machine = { x64: "x86_64", arm64: "aarch64" }[/** @type {string} */ (realProcess.arch)];
-  if (realProcess.platform !== "linux" || machine === undefined) return false;
-  // Go's runtime cannot be loaded into a running process of musl's.
-  return !existsSync(`/lib/ld-musl-${machine}.so.1`) || "glibcVersionRuntime" in /** @type {any} */ (realProcess.report.getReport()).header;
+/** Says why the addon cannot run here, or returns undefined if it can. */
+function findObstacle() {
+  const { platform, arch } = realProcess;
+  if (!/^(linux|darwin)-(x64|arm64)$|^freebsd-x64$/.test(`${platform}-${arch}`)) return `niso has no addon for ${platform} on ${arch}`;
+  const hasMusl = platform === "linux" && existsSync(`/lib/ld-musl-${arch === "x64" ? "x86_64" : "aarch64"}.so.1`);
+  if (!hasMusl || "glibcVersionRuntime" in /** @type {any} */ (realProcess.report.getReport()).header) return undefined;
+  return "an addon is loaded with dlopen, and musl cannot load Go's runtime that way (https://go.dev/issue/54805)";
 }
 
 function findAddon() {
@@ -53,7 +55,9 @@ function createLoader() {
   return loader;
 }
 
-/** @type {((name: string) => any) & { isFallback?: true }} */
-module.exports = isSupported()
-  ? (/** @type {any} */ (realProcess)[Symbol.for("niso")] ??= createLoader()).load
-  : require("./fallback.cjs")(globalThis, realProcess.getBuiltinModule("node:worker_threads"));
+const obstacle = findObstacle();
+
+/** @type {((name: string) => any) & { obstacle?: string }} */
+module.exports = obstacle
+  ? require("./fallback.cjs")(globalThis, obstacle, realProcess.getBuiltinModule("node:worker_threads"))
+  : (/** @type {any} */ (realProcess)[Symbol.for("niso")] ??= createLoader()).load;

@@ -15,7 +15,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 # The sources may lie inside a user's Go workspace or git repository, and the target may be another machine.
-GOWORK=off GOOS='' GOARCH='' "${GO:-go}" build -buildvcs=false -o "$scratch/bundle" ./bindings/js/bundle
+GOWORK=off GOOS='' GOARCH='' CGO_ENABLED=0 "${GO:-go}" build -buildvcs=false -o "$scratch/bundle" ./bindings/js/bundle
 "$scratch/bundle" quickjs "$scratch/binding.js" "$scratch/codec.js"
 [ $# -eq 0 ] || ${HOST_CC:-cc} -isystem "$include" bindings/js/quickjs/precompile/main.c "$@" -pthread -o "$scratch/precompile"
 for part in "$scratch/binding" "$scratch/codec"; do
@@ -24,10 +24,15 @@ for part in "$scratch/binding" "$scratch/codec"; do
   "$scratch/bundle" embed "$code" "$part.c"
 done
 
-# One object, in which only the public names are left for a program's own to clash with.
+case $($cc -dM -E - </dev/null) in
+*"define __APPLE__ "*) local_calls= ;;
+*) local_calls=-fno-semantic-interposition ;;
+esac
+
+# One object, in which only the public names are left for a program's own to clash with. macOS has no objcopy to hide the others.
 # shellcheck disable=SC2086 # these flags are a list
-$cc ${CFLAGS:--O2} -std=gnu11 -fPIC -fno-semantic-interposition -Iinclude -isystem "$include" -Ibindings/js/glue -Ibindings/js/quickjs/native \
+$cc ${CFLAGS:--O2} -std=gnu11 -fPIC -Iinclude -isystem "$include" -Ibindings/js/glue -Ibindings/js/quickjs/native $local_calls \
   -r -nostdlib bindings/js/glue/*.c bindings/js/quickjs/native/*.c "$scratch/binding.c" "$scratch/codec.c" -o "$scratch/niso-quickjs.o"
-"$($cc -print-prog-name=objcopy)" --wildcard --keep-global-symbol='niso_quickjs_*' "$scratch/niso-quickjs.o"
-"${AR:-ar}" rcs "$scratch/archive.a" "$scratch/niso-quickjs.o"
+[ -z "$local_calls" ] || "$($cc -print-prog-name=objcopy)" --wildcard --keep-global-symbol='niso_quickjs_*' "$scratch/niso-quickjs.o"
+${AR:-ar} rcs "$scratch/archive.a" "$scratch/niso-quickjs.o"
 mv "$scratch/archive.a" "$output"

@@ -74,7 +74,7 @@ export function openFiles() {
 }
 
 /** The inodes of the shared buffers that the process has mapped. */
-export const mappedBuffers = () => readFileSync("/proc/self/maps", "utf8").match(/\d+(?= +\/memfd:niso-buffer)/g) ?? [];
+export const mappedBuffers = () => readFileSync("/proc/self/maps", "utf8").match(/\d+(?= +\/\S*niso-buffer)/g) ?? [];
 
 export const fixture = (name) => new URL(`fixtures/${name}`, import.meta.url);
 

@@ -4,17 +4,13 @@
 // it only rings a bell: that notes the watch, and makes a descriptor readable. Any number of watches can share a bell.
 #include "native.h"
 
-#include <sys/epoll.h>
-#include <sys/eventfd.h>
-
 typedef struct {
   PyObject_HEAD
   Endpoint* port;
   PyObject* rung;  // the ids of the watches that have rung since the last reset
-  int fd;
-  bool leads;        // it polls the port's mailbox too, which only one of several bells needs to
+  niso_dom* dom;   // has no objects. Its descriptor is forced while the bell rings
+  bool leads;        // the port's mailbox is added to its descriptor, which only one of several bells needs to
   Mailbox* mailbox;  // the one that the port was last seen in
-  int poller;        // is readable when the descriptor of either is
 } Bell;
 
 struct Watch {
@@ -40,16 +36,11 @@ PyObject* endpoint_buffered_amount(Endpoint* self, PyObject* Py_UNUSED(unused)) 
 
 static PyObject* mailbox_or_none(Endpoint* port) { return port->mailbox ? (PyObject*)port->mailbox : Py_None; }
 
-static bool add_to_poller(Bell* bell, int fd) {
-  if (epoll_ctl(bell->poller, EPOLL_CTL_ADD, fd, &(struct epoll_event){.events = EPOLLIN}) == 0) return true;
-  return PyErr_SetFromErrno(PyExc_OSError), false;
-}
-
 static bool follow_mailbox(Bell* bell) {
   Mailbox *former = bell->mailbox, *current = bell->port->mailbox;
   if (former == current || !bell->leads) return true;
-  if (current && !(open_mailbox_fd(current) && add_to_poller(bell, current->fd))) return false;
-  if (former) epoll_ctl(bell->poller, EPOLL_CTL_DEL, former->fd, NULL);
+  if (current && !succeeded(niso_dom_fd_add(bell->dom, claim(current->dom), current))) return false;
+  if (former) niso_dom_fd_remove(bell->dom, claim(former->dom));
   bell->mailbox = (Mailbox*)Py_XNewRef((PyObject*)current);
   Py_XDECREF((PyObject*)former);
   return true;
@@ -69,7 +60,7 @@ static void on_drop(void* watch) {
   PyObject* id = PyLong_FromVoidPtr(self);
   if (!id || PyList_Append(self->bell->rung, id) < 0) PyErr_WriteUnraisable(NULL);
   Py_XDECREF(id);
-  eventfd_write(self->bell->fd, 1);
+  niso_dom_fd_force(self->bell->dom, true);
 }
 
 // The calls fail only if the dom has been freed, which has ended the wait and the handle.
@@ -129,10 +120,7 @@ PyObject* endpoint_bell(Endpoint* self, PyObject* leads) {
   if (!bell) return NULL;
   bell->port = (Endpoint*)Py_NewRef((PyObject*)self);
   bell->leads = leads == Py_True;
-  bell->fd = eventfd(1, EFD_CLOEXEC | EFD_NONBLOCK);
-  bell->poller = bell->fd < 0 ? -1 : epoll_create1(EPOLL_CLOEXEC);
-  if (bell->poller < 0) PyErr_SetFromErrno(PyExc_OSError);
-  else if (add_to_poller(bell, bell->fd)) bell->rung = PyList_New(0);
+  if (succeeded(niso_dom_new(NULL, &bell->dom)) && succeeded(niso_dom_fd_force(bell->dom, true))) bell->rung = PyList_New(0);
   if (!bell->rung) Py_CLEAR(bell);
   return (PyObject*)bell;
 }
@@ -157,8 +145,7 @@ static PyObject* bell_reset(Bell* self, PyObject* Py_UNUSED(unused)) {
   PyObject* fresh = PyList_New(0);  // first, since it may run the collector
   if (!fresh) return NULL;
   if ((self->port->mailbox && !run_waiters(self->port)) || !follow_mailbox(self)) return Py_DECREF(fresh), NULL;
-  eventfd_t rings;
-  eventfd_read(self->fd, &rings);
+  niso_dom_fd_force(self->dom, false);
   PyObject* rung = self->rung;
   self->rung = fresh;
   return Py_BuildValue("NN", rung, Py_NewRef(mailbox_or_none(self->port)));
@@ -166,15 +153,17 @@ static PyObject* bell_reset(Bell* self, PyObject* Py_UNUSED(unused)) {
 
 static PyObject* bell_lead(Bell* self, PyObject* Py_UNUSED(unused)) {
   self->leads = true;
-  eventfd_write(self->fd, 1);
+  niso_dom_fd_force(self->dom, true);
   Py_RETURN_NONE;
 }
 
-static PyObject* bell_fileno(Bell* self, PyObject* Py_UNUSED(unused)) { return PyLong_FromLong(self->poller); }
+static PyObject* bell_fileno(Bell* self, PyObject* Py_UNUSED(unused)) {
+  int32_t fd;
+  return succeeded(niso_dom_fd(self->dom, &fd)) ? PyLong_FromLong(fd) : NULL;
+}
 
 static void bell_dealloc(Bell* self) {
-  if (self->fd >= 0) close(self->fd);
-  if (self->poller >= 0) close(self->poller);
+  if (self->dom) niso_dom_free_without_flush(self->dom);
   Py_XDECREF((PyObject*)self->mailbox);
   Py_XDECREF(self->rung);
   Py_DECREF((PyObject*)self->port);
@@ -197,7 +186,7 @@ static void end_request(Watch* request) {
   PyObject* owner = request->kept;
   request->kept = NULL;
   leave_port(request);
-  end_listening((PyObject*)request, request->bell->poller);
+  end_listening((PyObject*)request, request->bell->dom);
   Py_DECREF(owner);
 }
 
@@ -206,7 +195,7 @@ PyObject* endpoint_watch_drain(Endpoint* self, PyObject* args) {
   if (!PyArg_ParseTuple(args, "OO", &owner, &mark)) return NULL;
   Bell* bell = (Bell*)endpoint_bell(self, Py_True);
   Watch* request = bell ? (Watch*)bell_watch(bell, mark) : NULL;
-  bool ok = request && begin_listening((PyObject*)request, bell->poller);
+  bool ok = request && begin_listening((PyObject*)request, bell->dom);
   if (ok) {
     Watch* replaced = self->drain_request;
     request->kept = Py_NewRef(owner);

@@ -237,7 +237,7 @@ static PyObject* join(const Outgoing* message, void* Py_UNUSED(context)) {
   PyObject* bytes = PyBytes_FromStringAndSize(NULL, (Py_ssize_t)size);
   char* next = bytes ? PyBytes_AsString(bytes) : NULL;
   for (size_t i = 0; next && i < segments.len; i++) {
-    if (segments.ptr[i].len) next = mempcpy(next, segments.ptr[i].ptr, segments.ptr[i].len);
+    if (segments.ptr[i].len) next = (char*)memcpy(next, segments.ptr[i].ptr, segments.ptr[i].len) + segments.ptr[i].len;
   }
   return bytes;
 }

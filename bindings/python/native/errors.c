@@ -1,8 +1,6 @@
 // Raising the library's failures, and holding an exception back until a step is complete.
 #include "native.h"
 
-#include <sys/syscall.h>
-
 bool succeeded(int32_t status) {
   if (status == NISO_OK) return true;
   const char* text = niso_last_error();
@@ -29,7 +27,7 @@ void raise_exception(PyObject* exception) {
   if (exception) PyErr_Restore(Py_NewRef((PyObject*)Py_TYPE(exception)), exception, PyException_GetTraceback(exception));
 }
 
-bool is_interruptible(void) { return state()->interpreter == 0 && syscall(SYS_gettid) == getpid(); }
+bool is_interruptible(void) { return state()->interpreter == 0 && is_main_thread(); }
 
 // A failure of the step's own is told from an interrupt by coming again. KeyboardInterrupt and SystemExit are never its own.
 PyObject* despite_interrupts(PyObject* (*step)(void* context), void* context, PyObject** interrupt) {

@@ -72,17 +72,20 @@ typedef struct State {
 
   Lock run_lock;     // held by a fiber
   size_t listening;  // how many endpoints and requests for a drain event keep a run going
-  size_t polled;     // how many of those have a descriptor in ready_fd
-  int ready_fd, idle_fd, ready_or_idle_fd;
-  pid_t polling_process;      // 0 until those are open
-  struct epoll_event* ready;  // under the run lock
-  size_t ready_room;
+  size_t polled;     // how many of those have a dom that has been added to the home dom's descriptor
+  niso_dom* idle;    // its descriptor is readable when the home dom's is, and when nothing listens. NULL until a run needs it
 } State;
 
 // Returns that of the current interpreter.
 State* state(void);
 int prepare_state(PyObject* module);
 PyObject* start(PyObject* module, PyObject* limit);
+
+// ---- system.c
+
+bool is_main_thread(void);
+// Returns NULL if the system does not say.
+void* lowest_stack_address(void);
 
 // ---- errors.c
 
@@ -406,8 +409,8 @@ bool fire(PyObject* owner, PyObject* event);
 // ---- listening.c
 
 // Has a run go on, and with a descriptor other than -1, fire the origin when that is readable.
-bool begin_listening(PyObject* origin, int fd);
-void end_listening(PyObject* origin, int fd);
+bool begin_listening(PyObject* origin, niso_dom* dom);
+void end_listening(PyObject* origin, niso_dom* dom);
 // Must follow whatever may change whether an endpoint is listening. It can run Python code, and keeps the current exception.
 bool update_listening(Endpoint* self);
 PyObject* run_descriptors(PyObject* module, PyObject* unused);

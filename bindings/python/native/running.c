@@ -1,8 +1,6 @@
 // Firing the events that are ready. No Python code of niso's comes between taking a message and calling its listeners.
 #include "native.h"
 
-#include <sys/epoll.h>
-
 // A flood must not keep a run from returning, or from seeing its timeout.
 enum { ROUNDS_PER_TURN = 64 };
 
@@ -48,7 +46,7 @@ static bool fire_at_home(size_t* fired) {
   return ok;
 }
 
-// The origin is a broadcast channel, a server, or a request for a drain event. An earlier listener may have ended it.
+// The origin is a broadcast channel, a server, or a request for a drain event.
 static bool fire_origin(PyObject* origin, size_t* fired) {
   PyObject* owner;
   bool ok;
@@ -71,23 +69,17 @@ static bool fire_origin(PyObject* origin, size_t* fired) {
 // Its cost goes by the origins that are ready, not by those that listen.
 static bool fire_origins(size_t* fired) {
   State* s = state();
-  if (!s->polled) return true;
-  size_t room = s->polled + 1;  // with the home dom
-  if (s->ready_room < room) {
-    void* larger = realloc(s->ready, 2 * room * sizeof *s->ready);
-    if (!larger) return PyErr_NoMemory(), false;
-    s->ready = larger;
-    s->ready_room = 2 * room;
+  void *first = NULL, *origin;  // it is only compared, since its listener may have freed it
+  for (size_t turns = s->polled; turns > 0; turns--) {
+    if (!succeeded(niso_dom_fd_next_ready(claim(s->home), &origin))) return false;
+    if (!origin || origin == first) break;
+    if (!first) first = origin;
+    Py_INCREF((PyObject*)origin);
+    bool ok = fire_origin(origin, fired);
+    Py_DECREF((PyObject*)origin);
+    if (!ok) return false;
   }
-  int count = epoll_wait(s->ready_fd, s->ready, (int)room, 0);
-  for (int i = 0; i < count; i++) Py_XINCREF((PyObject*)s->ready[i].data.ptr);
-  bool ok = true;
-  for (int i = 0; i < count; i++) {
-    PyObject* origin = s->ready[i].data.ptr;
-    ok = ok && (!origin || fire_origin(origin, fired));
-    Py_XDECREF(origin);
-  }
-  return ok;
+  return true;
 }
 
 // Taking and firing share the locks, so that several threads or greenlets that run keep the order.

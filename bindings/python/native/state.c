@@ -66,12 +66,7 @@ static void end_interpreter(PyObject* capsule) {
   if (s->interpreter == 0) return;
   if (s->home) niso_dom_free_without_flush(claim(s->home));
   if (s->dispatcher) niso_dom_free(s->dispatcher);
-  if (s->polling_process) {
-    close(s->ready_fd);
-    close(s->idle_fd);
-    close(s->ready_or_idle_fd);
-    s->polling_process = 0;
-  }
+  if (s->idle) niso_dom_free(s->idle);
 }
 
 static bool watch_interpreter(State* s) {

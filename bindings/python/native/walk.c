@@ -6,12 +6,7 @@ enum { LEVELS_PER_CHECK = 64, STACK_RESERVE = 96 * 1024, MAX_STEPS_SHOWN = 32 };
 // A thread's stack can be too small for the deepest value that the format allows.
 static bool stack_has_room(void) {
   static _Thread_local void* lowest;
-  pthread_attr_t attributes;
-  if (!lowest && pthread_getattr_np(pthread_self(), &attributes) == 0) {
-    size_t size;
-    pthread_attr_getstack(&attributes, &lowest, &size);
-    pthread_attr_destroy(&attributes);
-  }
+  if (!lowest) lowest = lowest_stack_address();
   return (uintptr_t)__builtin_frame_address(0) - (uintptr_t)lowest > STACK_RESERVE;
 }
 

@@ -11,7 +11,7 @@ PRELUDES = {
 }
 
 WAITS_YIELD = """
-channel, server = niso.MessageChannel(), niso.listen(f"@niso-gevent-{os.getpid()}")
+channel, server = niso.MessageChannel(), niso.listen(f"/tmp/niso-gevent-{os.getpid()}")
 channel.port2.post_message("unread")
 receivers = [gevent.spawn(channel.port2.receive) for _ in range(3)]
 others = [gevent.spawn(channel.port2.drain), gevent.spawn(server.accept)]
@@ -20,7 +20,7 @@ receivers.pop(0).kill()  # the first in line
 channel.port1.post_batch([1, 2])
 assert sorted(each.get().data for each in receivers) == [1, 2]
 channel.port1.receive()
-client = niso.connect(f"@niso-gevent-{os.getpid()}")
+client = niso.connect(f"/tmp/niso-gevent-{os.getpid()}")
 gevent.joinall(others, raise_error=True)
 """
 

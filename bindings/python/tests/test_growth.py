@@ -5,13 +5,11 @@ import contextlib
 import dataclasses
 import functools
 import gc
-import glob
 import os
 import queue
 import sys
 import threading
 import tracemalloc
-from pathlib import Path
 
 import pytest
 from support import WATCHDOG, in_thread, pair, waiting_in_thread
@@ -202,17 +200,13 @@ def test_an_event_costs_the_same_beside_many_idle_listeners():
 
 @pytest.mark.parametrize("moves", [False, True])
 def test_one_of_the_threads_that_wait_for_a_drain_polls_the_port(moves):
-    def pollers(descriptor):
-        count = 0
-        for path in glob.glob("/proc/self/fdinfo/*"):
-            with contextlib.suppress(FileNotFoundError):
-                count += f"tfd: {descriptor:8} " in Path(path).read_text()
-        return count
-
     sender, receiver = pair()
     sender.post_bytes_batch([bytes(92)] * 10)
+    mailbox = next(sender._end.waits())
+    holders = sys.getrefcount(mailbox)  # each bell that polls it is one more
     drains = [waiting_in_thread(functools.partial(sender.drain, 100 * mark)) for mark in (8, 0, 1, 2, 3, 4, 5, 6, 7, 9)]
-    assert pollers(next(sender._end.waits()).fileno()) == 1
+    assert sys.getrefcount(mailbox) == holders + 1
+    del mailbox
     if moves:
         sender.start()
     for drain in drains[9], drains[0], *drains[8:0:-1]:

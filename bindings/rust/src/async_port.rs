@@ -8,9 +8,11 @@ use crate::{Attachment, Batch, Dom, Elements, MessageEvent, MessagePort, Message
 use futures_core::Stream;
 use serde::Serialize;
 use serde::de::{Deserialize, DeserializeOwned};
+#[cfg(unix)]
 use std::os::fd::OwnedFd;
 use std::path::Path;
 use std::pin::Pin;
+#[cfg(unix)]
 use std::process::{Child, Command};
 use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll};
@@ -51,6 +53,7 @@ impl AsyncPort {
     }
 
     /// Makes a port of a connected Unix stream socket, as [`MessagePort::from_fd`] does.
+    #[cfg(unix)]
     pub fn from_fd(socket: impl Into<OwnedFd>) -> Result<Self> {
         let dom = Dom::without_flush_on_drop()?;
         let port = MessagePort::from_fd(&dom, socket)?;
@@ -65,6 +68,7 @@ impl AsyncPort {
     }
 
     /// Starts a child with a port to it, as [`spawn`](crate::spawn) does.
+    #[cfg(unix)]
     pub fn spawn(command: &mut Command) -> Result<(Child, Self)> {
         let dom = Dom::without_flush_on_drop()?;
         let (child, port) = crate::spawn(&dom, command)?;
@@ -72,6 +76,7 @@ impl AsyncPort {
     }
 
     /// Takes the port to this process's parent, as [`parent_port`](crate::parent_port) does.
+    #[cfg(unix)]
     pub fn parent_port() -> Result<Option<Self>> {
         let dom = Dom::without_flush_on_drop()?;
         crate::parent_port(&dom)?.map(|port| Self::own(dom, port, Payload::Values)).transpose()
@@ -182,6 +187,7 @@ impl AsyncPort {
     }
 
     /// Turns the port into a socket, as [`MessagePort::to_fd`] does. If that fails, the port stays usable.
+    #[cfg(unix)]
     pub fn to_fd(&self) -> Result<OwnedFd> {
         self.port.to_fd()
     }

@@ -2,8 +2,7 @@
 
 use crate::error::{Result, check};
 use crate::scope::Scope;
-use crate::sys;
-use std::os::fd::BorrowedFd;
+use crate::{sys, system};
 use std::rc::Rc;
 use std::time::Duration;
 use std::{fmt, future};
@@ -100,12 +99,13 @@ impl Dom {
     }
 
     /// A descriptor that polls readable while tasks are ready. Poll it level-triggered; do not read it.
-    pub fn fd(&self) -> Result<BorrowedFd<'_>> {
+    /// It is a `BorrowedFd`, or on Windows the `BorrowedHandle` of an event to wait for.
+    pub fn fd(&self) -> Result<system::Borrowed<'_>> {
         let mut fd = -1;
         // SAFETY: `fd` is writable.
         check(unsafe { sys::niso_dom_fd(self.scope.raw(), &mut fd) })?;
         // SAFETY: it stays open until the dom is freed, which the borrow of `self` prevents.
-        Ok(unsafe { BorrowedFd::borrow_raw(fd) })
+        Ok(unsafe { system::borrow(fd) })
     }
 
     /// Something with which another thread can end a waiting run.

@@ -1,9 +1,8 @@
 //! One hold on something whose holders the library counts.
 
 use crate::error::check;
-use crate::{Result, sys};
+use crate::{Result, sys, system};
 use std::mem::ManuallyDrop;
-use std::os::fd::BorrowedFd;
 use std::ptr;
 
 pub(crate) struct Hold {
@@ -51,9 +50,9 @@ impl Hold {
     }
 
     /// Is for a shared buffer or a descriptor.
-    pub(crate) fn fd(&self) -> BorrowedFd<'_> {
+    pub(crate) fn fd(&self) -> system::Borrowed<'_> {
         // SAFETY: it stays open for as long as the hold lasts.
-        unsafe { BorrowedFd::borrow_raw(self.info.fd) }
+        unsafe { system::borrow(self.info.fd) }
     }
 }
 

@@ -59,6 +59,7 @@ mod attachment;
 mod backpressure;
 mod batch;
 mod broadcast;
+#[cfg(unix)]
 mod child;
 mod descriptor;
 mod dom;
@@ -80,8 +81,11 @@ mod send;
 mod senders;
 mod server;
 mod shared_buffer;
+#[cfg(unix)]
+mod socket;
 mod stream;
 pub mod sys;
+mod system;
 mod target;
 mod ticket;
 mod value;
@@ -90,6 +94,7 @@ pub use async_port::{AsyncMessage, AsyncPort};
 pub use attachment::Attachment;
 pub use batch::Batch;
 pub use broadcast::BroadcastChannel;
+#[cfg(unix)]
 pub use child::{parent_port, spawn};
 pub use descriptor::Descriptor;
 pub use dom::{Dom, DomOptions, DomWaker};

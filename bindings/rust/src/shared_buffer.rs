@@ -2,6 +2,7 @@
 
 use crate::hold::Hold;
 use crate::{Error, Result, Status, sys};
+#[cfg(unix)]
 use std::os::fd::{AsFd, BorrowedFd};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
@@ -83,7 +84,8 @@ impl SharedBuffer {
     }
 }
 
-/// The descriptor of the memory, whose size is sealed.
+/// The descriptor of the memory, whose size on Linux is sealed.
+#[cfg(unix)]
 impl AsFd for SharedBuffer {
     fn as_fd(&self) -> BorrowedFd<'_> {
         self.0.fd()

@@ -54,7 +54,7 @@ fn a_refused_start_is_an_error_and_a_later_call_succeeds() -> Outcome {
         AsyncPort::parent_port().err(),
         AsyncPort::from_fd(UnixStream::pair()?.0).err(),
         AsyncPort::new(Ticket::from_raw(1)).err(),
-        AsyncServer::listen(format!("@niso-rust-guest-{}", process::id())).err(),
+        AsyncServer::listen(format!("/tmp/niso-rust-guest-{}", process::id())).err(),
         niso::to_bytes(&1).err(),
         niso::from_bytes::<u8>(&[0]).err(),
     ];
@@ -149,7 +149,7 @@ fn nothing_that_a_task_holds_waits_when_it_is_dropped() -> Outcome {
     drop(Task::new().finish(pin!(far.recv())).ok_or("closed")??); // and with it, an unused ticket
     drop((near, far));
 
-    let path = format!("@niso-rust-guest-{}", process::id());
+    let path = format!("/tmp/niso-rust-guest-{}", process::id());
     drop((AsyncServer::listen(&path)?, AsyncPort::connect(&path)?));
     assert!(AsyncPort::connect("/no/such/socket").is_err());
     drop(Dom::with_options(&DomOptions { flush_timeout: Some(Duration::ZERO), ..DomOptions::default() })?);

@@ -13,7 +13,7 @@
 typedef struct thread {
   struct thread *parent, *first_child, *sibling;
   int id;     // among its parent's children
-  int alarm;  // an eventfd
+  int alarm[2];  // a pipe
   const char* job;
   atomic_bool stopping, ended;
   bool end_reported;

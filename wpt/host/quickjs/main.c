@@ -4,7 +4,7 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/eventfd.h>
+#include <unistd.h>
 
 #include "host.h"
 
@@ -54,11 +54,11 @@ static void run_microtasks(thread* t) {
 }
 
 static void sleep_for(thread* t, int32_t milliseconds) {
-  struct pollfd fds[] = {{.fd = t->alarm, .events = POLLIN}, {.fd = niso_quickjs_fd(t->ctx), .events = POLLIN}};
+  struct pollfd fds[] = {{.fd = t->alarm[0], .events = POLLIN}, {.fd = niso_quickjs_fd(t->ctx), .events = POLLIN}};
   if (fds[1].fd < 0) fail(t);
   if (milliseconds == 0 || niso_quickjs_spin(t->ctx)) return;
   if (poll(fds, 2, milliseconds) < 0 && errno != EINTR) die("poll");
-  if (fds[0].revents) eventfd_read(t->alarm, &(eventfd_t){0});
+  if (fds[0].revents && read(t->alarm[0], (char[64]){0}, 64) < 0) die("read");
 }
 
 // niso's tasks take turns with the host's.

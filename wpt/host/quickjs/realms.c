@@ -58,7 +58,7 @@ NATIVE(compile) {
 NATIVE(new_realm) {
   thread* t = thread_of(ctx);
   JSContext* realm = JS_NewContext(JS_GetRuntime(ctx));
-  if (!realm || !(t->realms = reallocarray(t->realms, (size_t)t->realm_count + 1, sizeof *t->realms))) die("a new context");
+  if (!realm || !(t->realms = realloc(t->realms, ((size_t)t->realm_count + 1) * sizeof *t->realms))) die("a new context");
   JS_SetContextOpaque(realm, (void*)(intptr_t)t->realm_count);
   t->realms[t->realm_count++] = realm;
   return JS_GetGlobalObject(realm);

@@ -1,9 +1,10 @@
 // Starting and ending the threads of workers.
 #include <errno.h>
+#include <fcntl.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/eventfd.h>
+#include <unistd.h>
 
 #include "host.h"
 
@@ -12,17 +13,23 @@ enum { STACK_SIZE = 8 << 20 };
 thread* new_thread(thread* parent, const char* job) {
   thread* t = malloc(sizeof *t);
   if (!t) die("a new thread");
-  *t = (thread){.parent = parent, .job = strdup(job), .alarm = eventfd(0, EFD_CLOEXEC)};
-  if (!t->job || t->alarm < 0) die("a new thread");
+  *t = (thread){.parent = parent, .job = strdup(job)};
+  if (!t->job || pipe(t->alarm) != 0) die("a new thread");
+  fcntl(t->alarm[1], F_SETFL, O_NONBLOCK);
   if (!parent) return t;
   t->sibling = parent->first_child;
   t->id = t->sibling ? t->sibling->id + 1 : 0;
   return parent->first_child = t;
 }
 
+// A pipe that is full will wake its thread anyway.
+static void wake(thread* t) {
+  if (write(t->alarm[1], "", 1) < 0 && errno != EAGAIN) die("write");
+}
+
 static void stop(thread* t) {
   t->stopping = true;
-  eventfd_write(t->alarm, 1);
+  wake(t);
 }
 
 void stop_children(thread* t) {
@@ -40,7 +47,7 @@ static void* run_child(void* argument) {
   thread* t = argument;
   run_thread(t);
   t->ended = true;
-  eventfd_write(t->parent->alarm, 1);
+  wake(t->parent);
   return NULL;
 }
 

@@ -15,7 +15,7 @@ let dispatch = prototype.dispatchEvent;
 function dispatchEvent(_event) {
   return Reflect.apply(dispatch, this, arguments);
 }
-if (!load.isFallback) prototype.dispatchEvent = dispatchEvent;
+if (!load.obstacle) prototype.dispatchEvent = dispatchEvent;
 
 function loadGlobals() {
   if (prototype.dispatchEvent !== dispatchEvent) return load("global");
@@ -25,7 +25,7 @@ function loadGlobals() {
   return globals;
 }
 
-for (const name of load.isFallback ? [] : NAMES) {
+for (const name of load.obstacle ? [] : NAMES) {
   const enumerable = name === "structuredClone"; // as Web IDL has it for an operation
   /** @param {unknown} value */
   const set = (value) => void Object.defineProperty(globalThis, name, { value, writable: true, enumerable, configurable: true });

@@ -117,7 +117,7 @@ test("each wait for a drain ends at its own mark", async () => {
 
 test("a server has limits, and names its peer", async () => {
   const { listen, connect, failureOf, peerOf } = module();
-  const path = `@niso-quickjs-${Math.random()}`;
+  const path = `/tmp/niso-quickjs-${Math.random()}`;
   const server = listen(path, { maxMessageSize: 100 });
   const client = connect(path);
   client.postMessage("x".repeat(200));

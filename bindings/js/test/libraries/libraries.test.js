@@ -62,3 +62,13 @@ test("so has a platform that niso does not support", async () => {
   const { stdout } = await node("--require", `${scratch}/platform.cjs`, "--import", "niso/register", "--import", "niso/global", "library.js");
   assert.equal(stdout, "hello true true true function\n");
 });
+
+test("on musl, what only niso has says why it is missing", async () => {
+  writeFileSync(`${scratch}/musl.cjs`, `
+    const fs = require("node:fs"), { existsSync } = fs;
+    fs.existsSync = (path) => path.startsWith("/lib/ld-musl-") || existsSync(path);
+    process.report.getReport = () => ({ header: {} });`);
+  await assert.rejects(node("--require", `${scratch}/musl.cjs`, "--eval", 'require("niso").report()'), /NotSupportedError.*musl cannot load Go's runtime/);
+  const { stderr } = await node("--require", `${scratch}/musl.cjs`, new URL("../../node/prepare.cjs", import.meta.url).pathname);
+  assert.match(stderr, /runtime's own classes here: .*musl cannot load Go's runtime/);
+});

@@ -7,7 +7,7 @@ import sys
 from typing import TYPE_CHECKING
 
 from ._constants import NISO_DEFAULT_QUEUE_LIMIT
-from .errors import InvalidStateError
+from .errors import InvalidStateError, NotSupportedError
 
 if TYPE_CHECKING:
     from . import _native
@@ -53,6 +53,8 @@ def native() -> "_Extension":
 
     The extension asks for the library by SONAME, so it gets a copy that is loaded already.
     """
+    if sys.platform == "win32":
+        raise NotSupportedError("on Windows, Python has only niso.raw, since niso's classes wait on descriptors")
     from . import _exiting, _native
 
     _native.start(_queue_limit)

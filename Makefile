@@ -1,25 +1,22 @@
 # `make` builds the libraries with Go and a C compiler alone. README.md lists the other targets.
 
-ifneq ($(shell uname -s),Linux)
-$(error niso does not support $(shell uname -s) yet: it needs Linux)
-endif
-
 GO ?= go
 CFLAGS ?= -O2
 WARNINGS := -Wall -Wextra -Wpedantic -Werror
-SONAME := libniso.so.0
-LINK_NISO := -Lbuild/lib -lniso -pthread -Wl,-rpath,'$$ORIGIN/../lib'
-
-LIBRARY_SOURCES := go.mod include/niso.h capi/build.sh capi/exports.map $(wildcard capi/goruntime/*) \
-  $(filter-out %_test.go,$(wildcard capi/*.go capi/*.[ch]) $(shell find core -name testdata -prune -o -name '*.go' -print -o -name '*.s' -print))
-
-.PHONY: all js runtimes demo generate test test-matrix lint bench bench-update clean need-go need-npm
-.DELETE_ON_ERROR:
+PYTHON ?= python3
 
 .DEFAULT_GOAL := all
 include capi/targets.mk
 
-all: $(LIB)/libniso.so $(LIB)/libniso.a
+LINK_NISO := -L$(LIB) -lniso -pthread $(if $(ORIGIN),-Xlinker -rpath -Xlinker '$(ORIGIN)/../lib')
+
+LIBRARY_SOURCES := $(BACK_END_STAMP) go.mod include/niso.h capi/build.sh capi/exports.map $(wildcard capi/goruntime/*) \
+  $(filter-out %_test.go,$(wildcard capi/*.go capi/*.[ch]) $(shell find core -name testdata -prune -o -name '*.go' -print -o -name '*.s' -print))
+
+.PHONY: all js runtimes demo generate test test-matrix lint bench bench-update clean need-go need-npm always
+.DELETE_ON_ERROR:
+
+all: $(LIB)/$(LINK_NAME) $(LIB)/libniso.a
 
 need-go:
 	@command -v $(GO) >/dev/null || { echo "niso needs Go 1.26 or 1.27 to build: https://go.dev/dl" >&2; exit 1; }
@@ -27,26 +24,27 @@ need-go:
 need-npm:
 	@command -v npm >/dev/null || { echo "niso's JS binding needs Node and npm to build: https://nodejs.org" >&2; exit 1; }
 
-# Builds $@ in a directory of its own, so that a running program or another make never sees half of it,
-# and so that Go's header of the hidden exports is left behind. It takes the kind of library, and more flags for Go.
+# Builds $@ in a directory of its own, so that a running program or another make never sees half of it.
+# It takes the kind of library, and more flags for Go.
 build_library = @mkdir -p build/obj $(@D) && scratch=$$(mktemp -d build/obj/XXXXXX) && trap 'rm -rf $$scratch' EXIT && \
-  echo "go build $@" && GO='$(GO)' sh capi/build.sh $(1) $$scratch/libniso $(2) && mv $$scratch/libniso $@
+  echo "go build $@" && GO='$(GO)' sh capi/build.sh $(1) $$scratch/$(@F) $(2) && mv $$scratch/* $(@D)
 
-$(LIB_FOLDERS:=/$(SONAME)): $(LIBRARY_SOURCES) | need-go
+$(LIB)/$(SONAME): $(LIBRARY_SOURCES) | need-go $(COMPILER)
 	$(call build_library,shared)
 
-$(LIB_FOLDERS:=/libniso.so): %/libniso.so: %/$(SONAME)
-	ln -sf $(SONAME) $@
+# On Windows it is the import library, which is made with the DLL.
+$(LIB)/$(LINK_NAME): $(LIB)/$(SONAME)
+	$(if $(filter windows,$(SYSTEM)),@touch $@,ln -sf $(SONAME) $@)
 
-$(LIB_FOLDERS:=/libniso.a): $(LIBRARY_SOURCES) | need-go
+$(LIB)/libniso.a: $(LIBRARY_SOURCES) | need-go $(COMPILER)
 	$(call build_library,static)
 
-build/bin/%: examples/c/%.c build/lib/libniso.so
+build/bin/%: examples/c/%.c $(LIB)/$(LINK_NAME)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(WARNINGS) -Iinclude $< -o $@ $(LINK_NISO)
 
 demo: all build/bin/handoff
-	@build/bin/handoff
+	@PATH="$(LIB):$$PATH" build/bin/handoff
 
 generate: | need-go
 	$(GO) run ./gen
@@ -58,19 +56,19 @@ NODE_API = $(shell node -p "require('node-api-headers').include_dir" 2>/dev/null
 
 build/obj/node/binding.c: $(wildcard $(addprefix bindings/js/,src/*.js src/*/*.js node/lib/*.js node/lib/*/*.js bundle/*.go)) | need-go
 	@mkdir -p $(@D)
-	$(GO) run ./bindings/js/bundle node $@
+	CGO_ENABLED=0 $(GO) run ./bindings/js/bundle node $@
 
-build/js/niso.node: $(ADDON_SOURCES) $(wildcard bindings/js/glue/*.h bindings/js/node/addon/*.h) build/lib/libniso.so
+$(OUT)/js/niso.node: $(ADDON_SOURCES) $(wildcard bindings/js/glue/*.h bindings/js/node/addon/*.h) $(LIB)/$(LINK_NAME)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(WARNINGS) -std=gnu11 -shared -fPIC -fvisibility=hidden -flto=auto -Wl,-z,nodelete -DNAPI_VERSION=8 \
-	  -Iinclude -Ibindings/js/glue -Ibindings/js/node/addon -isystem $(NODE_API) $(ADDON_SOURCES) -o $@.$$$$ $(LINK_NISO) -ldl && \
+	$(CC) $(CFLAGS) $(WARNINGS) -std=gnu11 -shared -fPIC -fvisibility=hidden $(if $(filter linux,$(SYSTEM)),-flto=auto) $(MODULE_FLAGS) -DNAPI_VERSION=8 \
+	  -Iinclude -Ibindings/js/glue -Ibindings/js/node/addon -isystem $(NODE_API) $(ADDON_SOURCES) -o $@.$$$$ $(LINK_NISO) $(if $(filter linux,$(SYSTEM)),-ldl) && \
 	  mv $@.$$$$ $@
 
 node_modules/node-api-headers: | need-npm
 	npm ci --omit=dev --ignore-scripts --no-audit --no-fund --loglevel error
 
 js: | node_modules/node-api-headers
-	@$(MAKE) --no-print-directory -s build/js/niso.node
+	@$(MAKE) --no-print-directory -s $(OUT)/js/niso.node
 
 # ---- Tests and linters
 
@@ -123,8 +121,10 @@ $(GOLANGCI_LINT): | need-go
 	GOBIN=$(CURDIR)/$(@D) $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2
 
 # golangci-lint caches findings by content but with absolute paths, so a cache that checkouts share names the wrong files.
+RUN_GOLANGCI_LINT := GOLANGCI_LINT_CACHE=$(CURDIR)/build/obj/golangci-lint $(GOLANGCI_LINT) run
+
 lint: all $(NPM_TOOLS) js $(GOLANGCI_LINT)
-	GOLANGCI_LINT_CACHE=$(CURDIR)/build/obj/golangci-lint $(GOLANGCI_LINT) run
+	$(RUN_GOLANGCI_LINT)
 	CGO_CFLAGS='-Wall -Wextra -Wno-unused-parameter -Werror' $(GO) build -o /dev/null ./capi
 	$(CC) $(WARNINGS) -fsyntax-only -Iinclude $(filter-out $(QUICKJS_EXAMPLES),$(wildcard examples/*/*.c bench/*.c))
 	npx eslint --config .ci/eslint.config.js --max-warnings 0 .
@@ -136,7 +136,7 @@ lint: all $(NPM_TOOLS) js $(GOLANGCI_LINT)
 
 BENCH_HEADERS := $(wildcard bench/*.h)
 
-build/bin/%-niso: bench/%.c $(BENCH_HEADERS) build/lib/libniso.so
+build/bin/%-niso: bench/%.c $(BENCH_HEADERS) $(LIB)/$(LINK_NAME)
 	@mkdir -p $(@D)
 	$(CC) -O2 -Iinclude $< -o $@ $(LINK_NISO)
 
@@ -180,7 +180,7 @@ bench-update: | need-go
 	@$(GO) run ./bench/compare update
 
 # Each of these adds its own steps to test, lint, bench or dist.
--include capi/limits/limits.mk capi/model/model.mk capi/tests/sanitized.mk capi/package/package.mk $(wildcard bindings/*/*.mk examples/*/*.mk) wpt/wpt.mk
+-include capi/tests/platforms.mk capi/limits/limits.mk capi/model/model.mk capi/tests/sanitized.mk capi/package/package.mk $(wildcard bindings/*/*.mk examples/*/*.mk) wpt/wpt.mk
 
 bench: $(foreach needs,$(filter $(addprefix BENCH_NEEDS_,$(or $(BENCH),%)),$(.VARIABLES)),$($(needs)))
 

@@ -22,16 +22,13 @@ func openSharedObject(t *testing.T) *elf.File {
 func TestLibraryExportsTheHeadersFunctionsAndNothingElse(t *testing.T) {
 	symbols, err := openSharedObject(t).DynamicSymbols()
 	require.NoError(t, err)
-	var declared, exported []string
-	for _, function := range prototypes(t) {
-		declared = append(declared, function.name)
-	}
+	var exported []string
 	for _, symbol := range symbols {
 		if symbol.Section != elf.SHN_UNDEF && elf.ST_BIND(symbol.Info) != elf.STB_LOCAL {
 			exported = append(exported, symbol.Name)
 		}
 	}
-	assert.ElementsMatch(t, declared, exported)
+	assert.ElementsMatch(t, functionNames(t), exported)
 }
 
 func TestLibraryHasASoname(t *testing.T) {
@@ -48,6 +45,9 @@ func TestLibraryIsMarkedNodelete(t *testing.T) {
 }
 
 func TestLibraryIsUnderThreeMegabytesStripped(t *testing.T) {
+	if isPortable {
+		t.Skip("the limit is for the library that Linux gets")
+	}
 	stripped := filepath.Join(t.TempDir(), "libniso.so")
 	testkit.Run(t, "", testkit.Need(t, "strip"), "-o", stripped, sharedObject(t))
 	info, err := os.Stat(stripped)

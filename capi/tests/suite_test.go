@@ -42,7 +42,12 @@ func compileSuite(t *testing.T, compiler string) []string {
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "functions.inc"), []byte(listFunctions(t)), 0o644))
 	sources, err := filepath.Glob(testdata("suite/*.c"))
 	require.NoError(t, err)
-	compile(t, dir, compiler, append([]string{"-std=c11", "-D_DEFAULT_SOURCE", "-g", "-I.", "-c"}, sources...)...)
+	foreign := []string{"fixture_win32.c", "win32.c"}
+	if strings.Contains(compiler, mingw) {
+		foreign = []string{"fixture_unix.c", "processes.c"}
+	}
+	sources = slices.DeleteFunc(sources, func(path string) bool { return slices.Contains(foreign, filepath.Base(path)) })
+	compile(t, dir, compiler, append([]string{"-std=c11", "-D_DEFAULT_SOURCE", "-D__USE_MINGW_ANSI_STDIO", "-g", "-I.", "-c"}, sources...)...)
 	objects, err := filepath.Glob(filepath.Join(dir, "*.o"))
 	require.NoError(t, err)
 	return append(objects, "-Wl,--wrap=niso_dom_new,--wrap=niso_message_port_export") // see leaks.c
@@ -87,7 +92,7 @@ func runFaults(t *testing.T, suite string) {
 	for fault, complaint := range map[string]string{
 		"leak_a_dom":                            `"doms":2`,
 		"leak_an_end":                           `"ends":1`,
-		"leak_a_descriptor":                     "leaks: an eventfd",
+		"leak_a_descriptor":                     "leaks: a dom's descriptor",
 		"leak_a_shared_buffer":                  "leaks: a shared buffer",
 		"leak_strings":                          "LeakSanitizer: detected memory leaks",
 		"let_the_c_half_write_to_freed_memory":  "AddressSanitizer: heap-use-after-free",

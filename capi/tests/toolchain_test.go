@@ -14,6 +14,9 @@ import (
 	"niso/internal/testkit"
 )
 
+// isPortable says that the library has the back end of macOS and the BSDs.
+var isPortable = os.Getenv("NISO_PORTABLE") != ""
+
 func inRoot(path string) string { return filepath.Join(testkit.Root(), path) }
 
 func testdata(name string) string { return filepath.Join(inRoot("capi/tests/testdata"), name) }
@@ -28,9 +31,12 @@ func compile(t *testing.T, dir, compiler string, args ...string) {
 // link builds a program from the arguments, and returns its path.
 func link(t *testing.T, compiler string, args ...[]string) string {
 	t.Helper()
-	dir := t.TempDir()
-	compile(t, dir, compiler, append(slices.Concat(args...), "-pthread", "-o", "program")...)
-	return filepath.Join(dir, "program")
+	dir, name := t.TempDir(), "program"
+	if strings.Contains(compiler, mingw) {
+		name += ".exe"
+	}
+	compile(t, dir, compiler, append(slices.Concat(args...), "-pthread", "-o", name)...)
+	return filepath.Join(dir, name)
 }
 
 func sharedIn(dir string) []string { return []string{"-L" + dir, "-lniso", "-Wl,-rpath," + dir} }
@@ -48,8 +54,11 @@ func assertPrints(t *testing.T, want, program string, args ...string) {
 	t.Helper()
 	stdout, stderr := testkit.Output(t, "", program, args...)
 	assert.Equal(t, want, stdout)
-	assert.Empty(t, stderr)
+	assert.Empty(t, wineComplaint.ReplaceAllString(stderr, ""))
 }
+
+// Wine itself may complain of a thread that is in a system call while its process ends.
+var wineComplaint = regexp.MustCompile(`(?m)^wine client error:.*\n?`)
 
 // A prototype is a function of niso.h.
 type prototype struct {
@@ -65,4 +74,11 @@ func prototypes(t *testing.T) (found []prototype) {
 	}
 	require.NotEmpty(t, found)
 	return found
+}
+
+func functionNames(t *testing.T) (names []string) {
+	for _, function := range prototypes(t) {
+		names = append(names, function.name)
+	}
+	return names
 }

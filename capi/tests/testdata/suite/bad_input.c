@@ -1,6 +1,4 @@
 // Bad arguments other than the dom, self and out, which every_function.c covers.
-#include <sys/mman.h>
-
 #include "fixture.h"
 
 static niso_dom* dom;
@@ -19,13 +17,6 @@ static void check_nothing_changed(void) {
   send_text(dom, cargo.near, "cargo");
   drain(dom);
   CHECK_TRACE("line cargo");
-}
-
-// Reading it would end the process.
-static void* unreadable(void) {
-  void* page = mmap(NULL, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  CHECK(page != MAP_FAILED);
-  return page;
 }
 
 CASE(a_null_pointer_with_a_length_is_refused_by_name) {

@@ -196,10 +196,10 @@ CASE(freeing_a_dom_drops_callbacks_with_and_without_a_handle) {
 
 static void trace_number(void* number, niso_dom* dom, niso_handle event) {
   (void)dom, (void)event;
-  trace("%ld", (long)(intptr_t)number);
+  trace("%lld", (long long)(intptr_t)number);
 }
 
-static void trace_number_drop(void* number) { trace("~%ld", (long)(intptr_t)number); }
+static void trace_number_drop(void* number) { trace("~%lld", (long long)(intptr_t)number); }
 
 CASE(userdata_need_not_be_an_address) {
   static const struct {

@@ -27,8 +27,9 @@
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 void add_case(const char* file, const char* name, void (*run)(void));
-__attribute__((format(printf, 4, 5))) void check(const char* file, int line, bool passed, const char* format, ...);
+__attribute__((format(gnu_printf, 4, 5))) void check(const char* file, int line, bool passed, const char* format, ...);
 void check_leaks(void);
+void start_watchdog(unsigned seconds);
 void check_equal(const char* file, int line, const char* what, uint64_t got, uint64_t want);
 void check_string(const char* file, int line, const char* what, const char* got, const char* want);
 void check_status(const char* file, int line, const char* what, int32_t got, int32_t want, const char* words);

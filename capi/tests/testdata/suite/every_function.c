@@ -1,7 +1,6 @@
 // The failures that all functions share. The driver writes functions.inc from niso.h, so that a new
 // function is covered at once: FUNCTION(name, arguments) for each one that takes a dom. An argument
 // is dom, self, event or out where the parameter has that role, and else 0.
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "fixture.h"
@@ -74,6 +73,7 @@ CASE(every_function_but_wake_and_release_is_busy_during_a_waiting_run) {
   CHECK(!is_valid(dom, port));
 }
 
+#ifndef _WIN32
 CASE(every_function_gives_a_status_in_the_child_of_a_fork) {
   niso_dom* dom = new_dom();
   pair ports = new_pair(dom);
@@ -90,13 +90,12 @@ CASE(every_function_gives_a_status_in_the_child_of_a_fork) {
     CHECK_TRACE("~a");
     _exit(0);
   }
-  int status;
-  CHECK_EQ(waitpid(child, &status, 0), child);
-  CHECK_EQ(status, 0);
+  await_success(child);
   CHECK(is_readable(dom));
   drain(dom);
   CHECK_TRACE("parent");
 }
+#endif
 
 CASE(every_function_refuses_a_null_stale_foreign_or_invented_self) {
   niso_dom *dom = new_dom(), *other = new_dom();
@@ -136,6 +135,7 @@ CASE(every_function_refuses_a_null_out) {
       window, find_window(dom, dom, window), worker, attach(new_frame(dom, ""), dom, worker), new_server(dom)};
   EACH_FUNCTION(f) {
     if (!takes(f, "out") || is(f, "niso_dom_run") || is(f, "niso_dom_run_one")) continue;
+    if (strstr(f->name, "niso_port_server_") && !selves[COUNT(selves) - 1]) continue;  // Windows has none
     const char* sentence = is(f, "niso_dom_spin") ? "ready is NULL" : "out is NULL";
     bool named = false;
     for (size_t i = 0; i < COUNT(selves); i++) {

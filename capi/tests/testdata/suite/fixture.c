@@ -1,13 +1,11 @@
 #include "fixture.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <sched.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 niso_dom* new_dom(void) {
   niso_dom* dom;
@@ -60,18 +58,6 @@ niso_handle new_window(niso_dom* dom) {
   niso_handle window;
   OK(niso_window_create_window(dom, &window));
   return window;
-}
-
-const char* server_path(void) {
-  static char path[32];
-  if (!path[0]) snprintf(path, sizeof path, "@niso-suite-%d", (int)getpid());
-  return path;
-}
-
-niso_handle new_server(niso_dom* dom) {
-  niso_handle server;
-  OK(niso_message_port_listen(dom, TEXT(server_path()), NULL, &server));
-  return server;
 }
 
 niso_handle new_worker(niso_dom* dom) {
@@ -137,6 +123,22 @@ niso_handle receive(niso_dom* dom, niso_handle port) {
   return event;
 }
 
+niso_handle await_message(niso_dom* dom, niso_handle port) {
+  uint16_t found;
+  niso_handle event;
+  OK(niso_message_port_wait(dom, port, -1, &found));
+  CHECK_EQ(found, NISO_MESSAGE_PORT_WAIT_MESSAGE);
+  OK(niso_message_port_receive(dom, port, &event));
+  CHECK(event != 0);
+  return event;
+}
+
+void await_close(niso_dom* dom, niso_handle port) {
+  uint16_t found;
+  OK(niso_message_port_wait(dom, port, -1, &found));
+  CHECK_EQ(found, NISO_MESSAGE_PORT_WAIT_CLOSED);
+}
+
 niso_handle only_port_of(niso_dom* dom, niso_handle event) {
   niso_handles ports;
   OK(niso_message_event_get_ports(dom, event, &ports));
@@ -179,10 +181,7 @@ bool is_valid(niso_dom* dom, niso_handle handle) {
 bool is_readable(niso_dom* dom) {
   int32_t fd;
   OK(niso_dom_fd(dom, &fd));
-  struct pollfd watch = {.fd = fd, .events = POLLIN};
-  CHECK(poll(&watch, 1, 0) >= 0);
-  CHECK_EQ(watch.revents & ~POLLIN, 0);
-  return watch.revents == POLLIN;
+  return await_readable(fd, 0);
 }
 
 bool has_text(niso_bytes bytes, const char* text) {

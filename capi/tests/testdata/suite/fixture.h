@@ -28,8 +28,6 @@ niso_handle new_error(niso_dom* dom, const char* message);
 niso_handle new_broadcast(niso_dom* dom, const char* name);
 niso_handle new_window(niso_dom* dom);
 niso_handle new_worker(niso_dom* dom);
-niso_handle new_server(niso_dom* dom);  // at server_path()
-const char* server_path(void);
 
 // Return dom's proxy for a window of owner, and the scope that makes dom a worker of parent.
 niso_handle find_window(niso_dom* dom, niso_dom* owner, niso_handle window);
@@ -44,6 +42,9 @@ void send_port(niso_dom* dom, niso_handle port, const char* text, niso_handle tr
 
 // Runs the one task of a port that has a message queued, and returns the event, retained.
 niso_handle receive(niso_dom* dom, niso_handle port);
+// Waits for a port's next message, and returns its event.
+niso_handle await_message(niso_dom* dom, niso_handle port);
+void await_close(niso_dom* dom, niso_handle port);
 niso_handle only_port_of(niso_dom* dom, niso_handle event);
 bool dispatch_new(niso_dom* dom, niso_handle target, const char* type);
 
@@ -60,7 +61,7 @@ void churn(void);
 
 // ---- The trace: words that callbacks append, for the case to compare
 
-__attribute__((format(printf, 1, 2))) void trace(const char* format, ...);
+__attribute__((format(gnu_printf, 1, 2))) void trace(const char* format, ...);
 const char* take_trace(void);
 #define CHECK_TRACE(want) CHECK_STR(take_trace(), want)
 
@@ -76,14 +77,33 @@ void trace_drop(void* word);
 // Makes trace_event all three handlers of a port, which starts it.
 void trace_port(niso_dom* dom, niso_handle port);
 
-// ---- Processes
+// ---- The system. On Windows a descriptor is a handle.
+
+bool await_readable(int fd, int timeout_ms);
+// A descriptor that has been marked is told from a later one of its number, which the runtime may open at any time on Windows.
+void mark_descriptor(int fd);
+bool is_still_open(int fd);
+bool is_inherited(int fd);
+void open_pipe(int ends[2]);
+void close_descriptor(int fd);
+void write_text(int fd, const char* text);
+size_t read_some(int fd, char* into, size_t room);  // 0 once every writer has closed
+// Changes a byte of shared memory by way of its descriptor.
+void write_to_memory(int fd, size_t offset, char byte);
+// Returns an address that it would end the process to read.
+void* unreadable(void);
+// Returns what niso has left open, or NULL.
+const char* find_system_leak(void);
+
+// ---- Processes, which Windows is without
+
+// Returns a server at server_path(), or on Windows no handle.
+niso_handle new_server(niso_dom* dom);
+const char* server_path(void);
 
 // Starts the suite again with that FAULT, and returns a port to it. There, parent_port returns the other.
 niso_handle start_child(niso_dom* dom, const char* fault, pid_t* child);
 niso_handle parent_port(niso_dom* dom);
-// Waits for a port's next message, and returns its event.
-niso_handle await_message(niso_dom* dom, niso_handle port);
-void await_close(niso_dom* dom, niso_handle port);
 void await_success(pid_t child);
 
 // These count what has that text in its name.

@@ -1,9 +1,10 @@
 // Shared buffers and descriptors, which live for as long as anything holds them.
-#include <fcntl.h>
+#ifndef _WIN32
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 #include "fixture.h"
 
@@ -19,9 +20,9 @@ static niso_attachment new_buffer(size_t size) {
 static niso_attachment new_writer(int* reader) {
   int ends[2];
   niso_attachment writer;
-  CHECK_EQ(pipe(ends), 0);
+  open_pipe(ends);
   OK(niso_descriptor_new(ends[1], &writer));
-  CHECK_EQ(close(ends[1]), 0);
+  close_descriptor(ends[1]);
   *reader = ends[0];
   return writer;
 }
@@ -29,7 +30,7 @@ static niso_attachment new_writer(int* reader) {
 // Returns once every writer has closed.
 static void check_pipe_ends_with(int reader, const char* want) {
   char got[32] = "";
-  for (ssize_t have = 0, more = 1; more > 0; have += more) more = read(reader, got + have, sizeof got - 1 - have);
+  for (size_t have = 0, more = 1; more > 0; have += more) more = read_some(reader, got + have, sizeof got - 1 - have);
   CHECK_STR(got, want);
 }
 
@@ -62,16 +63,17 @@ static niso_attachment attachment_of(niso_dom* dom, niso_handle event, size_t in
 CASE(a_shared_buffer_is_zeroed_pages_until_its_last_hold_ends) {
   niso_attachment first = new_buffer(SIZE), second = retained(first), stale = first;
   niso_attachment_info info = describe(first);
-  CHECK(info.kind == NISO_ATTACHMENT_SHARED_BUFFER && info.len == SIZE && (uintptr_t)info.ptr % sysconf(_SC_PAGESIZE) == 0);
+  CHECK(info.kind == NISO_ATTACHMENT_SHARED_BUFFER && info.len == SIZE && (uintptr_t)info.ptr % 4096 == 0);
   CHECK(info.ptr[0] == 0 && memcmp(info.ptr, info.ptr + 1, SIZE - 1) == 0);
-  CHECK_EQ(pwrite(info.fd, "x", 1, SIZE - 1), 1);
+  mark_descriptor(info.fd);
+  write_to_memory(info.fd, SIZE - 1, 'x');
   niso_attachment_drop(&first);
   CHECK(first.userdata == NULL && first.drop == NULL);
   niso_attachment_drop(&first);
   CHECK(info.ptr[SIZE - 1] == 'x' && count_mappings(SHARED_MEMORY) == 1);
   niso_attachment_drop(&second);
-  CHECK_EQ(count_mappings(SHARED_MEMORY) + count_descriptors(SHARED_MEMORY), 0);
-  CHECK(is_freed(stale));
+  CHECK_EQ(count_mappings(SHARED_MEMORY), 0);
+  CHECK(is_freed(stale) && !is_still_open(info.fd));
 }
 
 CASE(an_empty_shared_buffer_has_an_address) {
@@ -84,9 +86,9 @@ CASE(a_descriptor_is_a_duplicate_that_closes_with_its_last_hold) {
   int reader;
   niso_attachment first = new_writer(&reader), second = retained(first);
   niso_attachment_info info = describe(first);
-  CHECK(info.kind == NISO_ATTACHMENT_DESCRIPTOR && info.len == 0 && fcntl(info.fd, F_GETFD) == FD_CLOEXEC);
+  CHECK(info.kind == NISO_ATTACHMENT_DESCRIPTOR && info.len == 0 && !is_inherited(info.fd));
   niso_attachment_drop(&first);
-  CHECK_EQ(write(info.fd, "open", 4), 4);
+  write_text(info.fd, "open");
   niso_attachment_drop(&second);
   check_pipe_ends_with(reader, "open");
 }
@@ -105,7 +107,7 @@ CASE(the_functions_on_holds_refuse_bad_arguments) {
   FAILS(NISO_TYPE_ERROR, "out is NULL", niso_shared_buffer_new(1, NULL));
   FAILS(NISO_QUOTA_EXCEEDED_ERROR, "above the limit", niso_shared_buffer_new(NISO_MAX_SHARED_BUFFER_SIZE + 1, &out));
   FAILS(NISO_QUOTA_EXCEEDED_ERROR, "above the limit", niso_shared_buffer_new(SIZE_MAX, &out));
-  FAILS(NISO_TYPE_ERROR, "out is NULL", niso_descriptor_new(STDERR_FILENO, NULL));
+  FAILS(NISO_TYPE_ERROR, "out is NULL", niso_descriptor_new(2, NULL));
   FAILS(NISO_TYPE_ERROR, "descriptor -1 is not open", niso_descriptor_new(-1, &out));
   FAILS(NISO_TYPE_ERROR, "descriptor 999 is not open", niso_descriptor_new(999, &out));
   FAILS(NISO_TYPE_ERROR, "attachment is NULL", niso_attachment_retain(NULL));
@@ -114,6 +116,7 @@ CASE(the_functions_on_holds_refuse_bad_arguments) {
   CHECK(out.drop == NULL);
 }
 
+#ifndef _WIN32
 CASE(no_hold_is_made_without_a_free_descriptor) {
   new_dom();
   struct rlimit before;
@@ -124,6 +127,7 @@ CASE(no_hold_is_made_without_a_free_descriptor) {
   FAILS(NISO_QUOTA_EXCEEDED_ERROR, "refused a duplicate", niso_descriptor_new(STDERR_FILENO, &out));
   CHECK_EQ(setrlimit(RLIMIT_NOFILE, &before), 0);
 }
+#endif
 
 CASE(a_stale_hold_is_refused_and_harms_no_later_one) {
   niso_dom* dom = new_dom();
@@ -223,6 +227,7 @@ CASE(threads_count_holds_together) {
   CHECK(is_freed(stale));
 }
 
+#ifndef _WIN32
 CASE(a_forked_child_gets_a_status_and_leaves_the_parents_holds_alone) {
   int reader;
   niso_dom* dom = new_dom();
@@ -240,12 +245,12 @@ CASE(a_forked_child_gets_a_status_and_leaves_the_parents_holds_alone) {
     FAILS(NISO_NOT_SUPPORTED_ERROR, "fork", niso_value_decode_in_place(BYTES("\xff\x0f_"), &(niso_value*){0}));
     FAILS(NISO_NOT_SUPPORTED_ERROR, "fork", send_one(dom, port, writer));
     niso_attachment_drop(&buffer);
-    CHECK(fcntl(file.fd, F_GETFD) == -1 && fcntl(memory.fd, F_GETFD) == -1);
+    CHECK(!is_still_open(file.fd) && !is_still_open(memory.fd));
     _exit(0);
   }
   await_success(child);
   describe(buffer).ptr[0] = 1;
-  CHECK_EQ(write(describe(writer).fd, "parent", 6), 6);
+  write_text(describe(writer).fd, "parent");
   niso_attachment_drop(&buffer);
   niso_attachment_drop(&writer);
   check_pipe_ends_with(reader, "parent");
@@ -256,7 +261,7 @@ FAULT(use_a_buffer_and_a_descriptor) {
   niso_dom* dom = new_dom();
   niso_handle port = parent_port(dom), event = await_message(dom, port);
   describe(attachment_of(dom, event, 0)).ptr[SIZE - 1]++;
-  CHECK_EQ(write(describe(attachment_of(dom, event, 1)).fd, "child", 5), 5);
+  write_text(describe(attachment_of(dom, event, 1)).fd, "child");
   OK(send_one(dom, port, retained(attachment_of(dom, event, 0))));
   await_close(dom, port);
 }
@@ -296,3 +301,4 @@ CASE(a_killed_holder_frees_what_it_alone_held_and_spoils_nothing_else) {
   await_close(dom, port);
   CHECK_EQ(describe(attachment_of(dom, event, 0)).ptr[SIZE - 1], 1);
 }  // check_leaks then finds no shared memory
+#endif

@@ -2,8 +2,9 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#ifndef _WIN32
 #include <sys/mman.h>
-#include <unistd.h>
+#endif
 
 #include "fixture.h"
 
@@ -56,6 +57,7 @@ CASE(a_thread_local_destructor_may_call_niso) {
   CHECK_TRACE("hello goodbye <close>");
 }
 
+#ifndef _WIN32
 // As a Rust thread does before its thread-local destructors run.
 static void call_after_losing_the_signal_stack(void* unused) {
   (void)unused;
@@ -97,6 +99,7 @@ CASE(niso_sends_the_host_no_signal) {
   join_thread(other);
   CHECK_EQ(urgent_signals, 0);
 }
+#endif
 
 static void exchange_forever(void* started) {
   niso_dom* dom = new_dom();

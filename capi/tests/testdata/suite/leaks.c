@@ -37,10 +37,6 @@ int32_t __wrap_niso_message_port_export(niso_dom* dom, niso_handle self, uint64_
   return status;
 }
 
-static int inherited_sockets;
-
-__attribute__((constructor)) static void count_inherited_sockets(void) { inherited_sockets = count_descriptors("socket:"); }
-
 // Returns what is left, or NULL. The text lasts until the next call.
 static const char* find_leak(niso_dom* witness) {
   static char leak[256];
@@ -49,13 +45,7 @@ static const char* find_leak(niso_dom* witness) {
   snprintf(leak, sizeof leak, "%s", strstr(report.ptr, "\"process\""));
   niso_string_free(&report);
   if (!strstr(leak, "\"doms\":1,\"ends\":0,\"tickets\":0,\"links\":0,\"servers\":0")) return leak;
-
-  if (count_descriptors("socket:") > inherited_sockets) return "a socket";
-  if (count_descriptors(SHARED_MEMORY) + count_mappings(SHARED_MEMORY) > 0) return "a shared buffer";
-  if (count_descriptors("[timerfd]") > 0) return "a timer";
-  int pollers = count_descriptors("[eventpoll]");  // from its first timer on, the Go runtime has one, with an eventfd
-  if (pollers > 1) return "a poller";
-  return count_descriptors("[eventfd]") > pollers ? "an eventfd" : NULL;
+  return find_system_leak();
 }
 
 void check_leaks(void) {

@@ -64,7 +64,7 @@ int main(int argc, char** argv) {
     if (argc == 1) {
       if (cases[i].file) printf("%s %s\n", cases[i].file, cases[i].name);
     } else if (strcmp(argv[1], cases[i].name) == 0) {
-      alarm(WATCHDOG_SECONDS);
+      start_watchdog(WATCHDOG_SECONDS);
       run_far_down_the_stack(cases[i].run);
       check(HERE, checked, "the case checks nothing");
       check_leaks();

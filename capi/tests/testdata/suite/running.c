@@ -1,7 +1,7 @@
 // Runs, the descriptor and wakes. A run that should return but waits meets the watchdog.
-#include <fcntl.h>
-#include <poll.h>
+#ifndef _WIN32
 #include <sys/resource.h>
+#endif
 
 #include "fixture.h"
 
@@ -127,11 +127,7 @@ CASE(the_descriptor_is_not_readable_once_the_tasks_have_left_with_their_port) {
   CHECK(!is_readable(dom));
 }
 
-static void wait_until_readable(void* fd) {
-  struct pollfd watch = {.fd = *(int32_t*)fd, .events = POLLIN};
-  CHECK_EQ(poll(&watch, 1, -1), 1);
-  CHECK_EQ(watch.revents, POLLIN);
-}
+static void wait_until_readable(void* fd) { CHECK(await_readable(*(int32_t*)fd, -1)); }
 
 CASE(a_thread_may_wait_on_the_descriptor_while_another_uses_the_dom) {
   niso_dom* dom = new_dom();
@@ -148,11 +144,58 @@ CASE(the_descriptor_stays_the_same_closes_on_exec_and_ends_with_the_dom) {
   OK(niso_dom_fd(dom, &fd));
   OK(niso_dom_fd(dom, &again));
   CHECK_EQ(again, fd);
-  CHECK_EQ(fcntl(fd, F_GETFD), FD_CLOEXEC);
+  CHECK(!is_inherited(fd));
+  mark_descriptor(fd);
   OK(niso_dom_free(dom));
-  CHECK(fcntl(fd, F_GETFD) == -1);
+  CHECK(!is_still_open(fd));
 }
 
+static const char* next_ready(niso_dom* dom) {
+  void* key;
+  OK(niso_dom_fd_next_ready(dom, &key));
+  return key ? key : "none";
+}
+
+CASE(one_descriptor_stands_for_many_doms_and_names_the_ready_ones_in_turn) {
+  niso_dom *loop = new_dom(), *a = new_dom(), *b = new_dom();
+  send_text(a, traced_pair(a).near, "early");
+  OK(niso_dom_fd_add(loop, a, "a"));
+  OK(niso_dom_fd_add(loop, b, "b"));
+  CHECK(is_readable(loop));
+  CHECK_STR(next_ready(loop), "a");
+  send_text(b, traced_pair(b).near, "late");
+  for (int i = 0; i < 3; i++) trace("%s", next_ready(loop));
+  CHECK_TRACE("b a b");
+  CHECK_EQ(drain(loop), 0);
+  drain(a);
+  CHECK(is_readable(loop) && !is_readable(a));
+  OK(niso_dom_fd_remove(loop, b));
+  CHECK(!is_readable(loop) && is_readable(b));
+  CHECK_STR(next_ready(loop), "none");
+}
+
+CASE(a_forced_descriptor_is_readable_with_no_task) {
+  niso_dom* dom = new_dom();
+  OK(niso_dom_fd_force(dom, true));
+  CHECK(is_readable(dom) && drain(dom) == 0 && is_readable(dom));
+  OK(niso_dom_fd_force(dom, false));
+  CHECK(!is_readable(dom));
+}
+
+CASE(adding_a_dom_to_a_descriptor_refuses_bad_arguments) {
+  niso_dom *dom = new_dom(), *other = new_dom();
+  FAILS(NISO_TYPE_ERROR, "other is NULL", niso_dom_fd_add(dom, NULL, "key"));
+  FAILS(NISO_TYPE_ERROR, "key is NULL", niso_dom_fd_add(dom, other, NULL));
+  FAILS(NISO_INVALID_STATE_ERROR, "itself", niso_dom_fd_add(dom, new_frame(dom, ""), "key"));
+  pthread_t runner = start_waiting_run(other, NULL);
+  FAILS(NISO_BUSY_ERROR, "another thread", niso_dom_fd_add(dom, other, "key"));
+  OK(niso_dom_wake(other));
+  join_thread(runner);
+  OK(niso_dom_free(other));
+  FAILS(NISO_INVALID_STATE_ERROR, "freed", niso_dom_fd_remove(dom, other));
+}
+
+#ifndef _WIN32
 CASE(running_out_of_descriptors_is_a_status) {
   niso_dom* dom = new_dom();
   struct rlimit limit;
@@ -164,6 +207,7 @@ CASE(running_out_of_descriptors_is_a_status) {
   CHECK_EQ(setrlimit(RLIMIT_NOFILE, &limit), 0);
   CHECK(!is_readable(dom));
 }
+#endif
 
 static void trace_wake(void* word) { trace("%s", (const char*)word); }
 

@@ -260,6 +260,7 @@ CASE(keep_refuses_bad_arguments_and_takes_no_bytes) {
   niso_attachment_drop(&hold);
 }
 
+#ifndef _WIN32
 FAULT(answer_with_a_view) {
   niso_dom* dom = new_dom();
   niso_handle port = parent_port(dom);
@@ -280,3 +281,4 @@ CASE(a_large_buffer_from_another_process_is_aligned_and_kept_in_place) {
   OK(niso_dom_free(dom));
   check_lasts(contents.ptr, &hold);
 }
+#endif

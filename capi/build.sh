@@ -80,11 +80,12 @@ build_archive() {
     -ldflags "-funcalign=4 -E runtime.guestIdle -X runtime.godebugDefault=$settings" "$@" -o "$scratch/go.a" ./capi
 }
 
-# Makes one object that shows only niso's functions, so a program can link another Go archive too. On Windows, the
-# section that is removed would have Go's hidden functions exported.
+# Makes one object that shows only niso's functions, so a program can link another Go archive too.
 merge_objects() {
   tool ld -r -d -o "$scratch/niso.o" "$scratch"/parts/*.o
-  tool objcopy -R .drectve --wildcard --keep-global-symbol='niso_*' "$scratch/niso.o"
+  tool objcopy --wildcard --keep-global-symbol='niso_*' "$scratch/niso.o"
+  rm "$scratch"/parts/*
+  mv "$scratch/niso.o" "$scratch/parts"
 }
 
 link_elf() {
@@ -93,15 +94,15 @@ link_elf() {
     linker=$linker,-z,pack-relative-relocs
   fi
   # shellcheck disable=SC2086 # these flags are a list
-  $cc -shared -pthread "$linker" ${CGO_LDFLAGS:-} -o "$output" "$scratch/niso.o"
+  $cc -shared -pthread "$linker" ${CGO_LDFLAGS:-} -o "$output" "$scratch"/parts/*.o
 }
 
 # The import library goes beside the DLL. MinGW's own libraries are linked in, so it needs only those of Windows.
 link_dll() {
-  { echo "LIBRARY niso.dll" && echo EXPORTS && tool nm -g --defined-only "$scratch/niso.o" | awk '$3 ~ /^niso_/ { print $3 }'; } >"$scratch/niso.def"
+  { echo "LIBRARY niso.dll" && echo EXPORTS && tool nm -g --defined-only "$scratch"/parts/*.o | awk '$3 ~ /^niso_/ { print $3 }'; } >"$scratch/niso.def"
   # shellcheck disable=SC2086 # these flags are a list
   $cc -shared -static -pthread -Wl,--out-implib,"$(dirname "$output")/libniso.dll.a" ${CGO_LDFLAGS:-} -o "$output" \
-    "$scratch/niso.def" "$scratch/niso.o" -lsynchronization
+    "$scratch/niso.def" "$scratch"/parts/*.o -lsynchronization
 }
 
 # Apple's linker has no flag against unloading, but never unloads a library that has thread-local variables.
@@ -116,11 +117,15 @@ build_archive "$@"
 mkdir "$scratch/parts"
 (cd "$scratch/parts" && tool ar x ../go.a)
 rm -f "$output"
-# macOS has no objcopy, so its objects stay as Go has made them.
-[ "$GOOS" = darwin ] || merge_objects
+case $GOOS in
+darwin) ;; # which has no objcopy
+# Merging would spoil the tables by which Windows unwinds the stack. This section would have Go's hidden functions exported.
+windows) for part in "$scratch"/parts/*.o; do tool objcopy -R .drectve "$part"; done ;;
+*) merge_objects ;;
+esac
 case $kind-$GOOS in
 static-darwin) ${AR:-ar} rcs "$output" "$scratch"/parts/*.o ;;
-static-*) tool ar rcsD "$output" "$scratch/niso.o" ;;
+static-*) tool ar rcsD "$output" "$scratch"/parts/*.o ;;
 shared-darwin) link_dylib ;;
 shared-windows) link_dll ;;
 shared-*) link_elf ;;

@@ -46,6 +46,8 @@ static void forget_caller(void* unused) {
 
 static int32_t start(void) {
   enum { THREADS = NISO_FIRST_PROCESSORS + OTHER_THREADS };
+  const char* obstacle = nisort_find_obstacle();
+  if (obstacle) return nisort_fail(NISO_INVALID_STATE_ERROR, obstacle);
   int32_t status = NISO_OK;
   if (nisort_reserve_threads(THREADS) != 0)
     status = refuse("niso cannot start: the system refused it %d threads, for a limit on threads or on memory", THREADS);

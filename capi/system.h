@@ -18,7 +18,10 @@ void nisort_go_entry(int argc, uintptr_t* argv);
 #define nisort_go_entry(argc, argv) ((void)(argv))
 #endif
 
-// Calls that function.
+// Says why this thread could not wait for the runtime's own to start, or returns NULL.
+const char* nisort_find_obstacle(void);
+
+// Calls nisort_go_entry.
 void nisort_enter_runtime(void);
 
 // Names the calling thread, for debuggers.

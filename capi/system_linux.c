@@ -13,6 +13,8 @@
 // Older headers lack the last, and musl's lack all three.
 enum { FUTEX_WAIT_PRIVATE = 128, FUTEX_WAKE_PRIVATE = 129, FUTEX_WAITV_CALL = 449 };
 
+const char* nisort_find_obstacle(void) { return NULL; }
+
 void nisort_enter_runtime(void) {
   static uint8_t seed[16];  // a copy, since Go overwrites it
   memcpy(seed, (const void*)getauxval(AT_RANDOM), sizeof seed);

@@ -10,6 +10,8 @@
 
 #include "system.h"
 
+const char* nisort_find_obstacle(void) { return NULL; }
+
 // The auxiliary vector is empty, so the runtime asks the system for what that would have said.
 void nisort_enter_runtime(void) {
   static char folder[4096 + sizeof "TMPDIR="];  // in which the core makes the files of shared buffers

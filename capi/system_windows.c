@@ -5,6 +5,15 @@
 #include "runtime.h"
 #include "system.h"
 
+// No new thread runs while the loader's lock is held. Windows has no call that tells, but the lock has always been at this place.
+const char* nisort_find_obstacle(void) {
+  enum { PROCESS_BLOCK_IN_THREAD = 0x60, LOADER_LOCK_IN_PROCESS = 0x110 };
+  const char* process = *(const char**)((const char*)NtCurrentTeb() + PROCESS_BLOCK_IN_THREAD);
+  const CRITICAL_SECTION* lock = *(const CRITICAL_SECTION* const*)(process + LOADER_LOCK_IN_PROCESS);
+  if ((uintptr_t)lock->OwningThread != GetCurrentThreadId()) return NULL;
+  return "niso cannot start in DllMain or in a DLL's static constructor, where Windows runs no new thread; make the first call later";
+}
+
 // The runtime's threads never end, so the module that has their code must never be unloaded. It reads no block here.
 void nisort_enter_runtime(void) {
   static const char in_this_module;

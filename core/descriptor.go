@@ -15,10 +15,14 @@ func (d *Dom) FD() (int, error) {
 }
 
 // AddToFD makes the dom's descriptor readable also while the other dom's is or would be, until either dom is freed. So a loop
-// can poll one descriptor for any number of doms. The key, which is not 0, is for [Dom.NextReady]. The caller has the use of both doms.
+// can poll one descriptor for any number of doms. The key, which is not 0, is for [Dom.NextReady]. The caller has the use of both doms,
+// and neither is a frame.
 func (d *Dom) AddToFD(other *Dom, key uintptr) error {
 	if d.freed.Load() || other.freed.Load() {
 		return ErrFreed
+	}
+	if d != d.top || other != other.top {
+		return TypeError.Errorf("a frame has no descriptor of its own: give the dom that it belongs to")
 	}
 	defer d.settle()
 	defer other.settle()
@@ -31,7 +35,7 @@ func (d *Dom) AddToFD(other *Dom, key uintptr) error {
 
 // RemoveFromFD undoes [Dom.AddToFD], if there is anything to undo.
 func (d *Dom) RemoveFromFD(other *Dom) {
-	if !d.freed.Load() && !other.freed.Load() {
+	if !d.freed.Load() && !other.freed.Load() && d == d.top && other == other.top {
 		d.inbox.RemoveFromDescriptor(&other.inbox)
 	}
 }

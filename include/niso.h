@@ -310,8 +310,8 @@ int32_t niso_dom_fd(niso_dom* dom, int32_t* out);
 /* Makes the dom's descriptor readable also while the other dom's is or would be, until either dom is
  * freed. So a loop can poll one descriptor for any number of doms, and the others need none. The key
  * is for niso_dom_fd_next_ready. Adding a dom again replaces its key. The call uses both doms.
- * Fails with NISO_TYPE_ERROR: other or key is NULL. With NISO_INVALID_STATE_ERROR: The descriptor
- * would depend on itself. */
+ * Fails with NISO_TYPE_ERROR: other or key is NULL, or either dom is a frame. With
+ * NISO_INVALID_STATE_ERROR: The descriptor would depend on itself. */
 int32_t niso_dom_fd_add(niso_dom* dom, niso_dom* other, void* key);
 
 /* Undoes niso_dom_fd_add, if there is anything to undo. The call uses both doms.
@@ -584,7 +584,7 @@ typedef struct niso_attachment_info {
 int32_t niso_shared_buffer_new(size_t size, niso_attachment* out);
 
 /* Yields a hold on a duplicate of fd, which stays the caller's. The duplicate is closed with its last
- * holder.
+ * holder. On Windows fd is a handle, and not a descriptor of the C library.
  * Fails with NISO_TYPE_ERROR: The descriptor is not open. With NISO_QUOTA_EXCEEDED_ERROR: The process
  * is out of descriptors. */
 int32_t niso_descriptor_new(int32_t fd, niso_attachment* out);

@@ -61,6 +61,11 @@ func TestWindows_Matrix(t *testing.T) {
 		assert.Equal(t, want, run(t, build+"/with_archive.exe"))
 		assert.Equal(t, "hello\nNotSupportedError\n", run(t, build+"/in_cpp.exe"))
 	})
+	t.Run("a first call in DllMain is refused", func(t *testing.T) {
+		source := []string{testdata("windows/plugin.c"), "-static", dir + "/libniso.dll.a"}
+		plugin := link(t, compiler, source, []string{"-DPLUGIN", "-shared"})
+		assert.Equal(t, "InvalidStateError\nOK\n", run(t, link(t, compiler, source), "Z:"+plugin))
+	})
 	t.Run("Python", func(t *testing.T) {
 		name, site := buildWheel(t, mingw)
 		assert.Contains(t, name, "-win_amd64.whl")

@@ -122,7 +122,7 @@ namespace Doms {
   /// Makes the dom's descriptor readable also while the other dom's is or would be, until either dom is freed. So a loop can
   /// poll one descriptor for any number of doms, and the others need none. The key is for niso_dom_fd_next_ready. Adding a dom
   /// again replaces its key. The call uses both doms.
-  /// @throws TypeError other or key is NULL.
+  /// @throws TypeError other or key is NULL, or either dom is a frame.
   /// @throws InvalidStateError The descriptor would depend on itself.
   [NisoForward] Status domFdAdd(Dom dom, Dom other, Address key);
 

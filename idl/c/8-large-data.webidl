@@ -41,6 +41,7 @@ namespace Holds {
   [NisoForward] Status sharedBufferNew(Size size, [NisoOut] Attachment out);
 
   /// Yields a hold on a duplicate of fd, which stays the caller's. The duplicate is closed with its last holder.
+  /// On Windows fd is a handle, and not a descriptor of the C library.
   /// @throws TypeError The descriptor is not open.
   /// @throws QuotaExceededError The process is out of descriptors.
   [NisoForward] Status descriptorNew(long fd, [NisoOut] Attachment out);

@@ -25,6 +25,7 @@ for part in "$scratch/binding" "$scratch/codec"; do
 done
 
 case $($cc -dM -E - </dev/null) in
+*"define _WIN32 "*) echo "$0: the QuickJS host needs a Unix system" >&2 && exit 2 ;;
 *"define __APPLE__ "*) local_calls= ;;
 *) local_calls=-fno-semantic-interposition ;;
 esac

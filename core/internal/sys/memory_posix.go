@@ -11,7 +11,7 @@ import (
 )
 
 // SharedMemorySource names what [NewSharedMemory] needs the system to allow.
-const SharedMemorySource = "a file in the temporary folder"
+const SharedMemorySource = "a temporary file"
 
 // NewSharedMemory returns the descriptor of zeroed memory. That is a file which has lost its name. What shm_open makes would not
 // do, since macOS rounds its size and gives it no inode.
@@ -20,12 +20,13 @@ func NewSharedMemory(name string, size int) (int, error) {
 		return -1, err
 	}
 	folder, _ := syscall.Getenv("TMPDIR")
-	path := cmp.Or(folder, "/tmp") + "/" + name + "-" + strconv.FormatUint(rand.Uint64(), 16)
+	folder = cmp.Or(folder, "/tmp")
+	path := folder + "/" + name + "-" + strconv.FormatUint(rand.Uint64(), 16)
 	fd, err := own(func() (int, error) {
 		return syscall.Open(path, syscall.O_RDWR|syscall.O_CREAT|syscall.O_EXCL|syscall.O_CLOEXEC, 0o600)
 	})
 	if err != nil {
-		return -1, err
+		return -1, folderError{folder, err}
 	}
 	err = cmp.Or(syscall.Unlink(path), syscall.Ftruncate(fd, int64(size)))
 	if err != nil {
@@ -34,6 +35,17 @@ func NewSharedMemory(name string, size int) (int, error) {
 	}
 	return fd, nil
 }
+
+type folderError struct {
+	folder string
+	cause  error
+}
+
+func (e folderError) Error() string {
+	return "no file can be made in the temporary folder " + e.folder + ": " + e.cause.Error()
+}
+
+func (e folderError) Unwrap() error { return e.cause }
 
 // CheckSharedMemory returns the size of what another process has sent as shared memory. Its error is worded to follow
 // "shared memory that".

@@ -396,8 +396,8 @@ unsafe extern "C" {
     /// freed. So a loop can poll one descriptor for any number of doms, and the others need none. The key
     /// is for niso_dom_fd_next_ready. Adding a dom again replaces its key. The call uses both doms.
     ///
-    /// Fails with `NISO_TYPE_ERROR`: other or key is NULL. With `NISO_INVALID_STATE_ERROR`: The descriptor
-    /// would depend on itself.
+    /// Fails with `NISO_TYPE_ERROR`: other or key is NULL, or either dom is a frame. With
+    /// `NISO_INVALID_STATE_ERROR`: The descriptor would depend on itself.
     pub fn niso_dom_fd_add(dom: *mut niso_dom, other: *mut niso_dom, key: *mut c_void) -> i32;
 
     /// Undoes niso_dom_fd_add, if there is anything to undo. The call uses both doms.
@@ -889,7 +889,7 @@ unsafe extern "C" {
     pub fn niso_shared_buffer_new(size: usize, out: *mut niso_attachment) -> i32;
 
     /// Yields a hold on a duplicate of fd, which stays the caller's. The duplicate is closed with its last
-    /// holder.
+    /// holder. On Windows fd is a handle, and not a descriptor of the C library.
     ///
     /// Fails with `NISO_TYPE_ERROR`: The descriptor is not open. With `NISO_QUOTA_EXCEEDED_ERROR`: The
     /// process is out of descriptors.

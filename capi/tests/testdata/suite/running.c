@@ -186,7 +186,9 @@ CASE(adding_a_dom_to_a_descriptor_refuses_bad_arguments) {
   niso_dom *dom = new_dom(), *other = new_dom();
   FAILS(NISO_TYPE_ERROR, "other is NULL", niso_dom_fd_add(dom, NULL, "key"));
   FAILS(NISO_TYPE_ERROR, "key is NULL", niso_dom_fd_add(dom, other, NULL));
-  FAILS(NISO_INVALID_STATE_ERROR, "itself", niso_dom_fd_add(dom, new_frame(dom, ""), "key"));
+  FAILS(NISO_INVALID_STATE_ERROR, "itself", niso_dom_fd_add(dom, dom, "key"));
+  FAILS(NISO_TYPE_ERROR, "a frame", niso_dom_fd_add(dom, new_frame(other, ""), "key"));
+  FAILS(NISO_TYPE_ERROR, "a frame", niso_dom_fd_add(new_frame(dom, ""), other, "key"));
   pthread_t runner = start_waiting_run(other, NULL);
   FAILS(NISO_BUSY_ERROR, "another thread", niso_dom_fd_add(dom, other, "key"));
   OK(niso_dom_wake(other));

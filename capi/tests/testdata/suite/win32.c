@@ -64,3 +64,24 @@ CASE(an_exception_in_a_listener_is_the_hosts) {
   drain(dom);
   CHECK_TRACE("e0000001");
 }
+
+static LONG CALLBACK end_well(EXCEPTION_POINTERS* exception) {
+  CHECK_EQ(exception->ExceptionRecord->ExceptionCode, EXCEPTION_ACCESS_VIOLATION);
+  return TerminateProcess(GetCurrentProcess(), 0);
+}
+
+static void crash(void* unused, niso_dom* dom, niso_handle event) {
+  (void)unused, (void)dom, (void)event;
+  *(volatile char*)unreadable() = 1;
+}
+
+// Windows finds the filter by unwinding through niso's frames.
+CASE(a_crash_in_a_listener_reaches_the_hosts_filter) {
+  SetUnhandledExceptionFilter(end_well);
+  niso_dom* dom = new_dom();
+  pair ports = new_pair(dom);
+  OK(niso_message_port_set_onmessage(dom, ports.far, crash, NULL, NULL));
+  send_text(dom, ports.near, "");
+  drain(dom);
+  CHECK(!"the listener has crashed");
+}

@@ -47,6 +47,8 @@ def build_wheel(
 ) -> str:
     name = (config_settings or {}).get("target")
     program = "gmake" if sys.platform.startswith("freebsd") else "make"
+    if not shutil.which(os.environ.get("GO", "go")):
+        sys.exit("niso needs Go 1.26 or 1.27 to build: https://go.dev/dl")
     _need(program)
     make = [program, "-s", "--no-print-directory", "-C", str(ROOT), f"TARGET={name or ''}"]
     lines = subprocess.run([*make, "describe-target"], check=True, stdout=subprocess.PIPE, text=True).stdout
@@ -80,8 +82,6 @@ def _check_tools(target: Target) -> None:
             "niso cannot be used from Python on musl, as on Alpine: Python loads an extension with dlopen, and musl "
             "cannot load Go's runtime that way (https://go.dev/issue/54805). Use a system with glibc, such as Debian."
         )
-    if not shutil.which(os.environ.get("GO", "go")):
-        sys.exit("niso needs Go 1.26 or 1.27 to build: https://go.dev/dl")
     _need(shlex.split(target.compiler)[0])
     if target.system != "windows" and not Path(sysconfig.get_path("include"), "Python.h").exists():
         sys.exit("niso needs Python's headers to build (Debian: python3-dev)")

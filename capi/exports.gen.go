@@ -1123,6 +1123,27 @@ func nisogo_message_port_connect(thread uint64, cDom uintptr, cPath uintptr, cPa
 	return
 }
 
+//export nisogo_message_port_connect_within
+func nisogo_message_port_connect_within(thread uint64, cDom uintptr, cPath uintptr, cPathLen uintptr, cTimeoutMs int32, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	inPath := c.readString("path", span{cPath, cPathLen})
+	inTimeoutMs := cTimeoutMs
+	out := outParam[uint64](c, "out", cOut)
+	c.needHandles()
+	if c.failed() {
+		return
+	}
+	result, err := c.dom.ConnectWithin(inPath, inTimeoutMs)
+	c.fail(err)
+	if c.failed() {
+		return
+	}
+	*out = giveObject(c.dom, result)
+	return
+}
+
 //export nisogo_message_port_flush
 func nisogo_message_port_flush(thread uint64, cDom uintptr, cTimeoutMs int32) (status int32) {
 	c := new(call)
@@ -1163,6 +1184,21 @@ func nisogo_message_port_get_peer_pid(thread uint64, cDom uintptr, cSelf uint64,
 	}
 	result := self.PeerPID()
 	*out = int64(result)
+	return
+}
+
+//export nisogo_message_port_get_disconnected
+func nisogo_message_port_get_disconnected(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
+	c := new(call)
+	defer c.finish(&status)
+	c.enter(thread, cDom)
+	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
+	out := outParam[bool](c, "out", cOut)
+	if c.failed() {
+		return
+	}
+	result := self.Disconnected()
+	*out = bool(result)
 	return
 }
 

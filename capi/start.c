@@ -109,7 +109,7 @@ static void watch_forks(void) { nisort_watch_forks(before_fork, in_parent, in_ch
 
 int32_t nisort_admit(void) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
-  if (nisort_forked) return nisort_fail(NISO_NOT_SUPPORTED_ERROR, "niso cannot be used in the child of a fork; call exec first");
+  if (nisort_forked) return nisort_fail(NISO_NOT_SUPPORTED_ERROR, "niso cannot be used in the child of a fork; call exec first, or spawn the process instead of forking it");
   if (nisort_this_thread.id) return NISO_OK;
   pthread_once(&once, watch_forks);
   nisort_find_collector();

@@ -410,6 +410,10 @@ int32_t niso_message_port_connect(niso_dom* dom, const char* path, size_t path_l
   return NISO_CALL(nisogo_message_port_connect, (uintptr_t)dom, (uintptr_t)path, path_len, (uintptr_t)out);
 }
 
+int32_t niso_message_port_connect_within(niso_dom* dom, const char* path, size_t path_len, int32_t timeout_ms, niso_handle* out) {
+  return NISO_CALL(nisogo_message_port_connect_within, (uintptr_t)dom, (uintptr_t)path, path_len, timeout_ms, (uintptr_t)out);
+}
+
 int32_t niso_message_port_flush(niso_dom* dom, int32_t timeout_ms) {
   return NISO_CALL(nisogo_message_port_flush, (uintptr_t)dom, timeout_ms);
 }
@@ -420,6 +424,10 @@ int32_t niso_message_port_get_failure(niso_dom* dom, niso_handle self, niso_stri
 
 int32_t niso_message_port_get_peer_pid(niso_dom* dom, niso_handle self, int64_t* out) {
   return NISO_CALL(nisogo_message_port_get_peer_pid, (uintptr_t)dom, self, (uintptr_t)out);
+}
+
+int32_t niso_message_port_get_disconnected(niso_dom* dom, niso_handle self, bool* out) {
+  return NISO_CALL(nisogo_message_port_get_disconnected, (uintptr_t)dom, self, (uintptr_t)out);
 }
 
 int32_t niso_message_port_get_peer_place(niso_dom* dom, niso_handle self, niso_string* out) {

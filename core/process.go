@@ -1,6 +1,10 @@
 package core
 
 import (
+	"errors"
+	"sync/atomic"
+	"time"
+
 	"niso/core/internal/link"
 	"niso/core/internal/link/transport"
 	"niso/core/internal/link/unixsock"
@@ -49,6 +53,27 @@ func (d *Dom) Connect(path string) (*MessagePort, error) {
 		port.end().SetLabel(server)
 	}
 	return port, err
+}
+
+// ConnectWithin is [Dom.Connect] for a server that may not be there yet. It tries again for as long as nothing listens at
+// the path, and for timeoutMs at most unless that is -1. [Dom.Wake] ends the wait.
+func (d *Dom) ConnectWithin(path string, timeoutMs int32) (*MessagePort, error) {
+	const firstPause, longestPause = time.Millisecond, 20 * time.Millisecond
+	if err := checkTimeout(timeoutMs); err != nil {
+		return nil, err
+	}
+	start := d.now()
+	for pause := firstPause; ; pause = min(2*pause, longestPause) {
+		port, err := d.Connect(path)
+		left := d.timeLeft(start, time.Duration(timeoutMs)*time.Millisecond)
+		if !errors.Is(err, NotFoundError) || left == 0 || d.inbox.TakeInterrupt() {
+			return port, err
+		}
+		if left > 0 {
+			pause = min(pause, left)
+		}
+		sys.Sleep(new(atomic.Uint32), 0, pause)
+	}
 }
 
 func (d *Dom) portOver(connect func() (_ transport.Conn, shared bool, _ error)) (*MessagePort, error) {

@@ -9,8 +9,10 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -143,4 +145,43 @@ func TestABadPathIsAClearError(t *testing.T) {
 		_, err = s.Connect(path)
 		assert.ErrorContains(t, err, want)
 	}
+}
+
+func TestANetworkAddressIsRefusedAndMakesNoFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	s := socketScope(t)
+	for _, address := range []string{"127.0.0.1:5555", ":80", "localhost:5555", "[::1]:5555", "tcp://127.0.0.1:5555", "ipc:///tmp/a"} {
+		_, listening := s.Listen(address, ListenOptions{})
+		_, connecting := s.Connect(address)
+		for _, err := range []error{listening, connecting} {
+			assert.ErrorIs(t, err, TypeError, address)
+			assert.ErrorContains(t, err, "is a network address", address)
+		}
+	}
+	files, err := os.ReadDir(".")
+	require.NoError(t, err)
+	assert.Empty(t, files)
+	for _, path := range []string{"./127.0.0.1:5555", "5555", "app:v1", "a:123456"} {
+		s.listenAt(path).Close()
+	}
+}
+
+func TestConnectWithinWaitsForAServer(t *testing.T) {
+	s, path := socketScope(t), filepath.Join(t.TempDir(), "later")
+	_, err := s.ConnectWithin(path, 2)
+	require.ErrorIs(t, err, NotFoundError)
+	require.NoError(t, s.Wake())
+	_, err = s.ConnectWithin(path, -1)
+	require.ErrorIs(t, err, NotFoundError)
+	_, err = s.ConnectWithin("", -1)
+	require.ErrorIs(t, err, TypeError)
+
+	other := s.another()
+	defer func(sleep func(*atomic.Uint32, uint32, time.Duration)) { sys.Sleep = sleep }(sys.Sleep)
+	var server *PortServer
+	sys.Sleep = func(*atomic.Uint32, uint32, time.Duration) { server = other.listenAt(path) }
+	port, err := s.ConnectWithin(path, -1)
+	require.NoError(t, err)
+	keep(s, port)
+	assert.NotNil(t, server)
 }

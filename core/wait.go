@@ -17,8 +17,8 @@ const (
 // or its peer has closed and every message has been taken. That stays true after close has fired, for every later owner too.
 func (p *MessagePort) Wait(timeoutMs int32) (uint16, error) {
 	d := p.dom
-	if timeoutMs < -1 {
-		return WaitNothing, TypeError.Errorf("the timeout is %d, but must be -1 or more", timeoutMs)
+	if err := checkTimeout(timeoutMs); err != nil {
+		return WaitNothing, err
 	}
 	if timeoutMs == 0 {
 		return p.poll(), nil
@@ -41,6 +41,20 @@ func (p *MessagePort) Wait(timeoutMs int32) (uint16, error) {
 		d.inbox.SleepFor(p.end(), left, func() bool { return p.poll() != WaitNothing })
 		left = d.timeLeft(start, timeout)
 	}
+}
+
+func checkTimeout(milliseconds int32) error {
+	if milliseconds < -1 {
+		return TypeError.Errorf("the timeout is %d, but must be -1 or more", milliseconds)
+	}
+	return nil
+}
+
+// Disconnected reports whether the channel has ended, at either side, so that a message would be delivered to nobody.
+// Messages that the peer sent before may still be waiting.
+func (p *MessagePort) Disconnected() bool {
+	to := p.destination()
+	return to == nil || to.Disconnected()
 }
 
 func (p *MessagePort) poll() uint16 {

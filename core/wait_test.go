@@ -1,6 +1,7 @@
 package core
 
 import (
+	"runtime"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -81,4 +82,17 @@ func TestWaitOnlyLooksFromAListener(t *testing.T) {
 	assert.Equal(t, 1, s.drain())
 	_, err := far.Wait(-2)
 	assert.ErrorIs(t, err, TypeError)
+}
+
+func TestAPortIsDisconnectedBeforeItsLastMessagesAreRead(t *testing.T) {
+	hereAndAbroad(t, 0, func(t *testing.T, s *scope, near, far *MessagePort) {
+		s.send(near, "last")
+		require.False(t, near.Disconnected() || far.Disconnected())
+		near.Close()
+		assert.True(t, near.Disconnected())
+		for !far.Disconnected() {
+			runtime.Gosched()
+		}
+		assert.Equal(t, "last", string(s.next(far).Data()))
+	})
 }

@@ -86,7 +86,7 @@ interface MessagePort : EventTarget {
 
   /// Yields a server, not yet started, at a path of at most 107 bytes. One that starts with `@` is an abstract
   /// name, which has no file. A socket file that nobody listens on is replaced.
-  /// @throws TypeError The path is empty or too long, or has a NUL in it.
+  /// @throws TypeError The path is empty or too long, has a NUL in it, or is a network address such as `127.0.0.1:5555`.
   /// @throws InvalidStateError A server or another file is at the path.
   /// @throws NotFoundError The path's folder does not exist.
   /// @throws NotAllowedError The system denies access to the path.
@@ -94,11 +94,17 @@ interface MessagePort : EventTarget {
   [NisoInternal] static PortServer listen(DOMString path, optional ListenOptions options = {});
 
   /// Yields a port, not yet started, whose peer goes to the server at a path. It does not wait for the server.
-  /// @throws TypeError The path is empty or too long, or has a NUL in it.
+  /// @throws TypeError The path is empty or too long, has a NUL in it, or is a network address such as `127.0.0.1:5555`.
   /// @throws NotFoundError Nothing listens at the path.
   /// @throws NotAllowedError The system denies access to the path.
   /// @throws QuotaExceededError The process is out of descriptors, or the server has too many connections waiting.
   [NisoInternal] static MessagePort connect(DOMString path);
+
+  /// Is `connect` for a server that may not be there yet. It tries again for as long as nothing listens at the path, and for
+  /// `timeoutMs` at most, unless that is -1. Waking the dom ends the wait.
+  /// @throws NotFoundError Nothing has listened at the path in that time.
+  /// @throws TypeError The timeout is below -1, or the path is wrong.
+  [NisoInternal] static MessagePort connectWithin(DOMString path, long timeoutMs);
 
   /// Waits until what the dom has sent to other processes has left this one, and would survive its end.
   /// A negative timeout stands for the dom's own.
@@ -113,6 +119,10 @@ interface MessagePort : EventTarget {
   /// for one from `connect`. The system vouches for it, as of the moment of connecting. It is -1 for any other port, for
   /// one that has been to another process since, and once this one is closed or detached.
   [NisoInternal] readonly attribute long long peerPid;
+
+  /// Whether the channel has ended, at either side, so that a message would be delivered to nobody. Messages that the peer
+  /// sent before may still be waiting.
+  [NisoInternal] readonly attribute boolean disconnected;
 
   /// Where the peer is, as the dom's report names that. It stays "other process" once a peer that was there has closed.
   [NisoInternal] readonly attribute DOMString peerPlace;

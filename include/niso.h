@@ -1346,11 +1346,11 @@ int32_t niso_message_port_from_parent(niso_dom* dom, const char* value, size_t v
  * NULL, for the defaults.
  *
  * Ownership: Borrows `path` and `options` until it returns. Release `*out`.
- * Fails with NISO_TYPE_ERROR: The path is empty or too long, or has a NUL in it. With
- * NISO_INVALID_STATE_ERROR: A server or another file is at the path. With NISO_NOT_FOUND_ERROR: The
- * path's folder does not exist. With NISO_NOT_ALLOWED_ERROR: The system denies access to the path.
- * With NISO_QUOTA_EXCEEDED_ERROR: The process is out of descriptors. With NISO_TYPE_ERROR: A pointer
- * or handle is not valid. */
+ * Fails with NISO_TYPE_ERROR: The path is empty or too long, has a NUL in it, or is a network address
+ * such as `127.0.0.1:5555`. With NISO_INVALID_STATE_ERROR: A server or another file is at the path.
+ * With NISO_NOT_FOUND_ERROR: The path's folder does not exist. With NISO_NOT_ALLOWED_ERROR: The system
+ * denies access to the path. With NISO_QUOTA_EXCEEDED_ERROR: The process is out of descriptors. With
+ * NISO_TYPE_ERROR: A pointer or handle is not valid. */
 int32_t niso_message_port_listen(niso_dom* dom, const char* path, size_t path_len, const niso_listen_options* options, niso_handle* out);
 
 /* [NisoInternal] static MessagePort connect(DOMString path);
@@ -1359,11 +1359,23 @@ int32_t niso_message_port_listen(niso_dom* dom, const char* path, size_t path_le
  * server.
  *
  * Ownership: Borrows `path` until it returns. Release `*out`.
- * Fails with NISO_TYPE_ERROR: The path is empty or too long, or has a NUL in it. With
- * NISO_NOT_FOUND_ERROR: Nothing listens at the path. With NISO_NOT_ALLOWED_ERROR: The system denies
- * access to the path. With NISO_QUOTA_EXCEEDED_ERROR: The process is out of descriptors, or the server
- * has too many connections waiting. With NISO_TYPE_ERROR: A pointer or handle is not valid. */
+ * Fails with NISO_TYPE_ERROR: The path is empty or too long, has a NUL in it, or is a network address
+ * such as `127.0.0.1:5555`. With NISO_NOT_FOUND_ERROR: Nothing listens at the path. With
+ * NISO_NOT_ALLOWED_ERROR: The system denies access to the path. With NISO_QUOTA_EXCEEDED_ERROR: The
+ * process is out of descriptors, or the server has too many connections waiting. With NISO_TYPE_ERROR:
+ * A pointer or handle is not valid. */
 int32_t niso_message_port_connect(niso_dom* dom, const char* path, size_t path_len, niso_handle* out);
+
+/* [NisoInternal] static MessagePort connectWithin(DOMString path, long timeoutMs);
+ *
+ * Is `connect` for a server that may not be there yet. It tries again for as long as nothing listens
+ * at the path, and for `timeoutMs` at most, unless that is -1. Waking the dom ends the wait.
+ *
+ * Ownership: Borrows `path` until it returns. Release `*out`.
+ * Fails with NISO_NOT_FOUND_ERROR: Nothing has listened at the path in that time. With
+ * NISO_TYPE_ERROR: The timeout is below -1, or the path is wrong. With NISO_TYPE_ERROR: A pointer or
+ * handle is not valid. */
+int32_t niso_message_port_connect_within(niso_dom* dom, const char* path, size_t path_len, int32_t timeout_ms, niso_handle* out);
 
 /* [NisoInternal] static undefined flush(long timeoutMs);
  *
@@ -1394,6 +1406,15 @@ int32_t niso_message_port_get_failure(niso_dom* dom, niso_handle self, niso_stri
  * Ownership: Nothing changes hands.
  * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
 int32_t niso_message_port_get_peer_pid(niso_dom* dom, niso_handle self, int64_t* out);
+
+/* [NisoInternal] readonly attribute boolean disconnected;
+ *
+ * Whether the channel has ended, at either side, so that a message would be delivered to nobody.
+ * Messages that the peer sent before may still be waiting.
+ *
+ * Ownership: Nothing changes hands.
+ * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_message_port_get_disconnected(niso_dom* dom, niso_handle self, bool* out);
 
 /* [NisoInternal] readonly attribute DOMString peerPlace;
  *

@@ -16,7 +16,7 @@ func TestBadBytesAreRefusedWithTheirReason(t *testing.T) {
 	for digits, sentence := range map[string]string{
 		"":                            "value cannot be read: it ends too early",
 		"68656c6c6f":                  "it is not a serialized value",
-		"ff0e 30":                     "its format version is 14",
+		"ff0c 30":                     "its format version is 12",
 		"ff11 30":                     "its format version is 17",
 		"ff0f 30 30":                  "bytes follow it",
 		"ff0f 6f 220161 4102 30 21":   "value.a[1] cannot be read: it has the unknown tag 0x21",

@@ -8,7 +8,8 @@ import (
 
 type decoder struct {
 	reader
-	depth int
+	version uint64
+	depth   int
 	// unclaimed is how many more elements dense arrays may announce. Each needs a byte of its own, so
 	// what is reserved for them stays in proportion to the input.
 	unclaimed     uint64
@@ -63,8 +64,9 @@ func (d *decoder) pass() {
 	if d.next() != tagVersion {
 		d.refuse("it is not a serialized value")
 	}
-	if version := d.size(); version < writtenVersion || version > newestVersion {
-		d.refuse("its format version is " + strconv.FormatUint(version, 10))
+	d.version = d.size()
+	if d.version < oldestVersion || d.version > newestVersion {
+		d.refuse("its format version is " + strconv.FormatUint(d.version, 10))
 	}
 	d.root = d.value(d.tag())
 	if !d.atEnd() {

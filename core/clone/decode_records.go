@@ -74,7 +74,7 @@ func (d *decoder) orView(node Value, buffer object) Value {
 	}
 	shown.offset, shown.length = d.size(), d.size()
 	length := numberValue(float64(shown.length))
-	if d.uint32()&viewTracksLength != 0 {
+	if d.version >= viewFlagsVersion && d.uint32()&viewTracksLength != 0 {
 		shown.tracksLength, shown.length, length = true, 0, Value{}
 	}
 	if problem := shown.misfit(buffer); problem != "" {
@@ -120,7 +120,11 @@ func (d *decoder) errorObject() Value {
 }
 
 func (d *decoder) hostObject() Value {
-	switch d.size() {
+	kind := d.size()
+	if kind < uint64(len(nodeViewKinds)) {
+		return d.nodeView(nodeViewKinds[kind])
+	}
+	switch kind {
 	case hostPort:
 		index := d.uint32()
 		d.remember(object{kind: TypePort, size: index})
@@ -137,6 +141,16 @@ func (d *decoder) hostObject() Value {
 	}
 	d.refuse("it has an unknown kind of host object")
 	return Value{}
+}
+
+// nodeView reads a view that has no buffer of its own in the message.
+func (d *decoder) nodeView(kind ViewKind) Value {
+	view := d.begin(TypeView)
+	view.Subtype, view.Bytes = uint16(kind), d.take(d.uint32())
+	if uint64(len(view.Bytes))%viewKinds[kind].elementSize != 0 {
+		d.refuse("it is a view that starts or ends within an element")
+	}
+	return view
 }
 
 func (d *decoder) registered() Value {

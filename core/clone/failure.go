@@ -23,6 +23,7 @@ var (
 type Failure struct {
 	kind    error
 	problem string
+	cause   error // of a method or a hook of the program's
 	// steps is the path, innermost first: a failure gathers it on the way out, so success pays nothing.
 	steps []string
 }
@@ -32,6 +33,9 @@ func (f *Failure) Error() string { return f.Path() + " " + f.problem }
 
 // Unwrap returns [ErrDataClone], [ErrType] or [ErrSyntax].
 func (f *Failure) Unwrap() error { return f.kind }
+
+// Is matches what a method such as MarshalText has returned, if that is why the conversion failed.
+func (f *Failure) Is(target error) bool { return f.cause != nil && errors.Is(f.cause, target) }
 
 // Path names the place, as in "value.items[3].when". A long one loses its middle.
 func (f *Failure) Path() string {
@@ -91,6 +95,9 @@ func (f *Failure) inMember(collection Type, position int) *Failure {
 }
 
 func (f *Failure) inHostData(name []byte) *Failure {
+	if f == nil {
+		return nil
+	}
 	return f.in(phrase.Sprintf(".<%.60s data>", name))
 }
 
@@ -123,6 +130,8 @@ func (f *Failure) inItem(container Type, items []Value, position int) *Failure {
 	switch {
 	case container == TypeArray:
 		return f.inElement(position)
+	case container == TypeHostObject:
+		return f.inHostData(items[0].Bytes)
 	case container == TypeObject && position%2 == 1:
 		return f.inProperty(items[position-1].Bytes)
 	}

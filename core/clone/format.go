@@ -7,8 +7,11 @@ import (
 
 // V8's format: https://github.com/v8/v8/blob/main/src/objects/value-serializer.cc
 const (
-	writtenVersion = 15
-	newestVersion  = 16
+	oldestVersion = 13
+	// From this version on, a view has flags.
+	viewFlagsVersion = 14
+	writtenVersion   = 15
+	newestVersion    = 16
 
 	// MaxDepth is how many containers may enclose a value.
 	MaxDepth = 10_000
@@ -89,6 +92,13 @@ var viewKinds = [...]struct {
 	Uint16Array: {'W', 2}, Int32Array: {'d', 4}, Uint32Array: {'D', 4}, Float16Array: {'h', 2},
 	Float32Array: {'f', 4}, Float64Array: {'F', 8}, BigInt64Array: {'q', 8}, BigUint64Array: {'Q', 8},
 	DataView: {'?', 1},
+}
+
+// nodeViewKinds has the kinds of host object that Node's v8.serialize writes for views. The second Uint8Array is a Buffer.
+// https://github.com/nodejs/node/blob/main/lib/v8.js
+var nodeViewKinds = [...]ViewKind{
+	Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array, Uint32Array, Float32Array, Float64Array,
+	DataView, Uint8Array, BigInt64Array, BigUint64Array, Float16Array,
 }
 
 // regExpLetters has each flag's letter at the position of its bit.

@@ -4,6 +4,7 @@ package clone
 
 import (
 	"cmp"
+	"encoding"
 	"math/big"
 	"reflect"
 	"slices"
@@ -20,38 +21,29 @@ const maxSteps = 4 * MaxDepth
 //	bool, string, float          the same; a string must be UTF-8 or WTF-8
 //	integer                      a number within ±(2^53-1), and a BigInt beyond
 //	*big.Int                     BigInt
-//	time.Time                    Date; it must be whole milliseconds
+//	time.Time                    Date, of its whole milliseconds
 //	[]byte                       Uint8Array
 //	other slice, array           array; a nil slice is an empty one. [ViewOf] makes a typed array
 //	map with string keys         object, with its keys sorted
 //	other map                    Map
 //	struct                       object
 //	error                        Error, with its text as the message
+//	[Marshaler]                  what that gives
+//	encoding.TextMarshaler       its text, if it cannot be marshaled by the rules above
 //	this package's types         what each says
 //
 // A struct's exported fields are its properties, with those of the structs it embeds by value. The tag
 // `clone:"name"` renames a field, `clone:"name,omitzero"` also leaves it out while it is zero, and
 // `clone:"-"` always does. A map, slice or pointer to a struct that appears twice arrives as one object,
-// so cycles are kept.
-func Marshal(value any) ([]byte, error) {
-	tree, failure := new(marshaler).value(reflect.ValueOf(value))
-	if failure != nil {
-		return nil, failure
-	}
-	return Encode(tree)
-}
+// so cycles are kept. [Options] can follow `json` tags too.
+func Marshal(value any) ([]byte, error) { return Options{}.Marshal(value) }
 
 // MarshalSegments is [Marshal] for SendSegments. Each []byte, [Buffer] or [View] of at least [MinSegment] bytes is a
 // segment, and is not copied.
-func MarshalSegments(value any) ([][]byte, error) {
-	tree, failure := new(marshaler).value(reflect.ValueOf(value))
-	if failure != nil {
-		return nil, failure
-	}
-	return EncodeSegments(tree)
-}
+func MarshalSegments(value any) ([][]byte, error) { return Options{}.MarshalSegments(value) }
 
 type marshaler struct {
+	Options
 	ids   map[identity]uint32
 	steps int
 }
@@ -77,7 +69,7 @@ func jsTypeOf(structType reflect.Type) Type {
 		return TypeView
 	case reflect.TypeFor[SharedView]():
 		return TypeSlice
-	case reflect.TypeFor[NDArray]():
+	case reflect.TypeFor[NDArray](), reflect.TypeFor[HostObject]():
 		return TypeHostObject
 	case reflect.TypeFor[Error]():
 		return TypeError
@@ -112,6 +104,21 @@ func (m *marshaler) value(v reflect.Value) (Value, *Failure) {
 		return Value{}, tooDeep()
 	}
 	defer func() { m.steps-- }()
+	replacement, replaced, failure := m.replace(v)
+	if failure != nil {
+		return Value{}, failure
+	}
+	if replaced {
+		return m.value(reflect.ValueOf(replacement))
+	}
+	if text, hasText := textMethodOf(v); hasText {
+		return m.valueOrText(v, text)
+	}
+	return m.shared(v)
+}
+
+// shared converts a value, or refers to it if that has been done.
+func (m *marshaler) shared(v reflect.Value) (Value, *Failure) {
 	key, shareable := identityOf(v)
 	if !shareable {
 		return m.convert(v)
@@ -189,6 +196,8 @@ func (m *marshaler) special(value any) (result Value, ok bool, failure *Failure)
 		result = v.tree()
 	case NDArray:
 		result = v.tree()
+	case HostObject:
+		result, failure = m.list(TypeHostObject, 2, func(i int) reflect.Value { return reflect.ValueOf(&v).Elem().Field(i) })
 	case big.Int:
 		result = bigIntValue(&v)
 	case time.Time:
@@ -228,9 +237,6 @@ func bigIntValue(integer *big.Int) Value {
 }
 
 func dateValue(moment time.Time) (Value, *Failure) {
-	if moment.Nanosecond()%int(time.Millisecond) != 0 {
-		return Value{}, uncloneable("is a time finer than a Date; truncate it to milliseconds")
-	}
 	if moment.Before(time.UnixMilli(-maxTime)) || moment.After(time.UnixMilli(maxTime)) {
 		return Value{}, uncloneable("is a time beyond the range of a Date")
 	}
@@ -270,11 +276,16 @@ func (m *marshaler) goMap(v reflect.Value) (Value, *Failure) {
 	for entry := v.MapRange(); entry.Next(); {
 		entries = append(entries, [2]reflect.Value{entry.Key(), entry.Value()})
 	}
-	slices.SortFunc(entries, func(a, b [2]reflect.Value) int { return compareKeys(a[0], b[0]) })
 	kind := TypeMap
 	if v.Type().Key().Kind() == reflect.String {
 		kind = TypeObject
+	} else if m.JSONTags && v.Type().Key().Implements(reflect.TypeFor[encoding.TextMarshaler]()) {
+		kind = TypeObject
+		if failure := keysToText(entries); failure != nil {
+			return Value{}, failure
+		}
 	}
+	slices.SortFunc(entries, func(a, b [2]reflect.Value) int { return compareKeys(a[0], b[0]) })
 	return m.list(kind, 2*len(entries), func(i int) reflect.Value { return entries[i/2][i%2] })
 }
 
@@ -294,15 +305,18 @@ func compareKeys(a, b reflect.Value) int {
 }
 
 func (m *marshaler) goStruct(v reflect.Value) (Value, *Failure) {
-	fields, failure := fieldsOf(v.Type())
+	layout, failure := layoutOf(v.Type(), m.JSONTags)
 	if failure != nil {
 		return Value{}, failure
 	}
-	items := make([]Value, 0, 2*len(fields))
-	for _, f := range fields {
-		member := v.FieldByIndex(f.index)
-		if f.omitZero && member.IsZero() {
+	items := make([]Value, 0, 2*len(layout.fields))
+	for _, f := range layout.fields {
+		member, err := v.FieldByIndexErr(f.index)
+		if err != nil || f.omits(member) { // the error is for an embedded pointer that is nil
 			continue
+		}
+		if f.isQuoted {
+			member = quote(member)
 		}
 		value, failure := m.value(member)
 		if failure != nil {

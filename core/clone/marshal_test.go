@@ -115,7 +115,6 @@ func TestMarshalRefusesWhatJSCannotHold(t *testing.T) {
 	loop = &loop
 	for sentence, value := range map[string]any{
 		"value.items[0].run is a func(), which cannot be cloned": map[string]any{"items": []any{map[string]any{"run": func() {}}}},
-		"value.when is a time finer than a Date":                 request{When: time.Unix(0, 1)},
 		"value is a time beyond the range":                       time.Unix(1<<50, 0),
 		"value.values()[0] is a complex128":                      clone.Set{1i},
 		"sync.Mutex, which has no exported fields":               new(sync.Mutex),
@@ -150,7 +149,7 @@ func TestUnmarshalRefusesToChangeAValue(t *testing.T) {
 		{number(-1), new(uint), "cannot hold exactly"},
 		{number(math.NaN()), new(int), "cannot hold exactly"},
 		{number(math.Inf(1)), new(int), "cannot hold exactly"},
-		{number(0.1), new(float32), "cannot hold exactly"},
+		{number(1e300), new(float32), "too large for a Go float32"},
 		{number(0.5), new(big.Int), "not whole"},
 		{number(0), new(clone.Port), "does not fit a Go clone.Port"},
 		{null, new(int), "is null, which does not fit"},

@@ -3,7 +3,6 @@
 package clone
 
 import (
-	"bytes"
 	"math"
 	"math/big"
 	"reflect"
@@ -24,35 +23,43 @@ import (
 //	SharedArrayBuffer, its views SharedBuffer, SharedView
 //	descriptor, array of a rank  Descriptor, NDArray
 //
-// A number or BigInt goes into any numeric type that holds it exactly, a Set into a slice, a Map into a
-// Go map, and a typed array into a slice of its element type. null and undefined make a pointer, map or
-// slice nil. A struct ignores the properties it lacks, and keeps its value for those that are missing.
+// A number or BigInt goes into any numeric type that holds it exactly, and a number is rounded to fit a float32. A Set goes
+// into a slice, a Map into a Go map, and a typed array into a slice of its element type. null and undefined make a pointer, map or
+// slice nil. An [Unmarshaler] fills itself in, and so does an encoding.TextUnmarshaler from a string.
+//
+// A property goes into the field that Marshal would have made it of, or else into the one that encoding/json would choose: by its
+// `json` tag, or by its name in any case. A struct ignores the properties it lacks, and keeps its value for those that are missing.
 // A shared object is shared again wherever it goes into the same map, slice or pointer type.
 //
-// Boxes, invalid dates, arrays with holes or named properties, resizable buffers and other host objects
-// have no Go type: use [Decode]. After a failure, the target may be partly filled.
-func Unmarshal(data []byte, target any) error { return unmarshal(bytes.Clone(data), target, false) }
+// Boxes, invalid dates, arrays with holes or named properties and resizable buffers have no Go type: use [Decode]. Other host
+// objects go only into a [HostObject]. After a failure, the target may be partly filled.
+func Unmarshal(data []byte, target any) error { return Options{}.Unmarshal(data, target) }
 
 // UnmarshalInPlace is [Unmarshal] without copying buffers: a []byte, a [Buffer], a [View] or a slice of numbers that comes
 // of one points into the data. Only a slice of numbers that is not aligned there is copied.
-func UnmarshalInPlace(data []byte, target any) error { return unmarshal(data, target, true) }
+func UnmarshalInPlace(data []byte, target any) error { return Options{}.UnmarshalInPlace(data, target) }
 
-func unmarshal(data []byte, target any, inPlace bool) error {
-	pointer := reflect.ValueOf(target)
-	if pointer.Kind() != reflect.Pointer || pointer.IsNil() {
-		return malformed("needs a pointer to go into, but got %v", reflect.TypeOf(target))
-	}
+func (o Options) unmarshal(data []byte, target any, inPlace bool) error {
 	root, err := DecodeInPlace(data)
 	if err != nil {
 		return err
 	}
-	u := unmarshaler{byID: map[uint32]*Value{}, made: map[instance]reflect.Value{}, inPlace: inPlace}
+	u := unmarshaler{Options: o, byID: map[uint32]*Value{}, made: map[instance]reflect.Value{}, inPlace: inPlace}
 	u.index(&root)
-	u.share(&root, pointer)
-	return u.into(&root, pointer.Elem()).asError()
+	return u.intoPointer(&root, target)
+}
+
+func (u *unmarshaler) intoPointer(v *Value, target any) error {
+	pointer := reflect.ValueOf(target)
+	if pointer.Kind() != reflect.Pointer || pointer.IsNil() {
+		return malformed("needs a pointer to go into, but got %v", reflect.TypeOf(target))
+	}
+	u.share(v, pointer)
+	return u.into(v, pointer.Elem()).asError()
 }
 
 type unmarshaler struct {
+	Options
 	byID  map[uint32]*Value
 	made  map[instance]reflect.Value
 	steps int
@@ -104,6 +111,12 @@ func (u *unmarshaler) into(v *Value, target reflect.Value) *Failure {
 	if made, ok := u.made[instance{v.ID, target.Type()}]; ok {
 		target.Set(made)
 		return nil
+	}
+	if done, failure := u.byMethod(v, target); done {
+		return failure
+	}
+	if done, failure := u.revive(v, target); done {
+		return failure
 	}
 	kind := target.Kind()
 	switch {
@@ -221,7 +234,10 @@ func intoNumber(v *Value, target reflect.Value) *Failure {
 	if !isNumeric || v.Type != TypeNumber && v.Type != TypeBigInt && v.Type != TypePort {
 		return mismatch(v, target)
 	}
-	if v.Type == TypeNumber && (target.Kind() == reflect.Float64 || target.CanFloat() && math.IsNaN(v.Number)) {
+	if v.Type == TypeNumber && target.CanFloat() {
+		if target.Kind() == reflect.Float32 && math.IsInf(float64(float32(v.Number)), 0) && !math.IsInf(v.Number, 0) {
+			return uncloneable("is a number that is too large for a Go %v", target.Type())
+		}
 		target.SetFloat(v.Number)
 		return nil
 	}

@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"reflect"
 	"slices"
+	"strconv"
 	"time"
 )
 
@@ -78,7 +79,12 @@ func (u *unmarshaler) intoMap(v *Value, target reflect.Value) *Failure {
 	target.Set(u.share(v, reflect.MakeMapWithSize(target.Type(), len(v.Items)/2)))
 	for i := 0; i < len(v.Items); i += 2 {
 		key, value := reflect.New(target.Type().Key()).Elem(), reflect.New(target.Type().Elem()).Elem()
-		failure := u.into(&v.Items[i], key)
+		var failure *Failure
+		if v.Type == TypeObject {
+			failure = u.intoQuoted(&v.Items[i], key)
+		} else {
+			failure = u.into(&v.Items[i], key)
+		}
 		if failure == nil && (!key.Comparable() || v.Type == TypeMap && target.MapIndex(key).IsValid()) {
 			failure = uncloneable("cannot be a key of its own in a Go %v", target.Type())
 		}
@@ -113,6 +119,8 @@ func (u *unmarshaler) intoStruct(v *Value, target reflect.Value) (failure *Failu
 			return uncloneable("is an invalid Date, which only Decode can hold")
 		}
 		*to = time.UnixMilli(int64(v.Number)).UTC()
+	case *HostObject:
+		failure = u.intoHostObject(v, to)
 	case *RegExp:
 		*to = RegExp{string(v.Bytes), regExpFlags(v.Subtype)}
 	case *View:
@@ -131,22 +139,53 @@ func (u *unmarshaler) intoStruct(v *Value, target reflect.Value) (failure *Failu
 }
 
 func (u *unmarshaler) intoFields(v *Value, target reflect.Value) *Failure {
-	fields, failure := fieldsOf(target.Type())
+	layout, failure := layoutOf(target.Type(), u.JSONTags)
 	if failure != nil {
 		return failure
 	}
 	for i := 0; i < len(v.Items); i += 2 {
 		key, value := v.Items[i].Bytes, &v.Items[i+1]
-		position := slices.IndexFunc(fields, func(f field) bool { return f.name == string(key) })
-		if position < 0 {
+		f := layout.find(string(key), v)
+		if f == nil {
 			continue
 		}
-		// JS uses undefined for an optional property that is not given.
-		if slot := target.FieldByIndex(fields[position].index); value.Type != TypeUndefined || slot.Kind() == reflect.Interface {
-			if failure := u.into(value, slot); failure != nil {
-				return failure.inProperty(key)
-			}
+		switch slot := f.slot(target); {
+		case value.Type == TypeUndefined && slot.Kind() != reflect.Interface: // JS uses it for an optional property that is not given
+		case value.Type == TypeNull && !isNillable(slot.Kind()): // as in encoding/json
+		case f.isQuoted:
+			failure = u.intoQuoted(value, slot)
+		default:
+			failure = u.into(value, slot)
 		}
+		if failure != nil {
+			return failure.inProperty(key)
+		}
+	}
+	return nil
+}
+
+func isNillable(kind reflect.Kind) bool {
+	return kind == reflect.Pointer || kind == reflect.Map || kind == reflect.Slice || kind == reflect.Interface
+}
+
+// intoQuoted also takes a number or a boolean that is spelled in a string, as an object's keys are.
+func (u *unmarshaler) intoQuoted(v *Value, target reflect.Value) *Failure {
+	failure := u.into(v, target)
+	if failure == nil || v.Type != TypeString {
+		return failure
+	}
+	var spelled Value
+	if integer, isInteger := new(big.Int).SetString(string(v.Bytes[:min(len(v.Bytes), 64)]), 10); isInteger {
+		spelled = bigIntValue(integer)
+	} else if number, err := strconv.ParseFloat(string(v.Bytes), 64); err == nil {
+		spelled = numberValue(number)
+	} else if text := string(v.Bytes); text == "true" || text == "false" {
+		spelled = booleanValue(text == "true")
+	} else {
+		return failure
+	}
+	if u.into(&spelled, target) != nil {
+		return failure
 	}
 	return nil
 }

@@ -62,12 +62,17 @@ func vectorTrees() map[string]clone.Value {
 		"second port, twice":               array(port, port),
 		"registered type":                  of(clone.TypeHostObject, text("Point"), array(number(1), number(2))),
 		"version 16":                       {Type: clone.TypeView, Bytes: []byte{7}},
-		"cause before stack":               caused,
-		"UTF-8 string":                     text("é"),
-		"uint32":                           number(math.MaxUint32),
-		"hole in a dense array":            of(clone.TypeSparseArray, number(2), text("1"), number(1)),
-		"padding and object count":         null,
-		"index as a string key":            object(text("7"), yes),
+		"version 13":                       array(clone.Value{Type: clone.TypeView, Bytes: []byte{7}}, number(1)),
+		"version 14":                       {Type: clone.TypeView, Bytes: []byte{7}},
+		"Node's Buffer, twice":             array(withID(2, clone.Value{Type: clone.TypeView, Bytes: []byte{9, 8}}), reference(2)),
+		"Node's typed arrays": array(clone.Value{Type: clone.TypeView, Subtype: uint16(clone.Int16Array), Bytes: []byte{1, 0}},
+			clone.Value{Type: clone.TypeView, Subtype: uint16(clone.DataView)}),
+		"cause before stack":       caused,
+		"UTF-8 string":             text("é"),
+		"uint32":                   number(math.MaxUint32),
+		"hole in a dense array":    of(clone.TypeSparseArray, number(2), text("1"), number(1)),
+		"padding and object count": null,
+		"index as a string key":    object(text("7"), yes),
 	}
 }
 

@@ -426,6 +426,10 @@ class MessagePort : public EventTarget, public Extension<MessagePort> {
   // Yields a port, not yet started, whose peer goes to the server at a path. It does not wait for the server.
   static MessagePort connect(DomRef dom, std::string_view path);
 
+  // Is `connect` for a server that may not be there yet. It tries again for as long as nothing listens at the
+  // path, and for `timeoutMs` at most, unless that is -1. Waking the dom ends the wait.
+  static MessagePort connect_within(DomRef dom, std::string_view path, int32_t timeout_ms);
+
   // Waits until what the dom has sent to other processes has left this one, and would survive its end. A negative
   // timeout stands for the dom's own.
   static void flush(DomRef dom, int32_t timeout_ms);
@@ -438,6 +442,10 @@ class MessagePort : public EventTarget, public Extension<MessagePort> {
   // listened, for one from `connect`. The system vouches for it, as of the moment of connecting. It is -1 for any
   // other port, for one that has been to another process since, and once this one is closed or detached.
   int64_t peer_pid() const;
+
+  // Whether the channel has ended, at either side, so that a message would be delivered to nobody. Messages that
+  // the peer sent before may still be waiting.
+  bool disconnected() const;
 
   // Where the peer is, as the dom's report names that. It stays "other process" once a peer that was there has
   // closed.
@@ -1284,6 +1292,14 @@ inline MessagePort MessagePort::connect(DomRef dom, std::string_view path) {
   return MessagePort(Adopt(), dom.get(), out);
 }
 
+inline MessagePort MessagePort::connect_within(DomRef dom, std::string_view path, int32_t timeout_ms) {
+  auto path_raw = detail::lower_string(path);
+  niso_handle out{};
+  detail::Call niso_call;
+  niso_call.finish(niso_message_port_connect_within(dom.get(), path_raw.ptr, path_raw.len, timeout_ms, &out));
+  return MessagePort(Adopt(), dom.get(), out);
+}
+
 inline void MessagePort::flush(DomRef dom, int32_t timeout_ms) {
   detail::Call niso_call;
   niso_call.finish(niso_message_port_flush(dom.get(), timeout_ms));
@@ -1300,6 +1316,13 @@ inline int64_t MessagePort::peer_pid() const {
   int64_t out{};
   detail::Call niso_call;
   niso_call.finish(niso_message_port_get_peer_pid(dom().get(), handle(), &out));
+  return out;
+}
+
+inline bool MessagePort::disconnected() const {
+  bool out{};
+  detail::Call niso_call;
+  niso_call.finish(niso_message_port_get_disconnected(dom().get(), handle(), &out));
   return out;
 }
 

@@ -579,6 +579,14 @@ static host_value glue_message_port_connect(host_call* call) {
   return host_from_number(call, (double)out);
 }
 
+static host_value glue_message_port_connect_within(host_call* call) {
+  niso_string in0 = host_to_string(call, host_argument(call, 1));
+  int32_t in1 = (int32_t)host_to_number(call, host_argument(call, 2));
+  niso_handle out;
+  GLUE_TRY(call, niso_message_port_connect_within(host_to_dom(call, host_argument(call, 0)), in0.ptr, in0.len, in1, &out));
+  return host_from_number(call, (double)out);
+}
+
 static host_value glue_message_port_flush(host_call* call) {
   int32_t in0 = (int32_t)host_to_number(call, host_argument(call, 1));
   GLUE_TRY(call, niso_message_port_flush(host_to_dom(call, host_argument(call, 0)), in0));
@@ -599,6 +607,13 @@ static host_value glue_message_port_get_peer_pid(host_call* call) {
   int64_t out;
   GLUE_TRY(call, niso_message_port_get_peer_pid(host_dom(call), in0, &out));
   return host_from_number(call, (double)out);
+}
+
+static host_value glue_message_port_get_disconnected(host_call* call) {
+  niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
+  bool out;
+  GLUE_TRY(call, niso_message_port_get_disconnected(host_dom(call), in0, &out));
+  return host_from_bool(call, out);
 }
 
 static host_value glue_message_port_get_peer_place(host_call* call) {
@@ -1424,9 +1439,11 @@ const glue_function glue_idl_functions[] = {
     {"message_port_from_parent", glue_message_port_from_parent},
     {"message_port_listen", glue_message_port_listen},
     {"message_port_connect", glue_message_port_connect},
+    {"message_port_connect_within", glue_message_port_connect_within},
     {"message_port_flush", glue_message_port_flush},
     {"message_port_get_failure", glue_message_port_get_failure},
     {"message_port_get_peer_pid", glue_message_port_get_peer_pid},
+    {"message_port_get_disconnected", glue_message_port_get_disconnected},
     {"message_port_get_peer_place", glue_message_port_get_peer_place},
     {"message_port_get_peer_uid", glue_message_port_get_peer_uid},
     {"message_port_get_buffered_amount", glue_message_port_get_buffered_amount},

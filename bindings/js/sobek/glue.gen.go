@@ -394,6 +394,11 @@ var idlFunctions = map[string]native{
 		h.check(err)
 		return own(h, result)
 	},
+	"message_port_connect_within": func(h *Host, call sobek.FunctionCall) sobek.Value {
+		result, err := h.toDom(call.Argument(0)).ConnectWithin(toWTF8(call.Argument(1)), int32(call.Argument(2).ToInteger()))
+		h.check(err)
+		return own(h, result)
+	},
 	"message_port_flush": func(h *Host, call sobek.FunctionCall) sobek.Value {
 		h.check(h.toDom(call.Argument(0)).Flush(int32(call.Argument(1).ToInteger())))
 		return sobek.Undefined()
@@ -403,6 +408,9 @@ var idlFunctions = map[string]native{
 	},
 	"message_port_get_peer_pid": func(h *Host, call sobek.FunctionCall) sobek.Value {
 		return h.vm.ToValue(toObject[*core.MessagePort](h, call.Argument(0), false).PeerPID())
+	},
+	"message_port_get_disconnected": func(h *Host, call sobek.FunctionCall) sobek.Value {
+		return h.vm.ToValue(toObject[*core.MessagePort](h, call.Argument(0), false).Disconnected())
 	},
 	"message_port_get_peer_place": func(h *Host, call sobek.FunctionCall) sobek.Value {
 		return h.fromWTF8(toObject[*core.MessagePort](h, call.Argument(0), false).PeerPlace())

@@ -548,6 +548,15 @@ export function MessagePort_connect(realm, path) {
   }
 }
 
+/** @param {Realm} realm @param {string} path @param {number} timeoutMs @returns {any} */
+export function MessagePort_connectWithin(realm, path, timeoutMs) {
+  try {
+    return objects.wrap(realm, native.message_port_connect_within(realm.dom, path, timeoutMs), kinds.MessagePort);
+  } catch (cause) {
+    throw realm.failure(cause);
+  }
+}
+
 /** @param {Realm} realm @param {number} timeoutMs */
 export function MessagePort_flush(realm, timeoutMs) {
   try {
@@ -570,6 +579,15 @@ export function MessagePort_get_failure(self) {
 export function MessagePort_get_peerPid(self) {
   try {
     return native.message_port_get_peer_pid(self.handle);
+  } catch (cause) {
+    throw self.realm.failure(cause);
+  }
+}
+
+/** @param {PlatformObject} self @returns {any} */
+export function MessagePort_get_disconnected(self) {
+  try {
+    return native.message_port_get_disconnected(self.handle);
   } catch (cause) {
     throw self.realm.failure(cause);
   }

@@ -34,6 +34,9 @@ export class ByteReader {
   #end = 0;
   #engine;
 
+  /** That of the format, once it has been read. */
+  version = 0;
+
   /** @param {import("./contracts.js").Engine} engine */
   constructor(engine) {
     this.#engine = engine;

@@ -9,12 +9,12 @@ import { contextOf, itemOf, typeNamed } from "./carried.js";
 import * as format from "./format.js";
 import * as frames from "./frames.js";
 import * as properties from "./properties.js";
-import { readBuffer, readCounts, readDOMException, readErrorFields, readErrorHead, readLeaf, readView } from "./read-leaves.js";
+import { readBuffer, readCounts, readDOMException, readErrorFields, readErrorHead, readLeaf, readNodeView, readView } from "./read-leaves.js";
 import * as shapes from "./shapes.js";
 import { bareList, defineData, filledList, mapSet, setAdd } from "./slots.js";
 
 // An engine folds a module's own constants into compiled code, but reloads an import at every use.
-const { HostTag, MAX_DEPTH, NEWEST_VERSION, Tag, WRITTEN_VERSION } = format;
+const { HostTag, MAX_DEPTH, NEWEST_VERSION, NODE_VIEW_TAGS, OLDEST_VERSION, Tag } = format;
 const { FrameStack, MAX_RECURSION, Step } = frames;
 const { PREALLOCATED_ELEMENTS, assemble, createElement, createProperty, lengthen } = properties;
 const { MAX_SHAPE_KEYS, Shapes } = shapes;
@@ -77,8 +77,8 @@ export class Deserializer {
     this.#attachments = attachments;
     this.#buffers = buffers;
     if (input.byte() !== Tag.VERSION) throw new Unreadable("it is not a serialized value");
-    const version = input.varint();
-    if (version < WRITTEN_VERSION || version > NEWEST_VERSION) throw new Unreadable(`its format version is ${version}`);
+    const version = (input.version = input.varint());
+    if (version < OLDEST_VERSION || version > NEWEST_VERSION) throw new Unreadable(`its format version is ${version}`);
 
     const value = this.#wholeValue(input.tag());
     if (!input.isAtEnd()) throw new Unreadable("bytes follow its value");
@@ -469,6 +469,7 @@ export class Deserializer {
     const input = this.#input;
     if (hostTag === HostTag.PORT) return this.#remember(itemOf(this.#ports, input.varint(), "port"));
     if (hostTag === HostTag.DOM_EXCEPTION) return this.#remember(readDOMException(input, this.#realm, counts));
+    if (hostTag < NODE_VIEW_TAGS.length) return this.#remember(readNodeView(input, NODE_VIEW_TAGS.charCodeAt(hostTag), this.#realm));
     if (hostTag !== HostTag.REGISTERED) throw new Unreadable("it has an unknown kind of host object");
     const type = typeNamed(this.#realm, input.string());
     // The object takes its number now, and its place once its data has been read.

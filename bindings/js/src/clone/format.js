@@ -3,6 +3,9 @@
 
 import * as constants from "../constants.gen.js";
 
+export const OLDEST_VERSION = 13;
+/** From this version on, a view has flags. */
+export const VIEW_FLAGS_VERSION = 14;
 export const WRITTEN_VERSION = 15;
 export const NEWEST_VERSION = 16;
 
@@ -102,6 +105,12 @@ export const VIEW_TAGS = tagsByName({
   BigUint64Array: "Q",
   DataView: "?",
 });
+
+/**
+ * The tag of the view for each kind of host object that Node's v8.serialize writes. The second Uint8Array is a Buffer.
+ * https://github.com/nodejs/node/blob/main/lib/v8.js
+ */
+export const NODE_VIEW_TAGS = "bBCwWdDfF?BqQh";
 
 export const REGEXP_FLAGS = [
   { letter: "d", accessor: "hasIndices", bit: constants.NISO_REGEXP_HAS_INDICES },

@@ -5,7 +5,7 @@
 
 import { bufferLength, bytesOf, copyBytes, isResizable, trackingView } from "./buffers.js";
 import { Unreadable } from "./byte-reader.js";
-import { ErrorTag, MIN_SEGMENT, REGEXP_FLAGS, Tag, ViewFlag } from "./format.js";
+import { ErrorTag, MIN_SEGMENT, REGEXP_FLAGS, Tag, VIEW_FLAGS_VERSION, ViewFlag } from "./format.js";
 import { defineData, setPrototypeOf } from "./slots.js";
 
 const { deleteProperty } = Reflect;
@@ -162,10 +162,26 @@ export function readView(input, buffer, { engine, intrinsics }) {
   if (kind !== "ArrayBuffer" && kind !== "SharedArrayBuffer") throw new Unreadable("a view has no buffer");
   const byteOffset = input.varint();
   const length = input.varint() / (View.BYTES_PER_ELEMENT ?? 1);
-  if (input.uint32() & ViewFlag.LENGTH_TRACKING) {
+  if (input.version >= VIEW_FLAGS_VERSION && input.uint32() & ViewFlag.LENGTH_TRACKING) {
     if (kind === "ArrayBuffer" && !isResizable(buffer)) throw new Unreadable("a view tracks the length of a fixed buffer");
     return trackingView(View, buffer, byteOffset, kind === "SharedArrayBuffer");
   }
   if (length % 1 !== 0) throw new Unreadable("a view ends within an element");
   return new View(buffer, byteOffset, length);
+}
+
+/**
+ * Reads a view that has no buffer of its own in the message.
+ * @param {ByteReader} input
+ * @param {number} viewTag
+ * @param {Realm} realm
+ */
+export function readNodeView(input, viewTag, { intrinsics }) {
+  const View = intrinsics.viewsByTag.get(viewTag);
+  if (!View) throw new Unreadable("it has a kind of view that this realm lacks");
+  const contents = input.borrow(input.uint32());
+  if (contents.length % (View.BYTES_PER_ELEMENT ?? 1) !== 0) throw new Unreadable("a view ends within an element");
+  const buffer = new intrinsics.ArrayBuffer(contents.length);
+  copyBytes(bytesOf(buffer), contents);
+  return new View(buffer);
 }

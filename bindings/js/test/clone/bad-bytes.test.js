@@ -39,7 +39,7 @@ test("a corrupt message is refused or gives a cloneable value, and leaves no tra
 
 for (const [what, hex, reason] of [
   ["no header", "5f", /not a serialized value/],
-  ["an old version", "ff0e 5f", /version is 14/],
+  ["an old version", "ff0c 5f", /version is 12/],
   ["a future version", "ff11 5f", /version is 17/],
   ["trailing bytes", "ff0f 5f 5f", /bytes follow/],
   ["an unknown tag", "ff0f 01", /unknown tag 0x1/],
@@ -62,7 +62,7 @@ for (const [what, hex, reason] of [
   ["a view of half an element", "ff0f 42020000 5657 000100", /within an element/],
   ["a view of an array", "ff0f 4101 5e00 5642 000000 240001", /no buffer/],
   ["a missing port", "ff0f 5c50 00", /without its port/],
-  ["an unknown host object", "ff0f 5c01", /unknown kind of host object/],
+  ["an unknown host object", "ff0f 5c21", /unknown kind of host object/],
   ["an unknown type", "ff0f 5c54 220178 30", /no type named "x"/],
   ["a huge buffer", "ff10 42 8080808080808001", /ends too early/],
   ["a huge string", "ff0f 22 ffffffff0f", /ends too early/],

@@ -835,11 +835,11 @@ unsafe extern "C" {
     ///
     /// Ownership: Borrows `path` and `options` until it returns. Release `*out`.
     ///
-    /// Fails with `NISO_TYPE_ERROR`: The path is empty or too long, or has a NUL in it. With
-    /// `NISO_INVALID_STATE_ERROR`: A server or another file is at the path. With `NISO_NOT_FOUND_ERROR`:
-    /// The path's folder does not exist. With `NISO_NOT_ALLOWED_ERROR`: The system denies access to the
-    /// path. With `NISO_QUOTA_EXCEEDED_ERROR`: The process is out of descriptors. With `NISO_TYPE_ERROR`: A
-    /// pointer or handle is not valid.
+    /// Fails with `NISO_TYPE_ERROR`: The path is empty or too long, has a NUL in it, or is a network
+    /// address such as `127.0.0.1:5555`. With `NISO_INVALID_STATE_ERROR`: A server or another file is at
+    /// the path. With `NISO_NOT_FOUND_ERROR`: The path's folder does not exist. With
+    /// `NISO_NOT_ALLOWED_ERROR`: The system denies access to the path. With `NISO_QUOTA_EXCEEDED_ERROR`:
+    /// The process is out of descriptors. With `NISO_TYPE_ERROR`: A pointer or handle is not valid.
     pub fn niso_message_port_listen(dom: *mut niso_dom, path: *const c_char, path_len: usize, options: *const niso_listen_options, out: *mut niso_handle) -> i32;
 
     /// `[NisoInternal] static MessagePort connect(DOMString path);`
@@ -849,12 +849,24 @@ unsafe extern "C" {
     ///
     /// Ownership: Borrows `path` until it returns. Release `*out`.
     ///
-    /// Fails with `NISO_TYPE_ERROR`: The path is empty or too long, or has a NUL in it. With
-    /// `NISO_NOT_FOUND_ERROR`: Nothing listens at the path. With `NISO_NOT_ALLOWED_ERROR`: The system
-    /// denies access to the path. With `NISO_QUOTA_EXCEEDED_ERROR`: The process is out of descriptors, or
-    /// the server has too many connections waiting. With `NISO_TYPE_ERROR`: A pointer or handle is not
-    /// valid.
+    /// Fails with `NISO_TYPE_ERROR`: The path is empty or too long, has a NUL in it, or is a network
+    /// address such as `127.0.0.1:5555`. With `NISO_NOT_FOUND_ERROR`: Nothing listens at the path. With
+    /// `NISO_NOT_ALLOWED_ERROR`: The system denies access to the path. With `NISO_QUOTA_EXCEEDED_ERROR`:
+    /// The process is out of descriptors, or the server has too many connections waiting. With
+    /// `NISO_TYPE_ERROR`: A pointer or handle is not valid.
     pub fn niso_message_port_connect(dom: *mut niso_dom, path: *const c_char, path_len: usize, out: *mut niso_handle) -> i32;
+
+    /// `[NisoInternal] static MessagePort connectWithin(DOMString path, long timeoutMs);`
+    ///
+    /// Is `connect` for a server that may not be there yet. It tries again for as long as nothing listens
+    /// at the path, and for `timeoutMs` at most, unless that is -1. Waking the dom ends the wait.
+    ///
+    /// Ownership: Borrows `path` until it returns. Release `*out`.
+    ///
+    /// Fails with `NISO_NOT_FOUND_ERROR`: Nothing has listened at the path in that time. With
+    /// `NISO_TYPE_ERROR`: The timeout is below -1, or the path is wrong. With `NISO_TYPE_ERROR`: A pointer
+    /// or handle is not valid.
+    pub fn niso_message_port_connect_within(dom: *mut niso_dom, path: *const c_char, path_len: usize, timeout_ms: i32, out: *mut niso_handle) -> i32;
 
     /// `[NisoInternal] static undefined flush(long timeoutMs);`
     ///
@@ -888,6 +900,16 @@ unsafe extern "C" {
     ///
     /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
     pub fn niso_message_port_get_peer_pid(dom: *mut niso_dom, self_: niso_handle, out: *mut i64) -> i32;
+
+    /// `[NisoInternal] readonly attribute boolean disconnected;`
+    ///
+    /// Whether the channel has ended, at either side, so that a message would be delivered to nobody.
+    /// Messages that the peer sent before may still be waiting.
+    ///
+    /// Ownership: Nothing changes hands.
+    ///
+    /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_message_port_get_disconnected(dom: *mut niso_dom, self_: niso_handle, out: *mut bool) -> i32;
 
     /// `[NisoInternal] readonly attribute DOMString peerPlace;`
     ///

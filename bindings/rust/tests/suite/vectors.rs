@@ -81,6 +81,13 @@ fn expected(name: &str, ports: &[MessagePort]) -> Option<Value> {
         "registered type" => {
             Value::HostObject { name: "Point".into(), data: Box::new(vec![1.into(), 2.into()].into()) }
         }
+        "version 13" => vec![Value::View(ViewKind::Uint8, vec![7]), 1.into()].into(),
+        "version 14" => Value::View(ViewKind::Uint8, vec![7]),
+        "Node's Buffer, twice" => vec![Value::View(ViewKind::Uint8, vec![9, 8]); 2].into(),
+        "Node's typed arrays" => {
+            vec![Value::View(ViewKind::Int16, 1i16.to_ne_bytes().into()), Value::View(ViewKind::DataView, vec![])]
+                .into()
+        }
         _ => return None,
     })
 }

@@ -2,6 +2,7 @@ package unixsock
 
 import (
 	"errors"
+	"strconv"
 	"strings"
 
 	"niso/core/internal/status"
@@ -17,12 +18,26 @@ func CheckPath(path string) error {
 		return status.TypeError.Errorf("the path is empty")
 	case strings.IndexByte(path, 0) >= 0:
 		return status.TypeError.Errorf("the path has a NUL in it")
+	case isNetworkAddress(path):
+		return status.TypeError.Errorf("%q is a network address, but niso connects processes of one machine, through the path of a "+
+			"socket file such as /tmp/app.sock. For a file of that name, put ./ before it", path)
 	case path[0] == '@' && !sys.HasAbstractNames:
 		return status.NotSupportedError.Errorf("%q is an abstract name, which only Linux has; give the path of a file", path)
 	case len(path) > sys.MaxPath:
 		return status.TypeError.Errorf("the path has %d bytes, above the system's limit of %d for a socket", len(path), sys.MaxPath)
 	}
 	return nil
+}
+
+// isNetworkAddress recognizes "host:5555", ":5555" and "tcp://host".
+func isNetworkAddress(path string) bool {
+	before, after, hasSlash := strings.Cut(path, "/")
+	if hasSlash || path[0] == '@' {
+		return path[0] != '@' && strings.HasSuffix(before, ":") && strings.HasPrefix(after, "/")
+	}
+	colon := strings.LastIndexByte(path, ':')
+	_, err := strconv.ParseUint(path[colon+1:], 10, 16)
+	return colon >= 0 && err == nil
 }
 
 // Explain gives a failure of [Dial] or [Listen] its status and its sentence. It accepts nil.

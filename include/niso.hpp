@@ -3,6 +3,8 @@
 //   niso/object.hpp       Dom, and Object, the move-only base of every class
 //   niso/classes.gen.hpp  MessagePort, MessageChannel, BroadcastChannel, the events and the rest
 //   niso/value.hpp        Value
+//   niso/conversions.hpp  the vectors, maps, optionals and times that a Value converts to and from
+//   niso/printing.hpp     operator<< for a Value
 //   niso/attachments.hpp  SharedBuffer and Descriptor
 //   niso/elements.hpp     Elements and NDArray
 //   niso/extensions.hpp   post_message, on_value, batches, send_owned and run_until_drained
@@ -15,4 +17,5 @@
 #include "niso/batches.hpp"
 #include "niso/inspecting.hpp"
 #include "niso/posting.hpp"
+#include "niso/printing.hpp"
 #include "niso/process.hpp"

@@ -75,3 +75,9 @@ func TestAddonSharesTheLibraryWithTheJSBinding_Matrix(t *testing.T) {
 	addon := compile(t, "bindings/cpp/testdata/addon.cpp", "-shared", "-fPIC", "-isystem", "node_modules/node-api-headers/include")
 	assert.Equal(t, "1 library\n", testkit.Run(t, ".", node, "testdata/addon.mjs", addon))
 }
+
+func TestConversions(t *testing.T) {
+	needHeader(t, "gtest/gtest.h", "libgtest-dev")
+	program := compile(t, "bindings/cpp/testdata/conversions_test.cpp", "-lgtest", "-lgtest_main")
+	assert.Regexp(t, `PASSED  \] [1-9]\d* tests`, testkit.Run(t, ".", program))
+}

@@ -23,6 +23,13 @@ inline size_t element_size(uint16_t kind) noexcept {
   }
 }
 
+inline Error wrong_elements(uint16_t found, uint16_t wanted) {
+  static constexpr const char* kNames[] = {"Uint8Array",  "Int8Array",    "Uint8ClampedArray", "Int16Array",   "Uint16Array",   "Int32Array",     "Uint32Array",
+                                           "Float16Array", "Float32Array", "Float64Array",      "BigInt64Array", "BigUint64Array", "DataView"};
+  auto name = [](uint16_t kind) { return std::string(kind <= NISO_VIEW_DATA_VIEW ? kNames[kind] : "unknown view"); };
+  return Error(NISO_TYPE_ERROR, "the elements are of the kind " + name(found) + ", not " + name(wanted));
+}
+
 template <class Element>
 constexpr uint16_t view_kind() noexcept {
   using T = std::remove_cv_t<Element>;
@@ -119,7 +126,7 @@ class Elements {
     uint16_t plain = kind_;
     if (kind_ == NISO_VIEW_UINT8_CLAMPED || kind_ == NISO_VIEW_DATA_VIEW) plain = NISO_VIEW_UINT8;
     if (kind_ == NISO_VIEW_FLOAT16) plain = NISO_VIEW_UINT16;
-    if (plain != detail::view_kind<T>()) throw Error(NISO_TYPE_ERROR, "the elements are not of the type asked for");
+    if (plain != detail::view_kind<T>()) throw detail::wrong_elements(kind_, detail::view_kind<T>());
     if (!std::is_const_v<T> && !is_writable_) throw Error(NISO_TYPE_ERROR, "the elements can only be read, so ask for a const type");
     if (!is_aligned()) throw Error(NISO_TYPE_ERROR, "the elements are not aligned");
     return {reinterpret_cast<T*>(const_cast<uint8_t*>(bytes_.data())), size()};

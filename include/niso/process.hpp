@@ -22,6 +22,10 @@ namespace niso {
 // Are the static members of MessagePort, under the names that the other languages use.
 inline PortServer listen(DomRef dom, std::string_view path, const ListenOptions& options = {}) { return MessagePort::listen(dom, path, options); }
 inline MessagePort connect(DomRef dom, std::string_view path) { return MessagePort::connect(dom, path); }
+// Waits that long at most for a server to appear.
+inline MessagePort connect(DomRef dom, std::string_view path, std::chrono::milliseconds timeout) {
+  return MessagePort::connect_within(dom, path, detail::clamp_milliseconds(timeout));
+}
 
 template <class Handler>
 void Extension<PortServer>::on_port(Handler handler) const {

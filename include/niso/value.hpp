@@ -3,12 +3,30 @@
 
 #include <cmath>
 #include <initializer_list>
+#include <map>
+#include <unordered_map>
 #include <variant>
 
 #include "elements.hpp"
 #include "forward.gen.hpp"
+#include "trail.hpp"
 
 namespace niso {
+
+class Value;
+
+namespace detail {
+
+// Says how a type of the standard library that a Value does not hold itself becomes one, and back. conversions.hpp has the cases.
+template <class T, class = void>
+struct Conversion {};
+
+template <class T, class = void>
+inline constexpr bool is_converted = false;
+template <class T>
+inline constexpr bool is_converted<T, std::void_t<decltype(&Conversion<T>::from_value)>> = true;
+
+}  // namespace detail
 
 // It cannot be changed, so copies share their contents, and what two values share is sent once.
 class Value {
@@ -80,6 +98,11 @@ class Value {
     else content_ = share(big_int(number > 0, static_cast<uint64_t>(number)));
   }
 
+  // A vector becomes an array, a map an object or a Map, an empty optional null, and a time a Date of its whole milliseconds.
+  template <class T, std::enable_if_t<detail::is_converted<T>, int> = 0>
+  Value(const T& standard) : Value(detail::Conversion<T>::to_value(standard)) {}
+  Value(std::nullopt_t) noexcept : content_(nullptr) {}
+
   static Value array(std::initializer_list<Value> elements) { return Array(elements); }
   static Value object(std::initializer_list<std::pair<std::string, Value>> properties) { return Object(properties); }
 
@@ -101,19 +124,24 @@ class Value {
     return get_if<T>() != nullptr;
   }
 
-  // Throws a TypeError unless the value is a T. An integer type takes a number or a BigInt that it can hold exactly.
+  // Throws a TypeError, which names the place and the type, unless the value is a T. An integer type takes a number or a BigInt that it
+  // can hold exactly, and float rounds a number. The vectors, maps, optionals and times that make a Value can be had back.
   // Elements take any ArrayBuffer or typed array, and an NDArray takes a typed array as its one dimension. Neither copies.
   template <class T>
   decltype(auto) as() const {
     if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>) {
       return to_integer<T>();
+    } else if constexpr (std::is_same_v<T, float>) {
+      return to_float();
     } else if constexpr (std::is_same_v<T, Elements>) {
       return to_elements();
     } else if constexpr (std::is_same_v<T, NDArray>) {
       return to_nd_array();
+    } else if constexpr (detail::is_converted<T>) {
+      return detail::Conversion<T>::from_value(*this);
     } else {
       if (const T* found = get_if<T>()) return *found;
-      throw mismatch();
+      throw mismatch(describe(index_of<T>()));
     }
   }
 
@@ -121,18 +149,33 @@ class Value {
   const Value& operator[](std::string_view key) const {
     const auto& properties = as<Object>();
     auto found = std::find_if(properties.rbegin(), properties.rend(), [&](const auto& property) { return property.first == key; });
-    return found == properties.rend() ? undefined() : found->second;
+    return detail::Trail::step(*this, key, found == properties.rend() ? undefined() : found->second);
   }
-  const Value& operator[](size_t index) const { return index < as<Array>().size() ? as<Array>()[index] : undefined(); }
+  const Value& operator[](size_t index) const { return detail::Trail::step(*this, index, index < as<Array>().size() ? as<Array>()[index] : undefined()); }
 
-  const char* description() const noexcept {
+  // The error for a value that is not what is wanted, such as "a string".
+  niso::Error mismatch(const std::string& wanted) const {
+    return {NISO_TYPE_ERROR, detail::Trail::place_of(this) + " is " + description() + ", and not " + wanted};
+  }
+
+  const char* description() const noexcept { return describe(content_.index()); }
+
+ private:
+  static const char* describe(size_t index) noexcept {
     static const char* const kDescriptions[] = {"undefined", "null", "a boolean", "a number", "a string", "a Date", "a BigInt", "a RegExp",
         "an ArrayBuffer", "a typed array", "an array", "an object", "a Map", "a Set", "an error", "a port",
         "an ArrayBuffer or typed array in place", "an NDArray", "a shared buffer", "a descriptor"};
-    return kDescriptions[content_.index()];
+    return kDescriptions[index];
   }
 
- private:
+  // That of T among the alternatives of content_.
+  template <class T, size_t Index = 0>
+  static constexpr size_t index_of() {
+    using Held = std::variant_alternative_t<Index, decltype(content_)>;
+    if constexpr (std::is_same_v<Held, T> || std::is_same_v<Held, std::shared_ptr<const T>>) return Index;
+    else return index_of<T, Index + 1>();
+  }
+
   static constexpr double kMaxSafeInteger = 9007199254740991.0;
 
   template <class T>
@@ -165,19 +208,23 @@ class Value {
     return number;
   }
 
-  niso::Error mismatch() const { return {NISO_TYPE_ERROR, std::string("the value is ") + description() + ", and not of the type asked for"}; }
+  float to_float() const {
+    double number = as<double>();
+    if (std::isinf(static_cast<float>(number)) && !std::isinf(number)) throw mismatch("one that a float can hold");
+    return static_cast<float>(number);
+  }
 
   Elements to_elements() const {
     if (auto* elements = get_if<Elements>()) return *elements;
     if (auto* view = std::get_if<Shared<TypedArray>>(&content_)) return {(*view)->kind, (*view)->bytes, *view};
     if (auto* buffer = std::get_if<Shared<Bytes>>(&content_)) return Elements(NISO_VIEW_UINT8, **buffer, *buffer).as_array_buffer();
-    throw mismatch();
+    throw mismatch("an ArrayBuffer or typed array");
   }
 
   NDArray to_nd_array() const {
     if (auto* array = get_if<NDArray>()) return *array;
     Elements elements = to_elements();
-    if (elements.is_array_buffer() || elements.kind() == NISO_VIEW_DATA_VIEW) throw mismatch();
+    if (elements.is_array_buffer() || elements.kind() == NISO_VIEW_DATA_VIEW) throw mismatch("an NDArray or typed array");
     return {elements, {elements.size()}};
   }
 
@@ -195,7 +242,7 @@ class Value {
       magnitude = static_cast<uint64_t>(std::fabs(number));
     }
     uint64_t limit = negative ? 0 - static_cast<uint64_t>(std::numeric_limits<T>::min()) : std::numeric_limits<T>::max();
-    if (!whole || magnitude > limit) throw niso::Error(NISO_TYPE_ERROR, "the number does not fit the integer type asked for");
+    if (!whole || magnitude > limit) throw mismatch("one that " + std::string(std::is_signed_v<T> ? "an int" : "a uint") + std::to_string(8 * sizeof(T)) + "_t can hold");
     return static_cast<T>(negative ? 0 - magnitude : magnitude);
   }
 
@@ -209,3 +256,5 @@ class Value {
 using Transfer = std::vector<Ref<MessagePort>>;
 
 }  // namespace niso
+
+#include "conversions.hpp"

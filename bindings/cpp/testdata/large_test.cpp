@@ -158,13 +158,13 @@ TEST_F(Large, ViewsOfOneBufferAndTheBufferItselfArrive) {
 TEST_F(Large, ElementsRefuseWhatTheyAreNot) {
   const int16_t numbers[] = {1, 2};
   SharedBuffer buffer(8);
-  EXPECT_EQ(failure_of([&] { Elements::borrow(numbers).span<const uint16_t>(); }), "TypeError: the elements are not of the type asked for");
+  EXPECT_EQ(failure_of([&] { Elements::borrow(numbers).span<const uint16_t>(); }), "TypeError: the elements are of the kind Int16Array, not Uint16Array");
   EXPECT_EQ(failure_of([&] { Elements::borrow(numbers).span<int16_t>(); }), "TypeError: the elements can only be read, so ask for a const type");
   EXPECT_EQ(failure_of([&] { Elements(NISO_VIEW_INT32, buffer, 4, 8); }), "TypeError: the view ends past its shared buffer");
   EXPECT_EQ(failure_of([&] { Elements(NISO_VIEW_INT32, buffer, 2, 4); }), "TypeError: the view starts within an element");
   EXPECT_EQ(failure_of([&] { Elements(NISO_VIEW_INT32, buffer, 0, 3); }), "TypeError: the bytes end within an element");
   EXPECT_EQ(failure_of([&] { Elements(99, buffer, 0, 0); }), "TypeError: no typed array has the kind 99");
-  EXPECT_EQ(failure_of([&] { Value(niso::Bytes(1)).as<NDArray>(); }), "TypeError: the value is an ArrayBuffer, and not of the type asked for");
+  EXPECT_EQ(failure_of([&] { Value(niso::Bytes(1)).as<NDArray>(); }), "TypeError: value is an ArrayBuffer, and not an NDArray or typed array");
   EXPECT_EQ(failure_of([&] { niso::Descriptor(-1); }), "TypeError: descriptor -1 is not open");
 }
 

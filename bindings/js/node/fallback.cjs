@@ -34,7 +34,7 @@ function moduleNamed(name, global, obstacle, threads) {
     case "niso":
       return {
         ...Object.fromEntries(CLASSES.map((each) => [each, global[each]])),
-        ...missing("registerType exportPort importPort bufferedAmount drained setQueueLimit report createSharedBuffer Descriptor NDArray"),
+        ...missing("registerType exportPort importPort bufferedAmount drained comlinkEndpoint setQueueLimit report createSharedBuffer Descriptor NDArray"),
         ...BRIDGE,
         structuredClone: global.structuredClone.bind(global),
         isFallback: true,
@@ -44,7 +44,7 @@ function moduleNamed(name, global, obstacle, threads) {
     case "install":
       return missing("install");
     case "process":
-      return missing("PortServer listen connect fromFd toFd flush failureOf peerOf spawn fork parentPort");
+      return missing("PortServer listen connect connectWithin fromFd toFd flush failureOf peerOf spawn fork parentPort");
     default:
       return undefined; // niso/global and niso/register have nothing to put in the runtime's place
   }

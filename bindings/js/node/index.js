@@ -4,6 +4,6 @@ import load from "./load.cjs";
 
 export const {
   AbortController, AbortSignal, BroadcastChannel, CustomEvent, ErrorEvent, Event, EventTarget, MessageChannel, MessageEvent, MessagePort, Worker, structuredClone,
-  Descriptor, NDArray, bufferedAmount, createSharedBuffer, drained, exportPort, fromRuntimePort, importPort, isFallback, registerType, report,
-  setQueueLimit, toRuntimePort, version,
+  Descriptor, NDArray, bufferedAmount, comlinkEndpoint, createSharedBuffer, drained, exportPort, fromRuntimePort, importPort, isFallback, registerType,
+  report, setQueueLimit, toRuntimePort, version,
 } = load("niso");

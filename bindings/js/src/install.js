@@ -7,6 +7,7 @@ import { host, isHolding, native } from "./agent.js";
 import { bufferedAmount, drained, setQueueLimit } from "./backpressure.js";
 import * as calls from "./calls.gen.js";
 import { createSharedBuffer, valueClassesOf } from "./codec.js";
+import { comlinkEndpoint } from "./comlink-endpoint.js";
 import { handlerOf } from "./events.js";
 import { checkGlobals, defineGlobals } from "./globals.js";
 import { propertiesIn } from "./interface.js";
@@ -84,6 +85,11 @@ export class Controls {
   /** @param {object} port @param {number} [mark] */
   drained(port, mark) {
     return drained(this.#realm, port, mark);
+  }
+
+  /** @param {object} port @param {object} [options] */
+  comlinkEndpoint(port, options) {
+    return comlinkEndpoint(this.#realm, port, options);
   }
 
   /** @param {number} bytes */

@@ -188,10 +188,12 @@ export function createPorts(realm) {
 export function closePort(self) {
   self.pair?.split(self, false);
   calls.MessagePort_close(self);
+  self.kept.onEnd?.();
 }
 
 /** @param {PlatformObject} port One that has just been detached. */
 export function noteDeparture(port) {
   port.pair?.split(port, true);
   port.observer?.detached();
+  port.kept.onEnd?.();
 }

@@ -2,11 +2,12 @@
 
 /** @import { Realm } from "./realm.js" */
 
-import { native } from "./agent.js";
+import { holdLoop, native } from "./agent.js";
 import * as calls from "./calls.gen.js";
 import * as kinds from "./kinds.gen.js";
 import { wrappersOf } from "./objects.js";
 import { createPorts, noteDeparture } from "./posting.js";
+import { timeoutSignal } from "./signals.js";
 import * as idl from "./webidl.js";
 
 /** The environment variable that tells a child which descriptor leads to its parent. */
@@ -37,6 +38,31 @@ export function listen(realm, path, options) {
 /** @param {Realm} realm @param {unknown} path */
 export function connect(realm, path) {
   return calls.MessagePort_connect(realm, toPath(realm, path, "connect"));
+}
+
+/** The core's own wait would block the thread. @param {Realm} realm @param {unknown} path @param {unknown} timeout In milliseconds. */
+export async function connectWithin(realm, path, timeout) {
+  const end = Date.now() + (timeout === Infinity ? timeout : toCount(realm, timeout, "connectWithin: timeout"));
+  for (;;) {
+    try {
+      return connect(realm, path);
+    } catch (error) {
+      if (/** @type {Error} */ (error).name !== "NotFoundError" || Date.now() >= end) throw error;
+    }
+    await pause(realm, Math.min(CONNECTING_PAUSE, Math.max(end - Date.now(), 0)));
+  }
+}
+
+/** In milliseconds. */
+const CONNECTING_PAUSE = 10;
+
+/** It takes the core's timer, since an embedded engine may have none. @param {Realm} realm @param {number} milliseconds */
+async function pause(realm, milliseconds) {
+  const signal = /** @type {any} */ (timeoutSignal(realm, milliseconds));
+  const holder = {};
+  holdLoop(holder, true);
+  await new Promise((resolve) => signal.addEventListener("abort", resolve));
+  holdLoop(holder, false);
 }
 
 /** @param {Realm} realm @param {unknown} fd */

@@ -16,6 +16,7 @@ import { Frame } from "./frame.js";
 import { addUnforgeables, createInterface } from "./interface.js";
 import { describers } from "./interfaces.gen.js";
 import { Intrinsics } from "./intrinsics.js";
+import { makeIterable } from "./iteration.js";
 import * as kinds from "./kinds.gen.js";
 import { uncloneable } from "./marks.js";
 import { PlatformObject } from "./objects.js";
@@ -107,6 +108,7 @@ export class Realm {
     if (known !== undefined) return known;
     const made = createInterface(this.intrinsics, describers[kind.name](this), kind.parent ? this.interface(kind.parent) : undefined);
     this.interfaces.set(kind, made);
+    if (kind === kinds.MessagePort) makeIterable(this, made.prototype);
     host.adaptInterface?.(this, made);
     return made;
   }

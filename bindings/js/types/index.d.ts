@@ -14,6 +14,7 @@ export declare const registerType: Controls["registerType"];
 export declare const exportPort: Controls["exportPort"];
 export declare const bufferedAmount: Controls["bufferedAmount"];
 export declare const drained: Controls["drained"];
+export declare const comlinkEndpoint: Controls["comlinkEndpoint"];
 export declare const setQueueLimit: Controls["setQueueLimit"];
 export declare const report: Controls["report"];
 /** Takes over one of niso's ports, and returns one of the runtime's that stands for it. */
@@ -25,3 +26,10 @@ export declare const isFallback: boolean;
 export declare const version: string;
 export declare const importPort: Controls["importPort"];
 export declare const createSharedBuffer: Controls["createSharedBuffer"];
+
+declare module "./interfaces.gen.js" {
+  interface MessagePort {
+    /** Yields each message's event, until either end closes. The port is paused while the loop's body runs, and after the loop. */
+    [Symbol.asyncIterator](): AsyncIterableIterator<MessageEvent>;
+  }
+}

@@ -102,6 +102,11 @@ export interface Controls {
   /** Resolves once that is at most the mark, which defaults to 0, or either end has closed. */
   drained(port: Pick<MessagePort, "start" | "close">, mark?: number): Promise<void>;
   /**
+   * Gives Comlink's `wrap` an endpoint on which calls fail, with the name ClosedError, once the port's peer has closed or died.
+   * With a `timeout`, a call that has had no reply for so many ms fails with the name TimeoutError.
+   */
+  comlinkEndpoint(port: Pick<MessagePort, "start" | "close">, options?: { timeout?: number }): ComlinkEndpoint;
+  /**
    * Bounds what this thread's posts let wait for one receiver. 0 means the default, 1 GiB. A post that would pass it
    * throws a QuotaExceededError whose `reason` is "queue-full".
    */
@@ -144,3 +149,10 @@ export interface Controls {
 
 /** Defines the messaging, event and clone globals in a realm, whose scripts must not have run yet. */
 export declare function install(global: object, options?: InstallOptions): Controls;
+
+export interface ComlinkEndpoint {
+  postMessage(message: any, transfer?: any[]): void;
+  addEventListener(type: string, listener: any): void;
+  removeEventListener(type: string, listener: any): void;
+  start(): void;
+}

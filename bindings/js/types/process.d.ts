@@ -41,6 +41,8 @@ export declare function parentPort<S extends Style = "web">(options?: PortOption
 export declare function listen(path: string, options?: ListenOptions): PortServer;
 /** Returns a port whose peer goes to the server at a path. It does not wait for the server. */
 export declare function connect<S extends Style = "web">(path: string, options?: PortOptions<S>): Port<S>;
+/** Is `connect` for a server that may not be there yet. It rejects with a NotFoundError after `timeout` ms, which may be Infinity. */
+export declare function connectWithin<S extends Style = "web">(path: string, timeout: number, options?: PortOptions<S>): Promise<Port<S>>;
 
 /** Takes over a connected Unix stream socket. If it throws, the descriptor is still the caller's. */
 export declare function fromFd<S extends Style = "web">(fd: number, options?: PortOptions<S>): Port<S>;

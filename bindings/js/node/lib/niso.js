@@ -25,6 +25,7 @@ export const registerType = controls.registerType.bind(controls);
 export const exportPort = controls.exportPort.bind(controls);
 export const bufferedAmount = controls.bufferedAmount.bind(controls);
 export const drained = controls.drained.bind(controls);
+export const comlinkEndpoint = controls.comlinkEndpoint.bind(controls);
 export const setQueueLimit = controls.setQueueLimit.bind(controls);
 export const report = controls.report.bind(controls);
 export const importPort = controls.importPort.bind(controls);

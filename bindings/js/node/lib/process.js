@@ -22,6 +22,8 @@ export const PortServer = realm.interface(kinds.PortServer).object;
 export const listen = (path, options) => processes.listen(realmFor(options), path, options);
 /** @param {string} path @param {PortOptions} [options] */
 export const connect = (path, options) => processes.connect(realmFor(options), path);
+/** @param {string} path @param {number} timeout @param {PortOptions} [options] */
+export const connectWithin = async (path, timeout, options) => processes.connectWithin(realmFor(options), path, timeout);
 /** @param {number} fd @param {PortOptions} [options] */
 export const fromFd = (fd, options) => processes.fromFd(realmFor(options), fd);
 /** @param {object} port */

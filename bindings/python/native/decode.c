@@ -226,12 +226,12 @@ static PyObject* array_contents(Decoder* d, const niso_value* data) {
   return extents ? Py_BuildValue("iNNi", elements->subtype, contents, extents, data->as.items.len > 2) : discard(contents);
 }
 
-// Returns the name, the data if the type may be one of niso's, and the message's attachments.
+// Returns the name, the data, and the message's attachments and ports.
 static PyObject* host_contents(Decoder* d, const niso_value* node) {
   const niso_value *name = &node->as.items.ptr[0], *data = &node->as.items.ptr[1];
   bool is_array = name->as.string.len == strlen(NISO_ND_ARRAY_NAME) && strcmp(name->as.string.ptr, NISO_ND_ARRAY_NAME) == 0;
-  PyObject* contents = is_array ? array_contents(d, data) : data->type == NISO_VALUE_NUMBER ? decode(d, data) : Py_NewRef(Py_None);
-  return contents ? Py_BuildValue("NNO", text_of(name), contents, d->message.attachments) : NULL;
+  PyObject* contents = is_array ? array_contents(d, data) : child(d, node, 1, NULL);
+  return contents ? Py_BuildValue("NNOO", text_of(name), contents, d->message.attachments, d->message.ports) : NULL;
 }
 
 // ---- Any node
@@ -275,6 +275,25 @@ static PyObject* decode_root(void* decoder) {
   return value;
 }
 
+// A call whose argument or result Python cannot hold has to fail, and not to wait for ever. So the error gets the
+// message's own properties that are strings or numbers, which include the call's id.
+static void note_heading(const niso_value* root) {
+  if (root->type != NISO_VALUE_OBJECT || !PyErr_ExceptionMatches(state()->message_error)) return;
+  PyObject *error = catch_exception(), *heading = PyDict_New();
+  for (size_t i = 0; heading && i < root->as.items.len; i += 2) {
+    const niso_value* item = &root->as.items.ptr[i + 1];
+    if (item->type != NISO_VALUE_STRING && item->type != NISO_VALUE_NUMBER) continue;
+    PyObject* key = text_of(item - 1);
+    PyObject* value = !key ? NULL : item->type == NISO_VALUE_STRING ? text_of(item) : decode_number(item->as.number);
+    if (!value || PyDict_SetItem(heading, key, value) < 0) heading = discard(heading);
+    Py_XDECREF(key);
+    Py_XDECREF(value);
+  }
+  if (heading) PyObject_SetAttrString(error, "_heading", heading);
+  Py_XDECREF(heading);
+  raise_exception(error);
+}
+
 PyObject* decode_message(Incoming message, PyObject** interrupt) {
   niso_value* tree;
   int32_t status = niso_value_decode_in_place(message.bytes.ptr, message.bytes.len, &tree);
@@ -282,6 +301,7 @@ PyObject* decode_message(Incoming message, PyObject** interrupt) {
   if (!succeeded(status)) return NULL;
   Decoder d = {.walk.depth = -1, .root = tree, .message = message, .interrupt = interrupt};  // a leaf is no level
   PyObject* value = despite_interrupts(decode_root, &d, interrupt);
+  if (!value) note_heading(tree);
   niso_value_free(tree);
   return value;
 }

@@ -56,6 +56,16 @@ static void mailbox_dealloc(Mailbox* self) {
 
 bool open_mailbox_fd(Mailbox* mailbox) { return mailbox->fd >= 0 || succeeded(niso_dom_fd(claim(mailbox->dom), &mailbox->fd)); }
 
+PyObject* join_mailboxes(PyObject* Py_UNUSED(module), PyObject* mailboxes) {
+  if (!PyList_Check(mailboxes)) return PyErr_Format(PyExc_TypeError, "expected a list of mailboxes");
+  Mailbox* joint = new_mailbox((niso_string){NULL, 0});
+  for (Py_ssize_t i = 0; joint && i < PyList_Size(mailboxes); i++) {
+    Mailbox* each = (Mailbox*)PyList_GetItem(mailboxes, i);
+    if (!succeeded(niso_dom_fd_add(joint->dom, claim(each->dom), each))) Py_CLEAR(joint);
+  }
+  return (PyObject*)joint;
+}
+
 static PyObject* mailbox_fileno(Mailbox* self, PyObject* Py_UNUSED(unused)) { return open_mailbox_fd(self) ? PyLong_FromLong(self->fd) : NULL; }
 
 static PyMethodDef mailbox_methods[] = {{"fileno", (PyCFunction)mailbox_fileno, METH_NOARGS, NULL}, {NULL, NULL, 0, NULL}};

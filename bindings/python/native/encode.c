@@ -4,6 +4,9 @@
 
 #define MAX_SAFE_INTEGER 9007199254740991LL
 
+// Node.REPLACED of the Python layer: another object is sent in this one's place.
+enum { REPLACED = UINT16_MAX };
+
 typedef struct {
   Walk walk;
   Scratch* scratch;
@@ -12,6 +15,8 @@ typedef struct {
   PyObject* holds;  // a list, which is made on demand unless the caller has given one
   bool takes_any_hold;
   bool has_large_buffer;
+  PyObject* fallback;
+  PyObject* registered_types;  // NULL while there are none
 } Encoder;
 
 static bool encode(Encoder* e, PyObject* object, niso_value* node);
@@ -117,10 +122,19 @@ static bool encode_hold(Encoder* e, PyObject* hold, niso_value* node) {
   return true;
 }
 
+// A replacement counts as a level, so that an endless chain of them is refused.
+static bool encode_replacement(Encoder* e, PyObject* replacement, niso_value* node) {
+  if (!descend(&e->walk) || !encode(e, replacement, node)) return false;
+  e->walk.depth--;
+  return true;
+}
+
 static bool encode_lowered(Encoder* e, PyObject* object, niso_value* node) {
-  PyObject *payload, *lowered = keep(e, PyObject_CallFunctionObjArgs(state()->lower, object, NULL));
+  PyObject *payload, *lowered = keep(e, PyObject_CallFunctionObjArgs(state()->lower, object, e->fallback, NULL));
   if (!lowered) return adopt_refusal(&e->walk);
   if (!PyArg_ParseTuple(lowered, "HHO", &node->type, &node->subtype, &payload)) return false;
+  if (node->type == REPLACED) return encode_replacement(e, payload, node);
+  if (node->type == NISO_VALUE_PORT) return node->as.index = (uint32_t)PyLong_AsUnsignedLong(payload), !PyErr_Occurred();
   if (Py_TYPE(payload) == state()->types.hold) return encode_hold(e, payload, node);
   if (PyObject_CheckBuffer(payload)) return point_at_bytes(e, payload, node);
   if (PyBool_Check(payload)) return node->as.boolean = payload == Py_True, true;
@@ -132,23 +146,31 @@ static bool encode_lowered(Encoder* e, PyObject* object, niso_value* node) {
 }
 
 // A port is written again, and so is an object that stands for a primitive, such as a numpy scalar.
-static void refer(Encoder* e, niso_value* first, niso_value* node) {
-  if (first->type == NISO_VALUE_PORT || first->type <= NISO_VALUE_STRING) {
-    *node = *first;
-    return;
-  }
+static bool refer(Encoder* e, niso_value* first, niso_value* node) {
+  if (first->type == REPLACED) return refuse(&e->walk, "is replaced by itself");
+  if (first->type == NISO_VALUE_PORT || first->type == NISO_VALUE_REFERENCE || first->type <= NISO_VALUE_STRING) return *node = *first, true;
   if (!first->id) first->id = ++e->last_id;
   *node = (niso_value){.type = NISO_VALUE_REFERENCE, .as.index = first->id};
+  return true;
 }
 
-static bool encode_object(Encoder* e, PyObject* object, niso_value* node) {
+static bool is_registered(Encoder* e, PyObject* object) {
+  PyObject* class;
+  for (Py_ssize_t position = 0; PyDict_Next(e->registered_types, &position, &class, NULL);) {
+    if (PyType_IsSubtype(Py_TYPE(object), (PyTypeObject*)class)) return true;
+  }
+  return false;
+}
+
+static bool encode_object(Encoder* e, PyObject* object, niso_value* node, bool registered) {
   // A tuple in a key stays apart from its other uses, since it has to arrive hashable and they do not.
-  if (!e->in_key || !(PyTuple_Check(object) || PyFrozenSet_Check(object))) {
+  if (registered || !e->in_key || !(PyTuple_Check(object) || PyFrozenSet_Check(object))) {
     Mark* mark = scratch_mark(e->scratch, object);
     if (!mark) return false;
-    if (mark->node) return refer(e, mark->node, node), true;
+    if (mark->node) return refer(e, mark->node, node);
     mark->node = node;
   }
+  if (registered) return encode_lowered(e, object, node);
   if (PyDict_CheckExact(object)) {
     node->type = NISO_VALUE_OBJECT;
     return encode_entries(e, object, node);
@@ -173,7 +195,9 @@ static bool encode_integer(Encoder* e, PyObject* object, niso_value* node) {
 }
 
 static bool encode(Encoder* e, PyObject* object, niso_value* node) {
-  if (PyUnicode_Check(object)) {
+  if (e->registered_types && is_registered(e, object)) {
+    return encode_object(e, object, node, true);
+  } else if (PyUnicode_Check(object)) {
     node->type = NISO_VALUE_STRING;
     return point_at_text(e, object, node);
   } else if (PyBool_Check(object)) {
@@ -185,7 +209,7 @@ static bool encode(Encoder* e, PyObject* object, niso_value* node) {
   } else if (PyFloat_Check(object)) {
     *node = (niso_value){.type = NISO_VALUE_NUMBER, .as.number = PyFloat_AsDouble(object)};
   } else {
-    return encode_object(e, object, node);
+    return encode_object(e, object, node, false);
   }
   return true;
 }
@@ -214,14 +238,15 @@ static bool serialize(Encoder* e, const niso_value* root, niso_bytes* whole, nis
   return succeeded(status == NISO_TYPE_ERROR ? NISO_DATA_CLONE_ERROR : status);
 }
 
-PyObject* with_encoded(PyObject* value, PyObject* ports, PyObject* listed, PyObject* (*use)(const Outgoing* message, void* context), void* context) {
+PyObject* with_encoded(Unencoded given, PyObject* (*use)(const Outgoing* message, void* context), void* context) {
   Scratch scratch;
   scratch_open(&scratch);
-  Encoder e = {.scratch = &scratch, .holds = listed, .takes_any_hold = !listed};
+  Encoder e = {.scratch = &scratch, .holds = given.holds, .takes_any_hold = !given.holds, .fallback = given.fallback};
+  if (PyDict_Size(state()->registered_types)) e.registered_types = state()->registered_types;
   niso_value root = {0};
   niso_bytes whole = {NULL, 0};
   niso_segments segments = {NULL, 0};
-  bool ok = mark_ports(&e, ports) && mark_holds(&e) && encode(&e, value, &root) && serialize(&e, &root, &whole, &segments);
+  bool ok = mark_ports(&e, given.ports) && mark_holds(&e) && encode(&e, given.value, &root) && serialize(&e, &root, &whole, &segments);
   finish_walk(&e.walk, state()->data_clone_error);
   PyObject* result = ok ? use(&(Outgoing){e.has_large_buffer ? segments : (niso_segments){&whole, 1}, e.holds}, context) : NULL;
   if (e.has_large_buffer) niso_segments_free(&segments);
@@ -243,8 +268,8 @@ static PyObject* join(const Outgoing* message, void* Py_UNUSED(context)) {
 }
 
 PyObject* encode_value(PyObject* Py_UNUSED(module), PyObject* const* args, Py_ssize_t count) {
-  if (count != 3 || !PyTuple_Check(args[1])) return PyErr_Format(PyExc_TypeError, "expected a value, a tuple of ports and holds");
-  return check_holds(args[2]) ? with_encoded(args[0], args[1], args[2], join, NULL) : NULL;
+  if (count != 4 || !PyTuple_Check(args[1])) return PyErr_Format(PyExc_TypeError, "expected a value, a tuple of ports, holds and a fallback");
+  return check_holds(args[2]) ? with_encoded((Unencoded){args[0], args[1], args[2], args[3]}, join, NULL) : NULL;
 }
 
 static PyObject* join_with_holds(const Outgoing* message, void* context) {
@@ -253,6 +278,6 @@ static PyObject* join_with_holds(const Outgoing* message, void* context) {
 }
 
 PyObject* encode_with_holds(PyObject* Py_UNUSED(module), PyObject* const* args, Py_ssize_t count) {
-  if (count != 2 || !PyTuple_Check(args[1])) return PyErr_Format(PyExc_TypeError, "expected a value and a tuple of ports");
-  return with_encoded(args[0], args[1], NULL, join_with_holds, NULL);
+  if (count != 3 || !PyTuple_Check(args[1])) return PyErr_Format(PyExc_TypeError, "expected a value, a tuple of ports and a fallback");
+  return with_encoded((Unencoded){args[0], args[1], NULL, args[2]}, join_with_holds, NULL);
 }

@@ -137,9 +137,29 @@ static PyObject* endpoint_close(Endpoint* self, PyObject* Py_UNUSED(unused)) {
 
 static PyObject* endpoint_is_closed(Endpoint* self, PyObject* Py_UNUSED(unused)) { return PyBool_FromLong(self->closed); }
 
+static PyObject* endpoint_is_ready(Endpoint* self, PyObject* Py_UNUSED(unused)) {
+  uint16_t found = NISO_MESSAGE_PORT_WAIT_CLOSED;
+  return self->closed || look(self, &found) ? PyBool_FromLong(found != NISO_MESSAGE_PORT_WAIT_NOTHING) : NULL;
+}
+
+static PyObject* endpoint_is_disconnected(Endpoint* self, PyObject* Py_UNUSED(unused)) {
+  bool disconnected = true;
+  bool ok = self->closed || succeeded(niso_message_port_get_disconnected(claim(self->dom), self->handle, &disconnected));
+  return ok ? PyBool_FromLong(disconnected) : NULL;
+}
+
+static PyObject* endpoint_peer_place(Endpoint* self, PyObject* Py_UNUSED(unused)) {
+  niso_string place;
+  if (self->closed) Py_RETURN_NONE;
+  if (!succeeded(niso_message_port_get_peer_place(claim(self->dom), self->handle, &place))) return NULL;
+  PyObject* text = PyUnicode_FromStringAndSize(place.ptr, (Py_ssize_t)place.len);
+  niso_string_free(&place);
+  return text;
+}
+
 static PyMethodDef methods[] = {
     {"post", (PyCFunction)endpoint_post, METH_O, NULL},
-    {"post_with_ports", (PyCFunction)(void (*)(void))endpoint_post_with_ports, METH_FASTCALL, NULL},
+    {"post_with", (PyCFunction)(void (*)(void))endpoint_post_with, METH_FASTCALL, NULL},
     {"send", (PyCFunction)(void (*)(void))endpoint_send, METH_FASTCALL, NULL},
     {"send_batch", (PyCFunction)endpoint_send_batch, METH_O, NULL},
     {"buffered_amount", (PyCFunction)endpoint_buffered_amount, METH_NOARGS, NULL},
@@ -155,6 +175,9 @@ static PyMethodDef methods[] = {
     {"start", (PyCFunction)endpoint_start, METH_O, NULL},
     {"close", (PyCFunction)endpoint_close, METH_NOARGS, NULL},
     {"is_closed", (PyCFunction)endpoint_is_closed, METH_NOARGS, NULL},
+    {"is_ready", (PyCFunction)endpoint_is_ready, METH_NOARGS, NULL},
+    {"is_disconnected", (PyCFunction)endpoint_is_disconnected, METH_NOARGS, NULL},
+    {"peer_place", (PyCFunction)endpoint_peer_place, METH_NOARGS, NULL},
     {NULL, NULL, 0, NULL},
 };
 static PyType_Slot slots[] = {{Py_tp_dealloc, endpoint_dealloc}, {Py_tp_methods, methods}, {Py_mp_subscript, endpoint_receive}, {0, NULL}};

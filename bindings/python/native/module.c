@@ -60,6 +60,7 @@ static PyMethodDef functions[] = {
     {"connect_port", connect_port, METH_VARARGS, NULL},
     {"new_server", new_server, METH_VARARGS, NULL},
     {"flush_within", flush_within, METH_VARARGS, NULL},
+    {"join_mailboxes", join_mailboxes, METH_O, NULL},
     {"join_line", join_line, METH_VARARGS, NULL},
     {"first_in_line", first_in_line, METH_O, NULL},
     {"new_target", new_target, METH_VARARGS, NULL},

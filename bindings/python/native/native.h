@@ -46,7 +46,7 @@ typedef struct State {
 
   // Objects of the Python layer.
   PyObject *for_status, *closed_error, *broken_channel_error, *data_clone_error, *message_error, *invalid_state_error;
-  PyObject *lower, *lift, *wrap_holds, *refusal, *undefined, *map_type, *sleep_on, *new_alarm;
+  PyObject *lower, *lift, *registered_types, *wrap_holds, *refusal, *undefined, *map_type, *sleep_on, *new_alarm;
   PyObject *event_class, *message_event_class, *port_class, *dispatch_event;
   PyObject *modules, *get_greenlet;
   struct {
@@ -142,9 +142,16 @@ typedef struct {
   PyObject* holds;  // a list, or NULL
 } Outgoing;
 
+// A value to encode. The other fields may be NULL.
+typedef struct {
+  PyObject* value;
+  PyObject* ports;     // a tuple
+  PyObject* holds;     // a list of those that the value may have; without one it may have any
+  PyObject* fallback;  // the caller's `default`
+} Unencoded;
+
 // Has the message of a value used while the objects that it points into are pinned, and returns the result of that.
-// ports is a tuple, or NULL. listed is a list of the holds that the value may have, or NULL if it may have any.
-PyObject* with_encoded(PyObject* value, PyObject* ports, PyObject* listed, PyObject* (*use)(const Outgoing* message, void* context), void* context);
+PyObject* with_encoded(Unencoded given, PyObject* (*use)(const Outgoing* message, void* context), void* context);
 PyObject* encode_value(PyObject* module, PyObject* const* args, Py_ssize_t count);
 PyObject* encode_with_holds(PyObject* module, PyObject* const* args, Py_ssize_t count);
 
@@ -247,6 +254,8 @@ extern PyType_Spec mailbox_spec;
 bool open_home(uint64_t queue_limit);
 Mailbox* new_mailbox(niso_string origin);
 bool open_mailbox_fd(Mailbox* mailbox);
+// Returns an empty mailbox whose descriptor is readable while that of any in a list is.
+PyObject* join_mailboxes(PyObject* module, PyObject* mailboxes);
 bool enter_mailbox(Endpoint* port);
 void leave_mailbox(Endpoint* self);
 bool carry_handle(niso_dom* from, niso_dom* to, niso_handle* handle);
@@ -284,7 +293,7 @@ bool check_readable(Endpoint* self, bool* may_have_message);
 // ---- sending.c
 
 PyObject* endpoint_post(Endpoint* self, PyObject* value);
-PyObject* endpoint_post_with_ports(Endpoint* self, PyObject* const* args, Py_ssize_t count);
+PyObject* endpoint_post_with(Endpoint* self, PyObject* const* args, Py_ssize_t count);
 PyObject* endpoint_send(Endpoint* self, PyObject* const* args, Py_ssize_t count);
 
 // ---- memory.c

@@ -82,13 +82,22 @@ static PyObject* send_message(const Outgoing* message, void* sending) {
   Py_RETURN_NONE;
 }
 
-PyObject* endpoint_post(Endpoint* self, PyObject* value) { return with_encoded(value, NULL, NULL, send_message, &(Sending){self, NULL}); }
+PyObject* endpoint_post(Endpoint* self, PyObject* value) { return with_encoded((Unencoded){.value = value}, send_message, &(Sending){self, NULL}); }
 
-PyObject* endpoint_post_with_ports(Endpoint* self, PyObject* const* args, Py_ssize_t count) {
-  if (count != 3 || !PyTuple_Check(args[1]) || !PyTuple_Check(args[2])) {
-    return PyErr_Format(PyExc_TypeError, "expected a value, a tuple of ports and a tuple of their endpoints");
+// The list is read only now, since the fallback may have added to it.
+static PyObject* send_with_list(const Outgoing* message, void* context) {
+  Sending sending = *(Sending*)context;
+  if (!(sending.transfer = PyList_AsTuple(sending.transfer))) return NULL;
+  PyObject* result = send_message(message, &sending);
+  Py_DECREF(sending.transfer);
+  return result;
+}
+
+PyObject* endpoint_post_with(Endpoint* self, PyObject* const* args, Py_ssize_t count) {
+  if (count != 4 || !PyTuple_Check(args[1]) || !PyList_Check(args[2])) {
+    return PyErr_Format(PyExc_TypeError, "expected a value, a tuple of ports, a list of their endpoints and a fallback");
   }
-  return with_encoded(args[0], args[1], NULL, send_message, &(Sending){self, args[2]});
+  return with_encoded((Unencoded){args[0], args[1], NULL, args[3]}, send_with_list, &(Sending){self, args[2]});
 }
 
 PyObject* endpoint_send(Endpoint* self, PyObject* const* args, Py_ssize_t count) {

@@ -32,6 +32,7 @@ static bool import_python_layer(State* s) {
          import_from("niso.errors", "InvalidStateError", &s->invalid_state_error) &&
          import_from("niso._convert", "lower", &s->lower) &&
          import_from("niso._convert", "lift", &s->lift) &&
+         import_from("niso.registry", "_BY_CLASS", &s->registered_types) &&
          import_from("niso._nodes", "Refusal", &s->refusal) &&
          import_from("niso.attachments", "_wrap_holds", &s->wrap_holds) &&
          import_from("niso._waiting", "sleep_on", &s->sleep_on) &&

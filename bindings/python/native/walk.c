@@ -49,6 +49,7 @@ bool add_child_step(Walk* walk, int type, size_t index, PyObject* key) {
     case NISO_VALUE_MAP: return index % 2 ? add_step(walk, "[%.80R]", key) : add_step(walk, "<key %zu>", index / 2);
     case NISO_VALUE_ERROR:
     case NISO_VALUE_DOM_EXCEPTION: return add_step(walk, ".%s", error_fields[index % 4]);
+    case NISO_VALUE_HOST_OBJECT: return add_step(walk, "<data>");
     default: return add_step(walk, ".buffer");
   }
 }

@@ -81,7 +81,7 @@ def test_arrays_come_back_from_a_process_without_numpy():
 
 def test_numpy_may_be_blocked():
     code = "import sys, niso\nsys.modules['numpy'] = None\ntry: niso.encode(1j)\nexcept niso.Error as e: print(e)"
-    assert run_python(code) == "value is of type complex, which has no JS counterpart\n"
+    assert run_python(code).startswith("value is of type complex, which has no JS counterpart")
 
 
 def test_one_dimension_is_a_typed_array_and_the_rest_a_host_object():

@@ -4,7 +4,8 @@ import sys
 import pytest
 from support import ROOT, run, run_python
 
-BLOCKS = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
+PAGES = "".join(page.read_text() for page in sorted(ROOT.glob("docs/*.md")))
+BLOCKS = re.findall(r"```python\n(.*?)```", PAGES, re.DOTALL)
 
 
 def test_worker_example():

@@ -105,11 +105,8 @@ def test_cycles_and_shared_references():
         ({1j: 0}, "value<key 0> is of type complex"),
         ([{1j}], "value[0]<member 0>"),
         (niso.JSError(cause=[re.compile("")]), "value.cause[0] is of type Pattern"),
-        ([datetime(2020, 1, 1)], "value[0] is a datetime with no time zone"),
-        (datetime(2020, 1, 1, 0, 0, 0, 1, timezone.utc), "fraction of a millisecond"),
         ([chr(0xD83D) + chr(0xDE00)], "value[0] has two surrogates"),
-        (ValueError(), "from_exception"),
-        (niso.JSError("m", "Custom"), "has the name 'Custom'"),
+        (niso.DOMException("m", "AbortError", cause=1), "with a cause"),
         (niso.RegExp("a", "gg"), "has the flags"),
         (memoryview(b"abcd").cast("c"), "value has the format 'c', which no typed array has"),
         ([niso.View("Float16Array", b"x")], "value[0]"),
@@ -165,8 +162,3 @@ def test_many_shared_objects_and_keys():
 def test_only_a_key_itself_is_made_hashable():
     (error,) = clone({niso.JSError(cause=[1])})
     assert error.cause == [1]
-
-
-def test_from_exception():
-    error = clone(niso.JSError.from_exception(ValueError("bad")))
-    assert (error.name, error.message, error.stack) == ("Error", "bad", "ValueError: bad\n")

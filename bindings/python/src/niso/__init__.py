@@ -1,11 +1,13 @@
 """The web's messaging layer: ports, broadcast channels and structured values, shared with JS and C."""
 
+from . import calls as calls
 from . import raw as raw
 from ._exiting import flush
 from ._loading import set_queue_limit
 from .arrays import NDArray
 from .attachments import Descriptor, SharedBuffer
 from .broadcast import BroadcastChannel
+from .calls import Remote, expose, proxy, wrap
 from .children import ChildProcess, parent_port, spawn
 from .codec import decode, encode
 from .errors import (
@@ -24,8 +26,11 @@ from .errors import (
 from .events import CustomEvent, Event, MessageEvent
 from .inspecting import PortReport, Report, report, version
 from .ports import MessageChannel, MessagePort
+from .registry import register_type
 from .running import fileno, run, run_async, run_once
-from .servers import PortServer, connect, listen
+from .selecting import wait, wait_async
+from .servers import PortServer, connect, connect_async, listen
+from .streams import Stream
 from .targets import EventHandler, EventTarget
 from .values import UNDEFINED, BigInt, DOMException, JSError, Map, RegExp, Undefined, View
 
@@ -60,17 +65,23 @@ __all__ = [
     "QueueFullError",
     "QuotaExceededError",
     "RegExp",
+    "Remote",
     "Report",
     "SharedBuffer",
+    "Stream",
     "Undefined",
     "View",
     "connect",
+    "connect_async",
     "decode",
     "encode",
+    "expose",
     "fileno",
     "flush",
     "listen",
     "parent_port",
+    "proxy",
+    "register_type",
     "report",
     "run",
     "run_async",
@@ -78,4 +89,7 @@ __all__ = [
     "set_queue_limit",
     "spawn",
     "version",
+    "wait",
+    "wait_async",
+    "wrap",
 ]

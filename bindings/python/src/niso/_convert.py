@@ -5,10 +5,12 @@ import sys
 from datetime import datetime, timedelta, timezone
 from typing import Any
 
-from . import _buffers, _constants, _numpy
-from ._nodes import Lowered, Node, Ready, Refusal
+from . import _buffers, _constants, _everyday, _numpy, registry
+from ._nodes import Default, Lowered, Node, Ready, Refusal
 from .arrays import NDArray
 from .attachments import Attachment, Descriptor, SharedBuffer
+from .ports import MessagePort
+from .streams import STREAM_NAME, Stream
 from .values import UNDEFINED, BigInt, DOMException, JSError, Map, RegExp, View
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=timezone.utc)
@@ -36,8 +38,23 @@ _UNMAPPED: dict[int, str] = {
 }
 
 
-def lower(value: object) -> Lowered:
+def lower(value: object, default: Default = None) -> Lowered:
     """Returns the node for a value. Containers are copied, since another thread may change them."""
+    if registered := registry._type_of(value):
+        return Node.HOST_OBJECT, 0, (registered.name, registered.serialize(value))
+    if lowered := _lower_known(value):
+        return lowered
+    if (replacement := _everyday.replace(value)) is not NotImplemented:
+        return Node.REPLACED, 0, replacement
+    if default and (replacement := default(value)) is not NotImplemented:
+        return Node.REPLACED, 0, replacement
+    if isinstance(value, MessagePort):
+        raise Refusal("is a MessagePort that is not in the transfer list")
+    kind = type(value).__qualname__
+    raise Refusal(f"is of type {kind}, which has no JS counterpart; see niso.register_type, or pass `default`")
+
+
+def _lower_known(value: object) -> Lowered | None:
     match value:
         case int() if not isinstance(value, BigInt) and abs(value) < 2**53:
             return Node.NUMBER, 0, float(value)
@@ -61,8 +78,8 @@ def lower(value: object) -> Lowered:
             if len(_REGEXP_FLAGS.keys() & value.flags) != len(value.flags):
                 raise Refusal(f"has the flags {value.flags!r}, which JS does not accept")
             return Node.REGEXP, sum(_REGEXP_FLAGS[flag] for flag in value.flags), str(value.source)
-        case JSError():
-            return _lower_error(value)
+        case BaseException():
+            return _lower_error(JSError.from_exception(value))
         case Ready():
             return value.lowered
         case SharedBuffer() | Descriptor():
@@ -78,37 +95,30 @@ def lower(value: object) -> Lowered:
         if isinstance(number, bool):
             return Node.BOOLEAN, 0, number
         return lower(number) if isinstance(number, int) else (Node.NUMBER, 0, number)
-    raise Refusal(_explain(value))
+    return None
 
 
 def _lower_date(moment: datetime) -> Lowered:
-    if moment.utcoffset() is None:
-        raise Refusal("is a datetime with no time zone, while a Date is an instant")
-    milliseconds, rest = divmod(moment - _EPOCH, _MILLISECOND)
-    if rest:
-        raise Refusal("is a datetime with a fraction of a millisecond, which a Date cannot hold")
-    return Node.DATE, 0, float(milliseconds)
+    """A datetime with no time zone is local time, as everywhere in Python."""
+    try:
+        instant = moment.astimezone() if moment.utcoffset() is None else moment
+    except (ValueError, OverflowError, OSError):
+        raise Refusal("is a datetime with no time zone, in a year for which local time is not known") from None
+    return Node.DATE, 0, float((instant - _EPOCH) // _MILLISECOND)
 
 
 def _lower_error(error: JSError) -> Lowered:
+    """Only a DOMException is cloned with a name of its own, and only the other errors with a cause."""
+    name, message = error.name, UNDEFINED if error.message is None else error.message
     stack = UNDEFINED if error.stack is None else error.stack
     cause = (error.cause,) if hasattr(error, "cause") else ()
-    if isinstance(error, DOMException):
-        if cause:
-            raise Refusal("is a DOMException with a cause, which JS does not clone")
-        return Node.DOM_EXCEPTION, 0, (error.name, error.message or "", stack)
-    if error.name not in _ERROR_NAMES:
-        raise Refusal(f"has the name {error.name!r}, which is none of {', '.join(_ERROR_NAMES)}")
-    return Node.ERROR, 0, (error.name, UNDEFINED if error.message is None else error.message, stack, *cause)
-
-
-def _explain(value: object) -> str:
-    from .ports import MessagePort  # which imports this module, through the extension
-
-    if isinstance(value, MessagePort):
-        return "is a MessagePort that is not in the transfer list"
-    advice = "; send niso.JSError.from_exception(error)" if isinstance(value, BaseException) else ""
-    return f"is of type {type(value).__qualname__}, which has no JS counterpart{advice}"
+    if cause and isinstance(error, DOMException):
+        raise Refusal("is a DOMException with a cause, which JS does not clone")
+    if name in _ERROR_NAMES and not isinstance(error, DOMException):
+        return Node.ERROR, 0, (name, message, stack, *cause)
+    if cause:
+        return Node.ERROR, 0, ("Error", str(error), stack, *cause)
+    return Node.DOM_EXCEPTION, 0, (name, message or "", stack)
 
 
 def lift(node: int, subtype: int, contents: Any) -> object:
@@ -135,12 +145,16 @@ def lift(node: int, subtype: int, contents: Any) -> object:
     raise Refusal(f"is {_UNMAPPED.get(node, 'of a newer type')}, which has no Python counterpart")
 
 
-def _lift_host_object(name: str, data: Any, attachments: tuple[object, ...]) -> object:
+def _lift_host_object(name: str, data: Any, attachments: tuple[object, ...], ports: tuple[MessagePort, ...]) -> object:
     if name == _constants.NISO_ND_ARRAY_NAME:
         return _buffers.lift_array(*data)
+    if name == STREAM_NAME:
+        if not (type(data) is int and 0 <= data < len(ports)):
+            raise Refusal("is a ReadableStream whose port did not come with the message")
+        return Stream._of(ports[data])
     if name not in _ATTACHED:
-        raise Refusal(f"is a {name}, which has no Python counterpart")
-    attached = attachments[data] if isinstance(data, int) and 0 <= data < len(attachments) else UNDEFINED
+        return registry._deserialize(name, data)
+    attached = attachments[data] if type(data) is int and 0 <= data < len(attachments) else UNDEFINED
     if attached is None:
         raise Refusal(f"is a {name} that belongs to another language's runtime, and has no Python counterpart")
     if not isinstance(attached, _ATTACHED[name]):

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
         connect_port = staticmethod(_native.connect_port)
         new_server = staticmethod(_native.new_server)
         flush_within = staticmethod(_native.flush_within)
+        join_mailboxes = staticmethod(_native.join_mailboxes)
         join_line = staticmethod(_native.join_line)
         first_in_line = staticmethod(_native.first_in_line)
         new_target = staticmethod(_native.new_target)

@@ -1,7 +1,9 @@
 """What the conversions between values and the nodes of a niso_value tree share."""
 
 import enum
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from . import _constants
 
@@ -29,10 +31,14 @@ class Node(enum.IntEnum):
     SLICE = _constants.NISO_VALUE_SLICE
     DOM_EXCEPTION = _constants.NISO_VALUE_DOM_EXCEPTION
     HOST_OBJECT = _constants.NISO_VALUE_HOST_OBJECT
+    PORT = _constants.NISO_VALUE_PORT
+    REPLACED = 0xFFFF  # is not in the tree: the contents are a value to send instead
 
 
 # A node's type, its subtype and its contents.
 Lowered = tuple[Node, int, object]
+# A sender's function that gives a replacement for a value of an unknown type.
+Default = Callable[[Any], object] | None
 
 
 @dataclass

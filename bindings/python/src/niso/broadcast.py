@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ._loading import native
+from ._nodes import Default
 from ._receiver import Receiver
 from .attachments import Attachment, _holds_of
 
@@ -18,13 +19,16 @@ class BroadcastChannel(Receiver):
         self._end = native().new_broadcast(name, origin)
         self._name = name
 
+    def __repr__(self) -> str:
+        return f"<BroadcastChannel {self._name!r}{', closed' if self.closed else ''}>"
+
     @property
     def name(self) -> str:
         return self._name
 
-    def post_message(self, value: object) -> None:
+    def post_message(self, value: object, *, default: Default = None) -> None:
         """Queues a copy of the value for each other channel. Raises InvalidStateError once closed."""
-        self._end.post(value)
+        self._end.post_with(value, (), [], default)
 
     def post_bytes(self, data: "Buffer", attachments: Iterable[Attachment] = ()) -> None:
         """Is `post_message` for bytes that are sent as they are."""

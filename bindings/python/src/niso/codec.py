@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from ._loading import native
+from ._nodes import Default
 from .attachments import Attachment, _holds_of
 from .ports import MessagePort, _check_ports
 
@@ -11,9 +12,11 @@ if TYPE_CHECKING:
     from typing_extensions import Buffer
 
 
-def encode(value: object, ports: Iterable[MessagePort] = (), attachments: Iterable[Attachment] = ()) -> bytes:
+def encode(
+    value: object, ports: Iterable[MessagePort] = (), attachments: Iterable[Attachment] = (), *, default: Default = None
+) -> bytes:
     """Returns the bytes that `post_message` would send. A port or an attachment is written as its index in its list."""
-    return native().encode(value, _check_ports(ports), [] if attachments == () else _holds_of(attachments))
+    return native().encode(value, _check_ports(ports), [] if attachments == () else _holds_of(attachments), default)
 
 
 def decode(data: "Buffer", ports: Iterable[MessagePort] = (), attachments: Iterable[Attachment | None] = ()) -> Any:

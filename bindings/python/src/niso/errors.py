@@ -22,6 +22,8 @@ class DataCloneError(Error, ValueError):
 class MessageError(Error, ValueError):
     """A message arrived that does not decode, or has no faithful form in Python."""
 
+    _heading: "dict[str, object] | None" = None  # the message's own strings and numbers, if it is an object
+
 
 class InvalidStateError(Error, RuntimeError):
     """The object or ticket cannot do this now."""

@@ -2,15 +2,16 @@
 
 import operator
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from . import _backpressure
 from ._loading import native
+from ._nodes import Default
 from ._receiver import Receiver
 from ._senders import Senders
 from ._source import Source
 from .attachments import Attachment, _holds_of
-from .errors import DataCloneError
+from .errors import DataCloneError, NotSupportedError
 from .events import Event, MessageEvent
 from .targets import EventHandler
 
@@ -20,6 +21,14 @@ if TYPE_CHECKING:
     from typing_extensions import Buffer
 
     from ._native import Endpoint, Hold
+
+# Which dom a port is in is this package's own business.
+_PEER_PLACES = {
+    **dict.fromkeys(("this dom", "other dom", "not started"), "peer in this process"),
+    "other process": "peer in another process",
+    "in a message": "peer in a message",
+    "closed": "peer closed",
+}
 
 
 class MessagePort(Receiver):
@@ -37,14 +46,28 @@ class MessagePort(Receiver):
         port._end = end
         return port
 
-    def post_message(self, value: object, transfer: "Iterable[MessagePort]" = ()) -> None:
+    def __repr__(self) -> str:
+        try:
+            place = self._end.peer_place()
+            state = "closed" if place is None else _PEER_PLACES["closed" if self.peer_closed else place]
+        except NotSupportedError:
+            state = "unusable after a fork"
+        return f"<MessagePort at {id(self):#x}, {state}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from . import _multiprocessing  # which imports this module
+
+        return _multiprocessing.reduce_port(self)
+
+    def post_message(self, value: object, transfer: "Iterable[MessagePort]" = (), *, default: Default = None) -> None:
         """Queues a copy of the value for the peer, and moves the listed ports with it. It never waits.
 
+        `default` gets each object of a type that cannot be sent, and returns what to send instead, or NotImplemented.
         Raises DataCloneError or QueueFullError, and then nothing moves. If either end is closed, it delivers nothing.
         """
-        if transfer:
-            ports = _check_ports(transfer)
-            self._end.post_with_ports(value, ports, _ends_of(ports))
+        if transfer or default:
+            ports = _check_ports(transfer or ())
+            self._end.post_with(value, ports, list(_ends_of(ports)), default)
         else:
             self._end.post(value)
 
@@ -57,14 +80,18 @@ class MessagePort(Receiver):
         else:
             self._end.send(data)
 
-    async def post_message_async(self, value: object, transfer: "Iterable[MessagePort]" = ()) -> None:
+    async def post_message_async(
+        self, value: object, transfer: "Iterable[MessagePort]" = (), *, default: Default = None
+    ) -> None:
         """Is `post_message`, but waits for room in a full queue, behind the tasks that wait already.
 
         If it is cancelled, nothing is sent or transferred.
         """
         ports = _check_ports(transfer)
         await self._send_in_turn(
-            lambda: self.post_message(value, ports), lambda: native().encode_with_holds(value, ports), ports
+            lambda: self.post_message(value, ports, default=default),
+            lambda: native().encode_with_holds(value, ports, default),
+            ports,
         )
 
     async def post_bytes_async(
@@ -96,10 +123,10 @@ class MessagePort(Receiver):
         """
         self._end.watch_drain(self, _backpressure.check_mark(mark))
 
-    def post_batch(self, values: Iterable[object]) -> None:
+    def post_batch(self, values: Iterable[object], *, default: Default = None) -> None:
         """Sends each value as a message of its own, without ports or attachments. If one cannot be sent, none is."""
         encode, no_holds = native().encode, _holds_of(())
-        self._end.send_batch(tuple([encode(value, (), no_holds) for value in values]))
+        self._end.send_batch(tuple([encode(value, (), no_holds, default) for value in values]))
 
     def post_bytes_batch(self, messages: "Iterable[Buffer]") -> None:
         """Is `post_batch` for bytes that are sent as they are."""
@@ -161,6 +188,14 @@ class MessagePort(Receiver):
     def failure(self) -> str | None:
         """Why the channel to another process broke, once a receive or a `close` event has met its end."""
         return self._end.failure() or None
+
+    @property
+    def peer_closed(self) -> bool:
+        """Whether a message would reach nobody: the peer has closed or died, or this end is closed or transferred.
+
+        Messages that the peer sent before may still be waiting.
+        """
+        return self._end.is_disconnected()
 
     @property
     def peer_pid(self) -> int | None:

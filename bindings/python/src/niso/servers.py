@@ -2,13 +2,17 @@
 
 import operator
 import os
+import time
 
 from ._loading import native
 from ._source import SINGLE, Source
-from .errors import ClosedError
+from ._waiting import Deadline
+from .errors import ClosedError, NotFoundError
 from .events import MessageEvent
 from .ports import MessagePort
 from .targets import EventHandler
+
+_CONNECT_CHECK_SECONDS = 0.01
 
 
 class PortServer(Source):
@@ -66,9 +70,35 @@ def listen(
     return server
 
 
-def connect(path: str | bytes | os.PathLike[str]) -> MessagePort:
-    """Returns a port whose peer goes to the server at a path. Raises NotFoundError if nothing listens there."""
-    return MessagePort._of(native().connect_port(os.fsencode(path)))
+def connect(path: str | bytes | os.PathLike[str], *, timeout: float | None = 0) -> MessagePort:
+    """Returns a port whose peer goes to the server at a path. It waits up to `timeout` seconds for one to listen there.
+
+    Raises NotFoundError if none does.
+    """
+    deadline = Deadline(timeout)
+    while not (port := _try_to_connect(path, deadline)):
+        time.sleep(deadline.left(_CONNECT_CHECK_SECONDS))
+    return port
+
+
+async def connect_async(path: str | bytes | os.PathLike[str], *, timeout: float | None = 0) -> MessagePort:
+    """Is `connect` for asyncio."""
+    import asyncio  # slow to import, and loaded by now
+
+    deadline = Deadline(timeout)
+    while not (port := _try_to_connect(path, deadline)):
+        await asyncio.sleep(deadline.left(_CONNECT_CHECK_SECONDS))
+    return port
+
+
+def _try_to_connect(path: str | bytes | os.PathLike[str], deadline: Deadline) -> MessagePort | None:
+    """The core's own wait would keep out Ctrl-C, tasks and greenlets."""
+    try:
+        return MessagePort._of(native().connect_port(os.fsencode(path)))
+    except NotFoundError:
+        if deadline.passed():
+            raise
+        return None
 
 
 def _check_limit(name: str, limit: int | None) -> int:

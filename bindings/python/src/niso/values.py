@@ -87,7 +87,7 @@ class View:
 
 
 class JSError(Exception):
-    """A JS error. `name` is one of the seven standard ones. It has `cause` only if it was given one."""
+    """A JS error. It has `cause` only if it was given one. With a name that JS has no class for, it is sent as a DOMException."""
 
     cause: Any
 
@@ -106,8 +106,10 @@ class JSError(Exception):
 
     @staticmethod
     def from_exception(error: BaseException) -> "JSError":
-        """Returns an `Error` with the exception's text as its message, and its traceback as the stack."""
-        return JSError(str(error), stack="".join(traceback.format_exception(error)))
+        """Returns an error with the name of the exception's class, its text, and its traceback as the stack."""
+        if isinstance(error, JSError):
+            return error
+        return JSError(str(error), type(error).__name__, "".join(traceback.format_exception(error)))
 
 
 class DOMException(JSError):

@@ -27,7 +27,7 @@ var target = filepath.Join(testkit.Root(), "build", "rust")
 
 func needCargo(t *testing.T) string {
 	t.Helper()
-	testkit.Watch(t, "bindings/rust", "docs/rust.md", "capi", "core", "include")
+	testkit.Watch(t, "bindings/rust", "docs/rust.md", "docs/calls.md", "capi", "core", "include")
 	return testkit.Need(t, "cargo")
 }
 
@@ -80,6 +80,15 @@ func TestPortsAcrossProcesses(t *testing.T) {
 
 func TestLargeDataAcrossProcesses(t *testing.T) {
 	assert.Regexp(t, `ok\. [1-9]\d* passed`, cargoHere(t, "test", "--locked", "--test", "sharing"))
+}
+
+func TestCallsWithComlink(t *testing.T) {
+	testkit.Need(t, "node")
+	testkit.Addon(t)
+	testkit.Make(t, "node_modules/.tools")
+	testkit.Watch(t, "testdata/calls")
+	t.Setenv("NISO_COMLINK", filepath.Join(testkit.Root(), "testdata/calls"))
+	assert.Contains(t, cargoHere(t, "test", "--locked", "--test", "comlink"), "Comlink has called and been called")
 }
 
 func TestCrateIsAGuest(t *testing.T) {

@@ -1,23 +1,22 @@
 //! A port that can move between threads, as a spawned task does.
 
 use crate::backpressure::Wait;
-use crate::kept::Kept;
+use crate::slot::Slot;
 use crate::stream::{Payload, block_on};
-use crate::value::{Cargo, Carrier, Tree};
-use crate::{Attachment, Batch, Dom, Elements, MessageEvent, MessagePort, Messages, Result, Ticket, Value};
+use crate::value::Cargo;
+use crate::{AsyncMessage, Attachment, Batch, Dom, Error, MessagePort, Messages, Result, Status, Ticket};
 use futures_core::Stream;
 use serde::Serialize;
-use serde::de::{Deserialize, DeserializeOwned};
+use serde::de::DeserializeOwned;
 #[cfg(unix)]
 use std::os::fd::OwnedFd;
 use std::path::Path;
 use std::pin::Pin;
 #[cfg(unix)]
 use std::process::{Child, Command};
-use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll};
 use std::time::Duration;
-use std::{fmt, future};
+use std::{future, thread};
 
 /// A port with a dom of its own, which makes it `Send`. It is a `Stream` of its messages.
 ///
@@ -26,7 +25,7 @@ use std::{fmt, future};
 #[derive(Debug)]
 pub struct AsyncPort {
     messages: Messages,
-    port: MessagePort,
+    pub(crate) port: MessagePort,
     dom: Dom,
 }
 
@@ -65,6 +64,20 @@ impl AsyncPort {
         let dom = Dom::without_flush_on_drop()?;
         let port = crate::connect(&dom, path)?;
         Self::own(dom, port, Payload::Values)
+    }
+
+    /// Waits for a server to appear, as [`connect_within`](crate::connect_within) does, without blocking the thread.
+    pub async fn connect_within(path: impl AsRef<Path>, timeout: Duration) -> Result<Self> {
+        let (path, (report, outcome)) = (path.as_ref().to_owned(), Slot::pair());
+        let connect = move || {
+            let dom = Dom::without_flush_on_drop()?;
+            let port = crate::connect_within(&dom, path, timeout)?;
+            Self::own(dom, port, Payload::Values)
+        };
+        // The crate has no executor's timer, so a thread does the waiting.
+        let started = thread::Builder::new().spawn(move || report.fill(connect()));
+        started.map_err(|error| Error::new(Status::QuotaExceededError, error))?;
+        outcome.await
     }
 
     /// Starts a child with a port to it, as [`spawn`](crate::spawn) does.
@@ -252,80 +265,5 @@ impl Stream for AsyncPort {
 
     fn poll_next(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<Option<Self::Item>> {
         Pin::new(&mut self.messages).poll_next(context).map(|item| item.map(|event| AsyncMessage::new(&event?)))
-    }
-}
-
-/// A message of an [`AsyncPort`]. It belongs to no dom.
-#[derive(Clone)]
-pub struct AsyncMessage {
-    bytes: Kept,
-    tree: OnceLock<Arc<Tree>>,
-    ports: Vec<Ticket>,
-    attachments: Vec<Attachment>,
-}
-
-impl AsyncMessage {
-    fn new(event: &MessageEvent) -> Result<Self> {
-        let (mut ports, mut attachments) = (Vec::new(), Vec::new());
-        if event.0.scope.last_plain_event.get() != event.as_raw() {
-            ports = event.ports()?.iter().map(MessagePort::export).collect::<Result<_>>()?;
-            attachments = event.attachments()?;
-        }
-        let (bytes, tree) = event.kept_parts();
-        Ok(Self { bytes, tree: tree.map(OnceLock::from).unwrap_or_default(), ports, attachments })
-    }
-
-    /// The message as a value, whose ports are [`Ticket`]s. If it does not fit `T`, the error names the place.
-    pub fn data<T: DeserializeOwned>(&self) -> Result<T> {
-        self.tree()?.read(self)
-    }
-
-    /// Is [`data`](Self::data) for a type that borrows: a `&[u8]` or a `&str` is then not copied out of the message.
-    pub fn data_borrowed<'de, T: Deserialize<'de>>(&'de self) -> Result<T> {
-        self.tree()?.lend(self)
-    }
-
-    fn tree(&self) -> Result<&Tree> {
-        if let Some(tree) = self.tree.get() {
-            return Ok(tree);
-        }
-        // SAFETY: the tree stays with these bytes, also in a clone.
-        let tree = Arc::new(unsafe { Tree::decode(self.bytes()) }?);
-        Ok(self.tree.get_or_init(|| tree))
-    }
-
-    /// The message as it was sent.
-    pub fn bytes(&self) -> &[u8] {
-        self.bytes.as_ref()
-    }
-
-    /// The ports that came with the message, in the order of the transfer list.
-    pub fn ports(&self) -> &[Ticket] {
-        &self.ports
-    }
-
-    /// The shared buffers and descriptors that came with the message, in their order.
-    pub fn attachments(&self) -> &[Attachment] {
-        &self.attachments
-    }
-}
-
-impl Carrier for AsyncMessage {
-    fn ports(&self) -> Result<Vec<Value>> {
-        Ok(self.ports.iter().cloned().map(Value::Ticket).collect())
-    }
-
-    fn attachments(&self) -> Result<Option<Vec<Attachment>>> {
-        Ok(Some(self.attachments.clone()))
-    }
-
-    fn keep(&self, bytes: &[u8]) -> Option<Elements> {
-        self.bytes.keep(bytes)
-    }
-}
-
-impl fmt::Debug for AsyncMessage {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("AsyncMessage").field("len", &self.bytes().len()).field("ports", &self.ports).finish()
     }
 }

@@ -21,6 +21,7 @@
 //! fn send<T: Send>() {}
 //! send::<(niso::Ticket, niso::DomWaker, niso::AsyncPort, niso::AsyncMessage, niso::AsyncServer, niso::Error)>();
 //! fn share<T: Send + Sync>() {}
+//! share::<(niso::PortSender, niso::Remote, niso::Service, niso::CallError)>();
 //! share::<(niso::SharedBuffer, niso::Descriptor, niso::Elements, niso::NDArray, niso::Batch, niso::AsyncMessage)>();
 //! ```
 //!
@@ -54,11 +55,13 @@
 //! send::<&niso::AsyncPort>();
 //! ```
 
+mod async_message;
 mod async_port;
 mod attachment;
 mod backpressure;
 mod batch;
 mod broadcast;
+mod calls;
 #[cfg(unix)]
 mod child;
 mod descriptor;
@@ -66,6 +69,7 @@ mod dom;
 mod error;
 mod event;
 mod exit;
+mod halves;
 mod handler;
 mod hold;
 mod inspect;
@@ -81,6 +85,7 @@ mod send;
 mod senders;
 mod server;
 mod shared_buffer;
+mod slot;
 #[cfg(unix)]
 mod socket;
 mod stream;
@@ -90,10 +95,12 @@ mod target;
 mod ticket;
 mod value;
 
-pub use async_port::{AsyncMessage, AsyncPort};
+pub use async_message::AsyncMessage;
+pub use async_port::AsyncPort;
 pub use attachment::Attachment;
 pub use batch::Batch;
 pub use broadcast::BroadcastChannel;
+pub use calls::{CallError, ReadableStream, Remote, Service, expose, wrap};
 #[cfg(unix)]
 pub use child::{parent_port, spawn};
 pub use descriptor::Descriptor;
@@ -101,10 +108,11 @@ pub use dom::{Dom, DomOptions, DomWaker};
 pub use error::{Error, Result, Status};
 pub use event::{Event, EventInit};
 pub use futures_core::Stream;
+pub use halves::{PortReceiver, PortSender};
 pub use inspect::version;
 pub use message::MessageEvent;
 pub use port::{MessageChannel, MessagePort};
-pub use process::connect;
+pub use process::{connect, connect_within};
 pub use server::{AsyncServer, Connections, ListenOptions, PortServer, ServerBuilder, listen, listen_with};
 pub use shared_buffer::SharedBuffer;
 pub use stream::Messages;
@@ -121,3 +129,7 @@ struct Guide;
 #[cfg(all(doctest, niso_checkout, feature = "rquickjs"))]
 #[doc = include_str!("../../../docs/rquickjs.md")]
 struct GuideToRquickjs;
+
+#[cfg(all(doctest, niso_checkout))]
+#[doc = include_str!("../../../docs/calls.md")]
+struct GuideToCalls;

@@ -3,6 +3,7 @@
 use crate::object::Object;
 use crate::{Dom, Error, MessagePort, Result, Status, exit, sys};
 use std::path::Path;
+use std::time::Duration;
 
 impl MessagePort {
     /// Why the channel to another process broke. It is `None` if that has not happened, if the peer simply
@@ -32,6 +33,17 @@ pub fn connect(dom: &Dom, path: impl AsRef<Path>) -> Result<MessagePort> {
     // SAFETY: the path outlives the call, and `out` is writable.
     let connect =
         |dom, out: &mut _| unsafe { sys::niso_message_port_connect(dom, path.as_ptr().cast(), path.len(), out) };
+    Object::make(&dom.scope, connect).map(MessagePort::new)
+}
+
+/// Is [`connect`] for a server that may not be there yet. It blocks the thread until one listens, or for `timeout` at most.
+pub fn connect_within(dom: &Dom, path: impl AsRef<Path>, timeout: Duration) -> Result<MessagePort> {
+    exit::arm();
+    let (path, milliseconds) = (path_text(path.as_ref())?, timeout.as_millis().try_into().unwrap_or(-1));
+    // SAFETY: the path outlives the call, and `out` is writable.
+    let connect = |dom, out: &mut _| unsafe {
+        sys::niso_message_port_connect_within(dom, path.as_ptr().cast(), path.len(), milliseconds, out)
+    };
     Object::make(&dom.scope, connect).map(MessagePort::new)
 }
 

@@ -20,7 +20,7 @@ const ENDED: &str = "niso:ended";
 pub(crate) const TASKS_PER_POLL: usize = 64;
 
 thread_local! {
-    static THIS_THREAD: Waker = Arc::new(Unparker(thread::current())).into();
+    pub(crate) static THIS_THREAD: Waker = Arc::new(Unparker(thread::current())).into();
 }
 
 struct Unparker(Thread);

@@ -1,7 +1,7 @@
 //! From a [`Value`] to serde's data model.
 
 use super::span::{Form, Source, Span};
-use super::{BigInt, Value, ViewKind, passage, safe_integer};
+use super::{BigInt, Value, ViewKind, guessing, passage, safe_integer, time};
 use crate::error::Step;
 use crate::{Error, Result};
 use serde::de::{
@@ -9,9 +9,13 @@ use serde::de::{
 };
 use std::borrow::Cow;
 
-/// Converts a value to anything that serde can deserialize. What `T` cannot hold exactly is an error.
+/// Converts a value to anything that serde can deserialize. What `T` cannot hold is an error.
 pub fn from_value<T: DeserializeOwned>(value: Value) -> Result<T> {
-    deserialize(value, &Source::new(&(), false))
+    let spare = guessing::may_guess(&value).then(|| value.clone());
+    let mut first = Some(value);
+    guessing::retry(|| {
+        deserialize(first.take().or_else(|| spare.clone()).unwrap_or_default(), &Source::new(&(), false))
+    })
 }
 
 pub(super) fn deserialize<'de, T: Deserialize<'de>>(value: Value, source: &Source<'de>) -> Result<T> {
@@ -93,15 +97,21 @@ impl<'de> de::Deserializer<'de> for Deserializer<'_, 'de> {
     deserialize_with!(deserialize_byte_buf: deserialize_bytes);
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        self.visit_or(visitor, |this, visitor| passage::visit_parked(this.0, this.1, visitor))
+        if !guessing::wants_plain_form(&self.0, self.1) {
+            return self.visit_or(visitor, |this, visitor| passage::visit_parked(this.0, this.1, visitor));
+        }
+        match self.0 {
+            Value::Date(_) => self.deserialize_struct(time::NAME, &[], visitor),
+            _ => self.deserialize_seq(visitor),
+        }
     }
 
     fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         match self.0 {
-            Value::Number(number) if number.is_nan() || f64::from(number as f32) == number => {
-                visitor.visit_f32(number as f32)
+            Value::Number(number) if number.is_finite() && (number as f32).is_infinite() => {
+                Err(Error::unmappable(format_args!("{number:e} is too large for an f32")))
             }
-            Value::Number(number) => Err(Error::unmappable(format_args!("an f32 cannot hold {number} exactly"))),
+            Value::Number(number) => visitor.visit_f32(number as f32),
             _ => Err(self.mismatch(&visitor)),
         }
     }
@@ -167,12 +177,15 @@ impl<'de> de::Deserializer<'de> for Deserializer<'_, 'de> {
 
     fn deserialize_struct<V: Visitor<'de>>(
         self,
-        _: &'static str,
+        name: &'static str,
         _: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value> {
         match self.0 {
             Value::Object(_) => self.plain(visitor),
+            Value::Date(milliseconds) if name == time::NAME => {
+                Self(time::fields_of(milliseconds)?, self.1).plain(visitor)
+            }
             _ => Err(self.mismatch(&visitor)),
         }
     }

@@ -1,7 +1,9 @@
 //! From bytes to a [`Value`], by way of the library's tree.
 
 use super::span::{Carrier, Form, Source};
-use super::{BigInt, Elements, JsError, NDArray, REGEXP_FLAGS, Value, ViewKind, de, deeper, wtf8};
+use super::{
+    BigInt, Elements, JsError, NDArray, REGEXP_FLAGS, STREAM_NAME, Value, ViewKind, de, deeper, guessing, wtf8,
+};
 use crate::error::{Step, check};
 use crate::object::elements;
 use crate::sys::{self, niso_value};
@@ -33,16 +35,33 @@ impl Tree {
     }
 
     pub(crate) fn read<T: DeserializeOwned>(&self, carrier: &dyn Carrier) -> Result<T> {
-        self.read_from(Source::new(carrier, false))
+        self.read_from(carrier, false)
     }
 
     pub(crate) fn lend<'de, T: Deserialize<'de>>(&'de self, carrier: &'de dyn Carrier) -> Result<T> {
-        self.read_from(Source::new(carrier, true))
+        self.read_from(carrier, true)
     }
 
-    fn read_from<'de, T: Deserialize<'de>>(&'de self, source: Source<'de>) -> Result<T> {
-        let (value, source) = self.to_value(source)?;
-        de::deserialize(value, &source)
+    fn read_from<'de, T: Deserialize<'de>>(&'de self, carrier: &'de dyn Carrier, lends: bool) -> Result<T> {
+        guessing::retry(|| {
+            let (value, source) = self.to_value(Source::new(carrier, lends))?;
+            de::deserialize(value, &source)
+        })
+    }
+
+    /// A property of the root that is a string or a number. It can be read even if the rest cannot.
+    pub(crate) fn simple_property(&self, name: &str) -> Option<Value> {
+        // SAFETY: the root lasts until `drop`.
+        let root = Node(unsafe { &*self.0 });
+        let (sys::NISO_VALUE_OBJECT, Content::Items(items)) = (root.0.type_, root.content()) else { return None };
+        let is_named =
+            |entry: &&[niso_value]| matches!(Node(&entry[0]).content(), Content::Bytes(key) if key == name.as_bytes());
+        let node = Node(items.chunks(2).find(is_named)?.get(1)?);
+        match (node.0.type_, node.content()) {
+            (sys::NISO_VALUE_NUMBER, Content::Number(number)) => Some(number.into()),
+            (sys::NISO_VALUE_STRING, Content::Bytes(text)) => str::from_utf8(text).ok().map(Value::from),
+            _ => None,
+        }
     }
 
     fn to_value<'t>(&'t self, source: Source<'t>) -> Result<(Value, Source<'t>)> {
@@ -330,6 +349,7 @@ impl<'t> Reader<'t> {
     fn own_type(&mut self, name: &str, data: Node<'t>) -> Result<Option<Value>> {
         let is_buffer = match name {
             sys::NISO_ND_ARRAY_NAME => return Ok(Some(self.nd_array(data)?.into())),
+            STREAM_NAME => return self.stream(data),
             sys::NISO_SHARED_BUFFER_NAME => true,
             sys::NISO_DESCRIPTOR_NAME => false,
             _ => return Ok(None),
@@ -348,6 +368,15 @@ impl<'t> Reader<'t> {
             _ if is_buffer => Err(Error::unmappable("it is a shared buffer that did not come with the message")),
             _ => Err(Error::unmappable("it is a descriptor that did not come with the message")),
         }
+    }
+
+    fn stream(&mut self, index: Node<'t>) -> Result<Option<Value>> {
+        if self.ports.is_none() {
+            self.ports = Some(self.source.carrier.ports()?);
+        }
+        let port =
+            index.number().filter(|index| *index >= 0.0).and_then(|index| self.ports.as_ref()?.get(index as usize));
+        Ok(port.map(|port| Value::HostObject { name: STREAM_NAME.into(), data: port.clone().into() }))
     }
 
     /// The library has checked the parts.

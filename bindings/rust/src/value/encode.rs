@@ -3,7 +3,7 @@
 use super::outgoing::{Route, Segments};
 use super::span::Form;
 use super::staging::Staging;
-use super::{Elements, JsError, NDArray, REGEXP_FLAGS, Value, deeper, wtf8};
+use super::{Elements, JsError, NDArray, PROXY_NAME, REGEXP_FLAGS, STREAM_NAME, Value, deeper, wtf8};
 use crate::error::{Step, check};
 use crate::sys::{self, niso_value, niso_value_as};
 use crate::{Attachment, Error, MessagePort, Result, Ticket};
@@ -57,7 +57,7 @@ impl<'v> Builder<'_, 'v> {
             Value::DomException(error) => (sys::NISO_VALUE_DOM_EXCEPTION, self.error(error, depth)?),
             Value::Boxed(inner) => (sys::NISO_VALUE_BOX, vec![self.node(inner, depth)?]),
             Value::HostObject { name, data } => {
-                (sys::NISO_VALUE_HOST_OBJECT, vec![string(name), self.node(data, depth)?])
+                (sys::NISO_VALUE_HOST_OBJECT, vec![string(name), self.host_data(name, data, depth)?])
             }
             &Value::ResizableBuffer { ref bytes, max_length } => {
                 return Ok(self.buffer(Form::Resizable { max_length }, bytes));
@@ -84,6 +84,16 @@ impl<'v> Builder<'_, 'v> {
             Value::Ticket(ticket) => return self.port(Cargo::Ticket(ticket)),
         };
         Ok(self.list(kind, items))
+    }
+
+    fn host_data(&mut self, name: &str, data: &'v Value, depth: usize) -> Result<niso_value> {
+        let node = self.node(data, depth)?;
+        match name {
+            PROXY_NAME => Err(Error::unmappable("a Service can only be a whole argument or result")),
+            // SAFETY: a port's node has an index.
+            STREAM_NAME if node.type_ == sys::NISO_VALUE_PORT => Ok(number(unsafe { node.as_.index }.into())),
+            _ => Ok(node),
+        }
     }
 
     fn list(&mut self, kind: u16, items: Vec<niso_value>) -> niso_value {

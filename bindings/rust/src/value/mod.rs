@@ -5,11 +5,13 @@ mod de;
 mod decode;
 mod elements;
 mod encode;
+mod guessing;
 mod outgoing;
 mod passage;
 mod ser;
 mod span;
 mod staging;
+mod time;
 mod view;
 mod wtf8;
 
@@ -33,6 +35,11 @@ const MAX_DEPTH: usize = 256;
 
 /// Up to here a JS number tells every integer from the next.
 const MAX_SAFE_INTEGER: i64 = (1 << 53) - 1;
+
+/// The host object that is a ReadableStream. In a [`Value`] its data is its port.
+pub(crate) const STREAM_NAME: &str = "niso.ReadableStream";
+/// Stands for a proxy between serde and a call, and is never sent. Its data is its port.
+pub(crate) const PROXY_NAME: &str = "$niso::Proxy";
 
 /// In the order that JS writes them.
 const REGEXP_FLAGS: [(char, u16); 8] = [
@@ -157,7 +164,7 @@ impl Value {
     }
 
     /// What the value is, for an error's sentence.
-    fn describe(&self) -> &'static str {
+    pub(crate) fn describe(&self) -> &'static str {
         match self {
             Self::Undefined => "undefined",
             Self::Null => "null",

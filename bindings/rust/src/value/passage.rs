@@ -5,7 +5,7 @@
 
 use super::ser::object_or_map;
 use super::span::{Form, Source};
-use super::{BigInt, Elements, NDArray, Value, ViewKind, safe_integer};
+use super::{BigInt, Elements, NDArray, Value, ViewKind, guessing, safe_integer};
 use crate::{Descriptor, Error, MessagePort, SharedBuffer, Ticket};
 use serde::de::value::MapDeserializer;
 use serde::de::{self, Deserialize, Deserializer, Unexpected, Visitor};
@@ -68,6 +68,7 @@ pub(super) fn hand_over<'de, V: Visitor<'de>>(value: Value, visitor: V) -> Resul
 /// Gives a stand-in to a visitor that takes anything.
 pub(super) fn visit_parked<'de, V: Visitor<'de>>(value: Value, source: &Source, visitor: V) -> Result<V::Value, Error> {
     let refusal = Error::unmappable(format_args!("it is {}, which takes a niso::Value", value.describe()));
+    guessing::note_parked(&value, PARKED.with_borrow(Vec::len));
     let value = match source.keep(&value)? {
         Some((form, elements)) => Parked::Buffer(form, elements),
         None => Parked::Value(source.own(value)),
@@ -213,10 +214,12 @@ impl<'de> Visitor<'de> for ValueVisitor {
     visit_as!(Value::String; visit_str(&str), visit_string(String));
 
     fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Value, E> {
+        guessing::claim_bytes(bytes.len());
         Ok(Value::View(ViewKind::Uint8, bytes.to_vec()))
     }
 
     fn visit_byte_buf<E>(self, bytes: Vec<u8>) -> Result<Value, E> {
+        guessing::claim_bytes(bytes.len());
         Ok(Value::View(ViewKind::Uint8, bytes))
     }
 
@@ -246,6 +249,7 @@ impl<'de> Visitor<'de> for ValueVisitor {
             && key == NAME
             && let Some(parked) = PARKED.with_borrow(|parked| parked.get(*place as usize).cloned())
         {
+            guessing::claim_parked(*place as usize);
             return match parked {
                 Parked::Value(value) => Ok(value),
                 Parked::Buffer(_, elements) if self.0 == IN_PLACE_NAME => Ok(elements.into()),

@@ -2,7 +2,7 @@
 
 use super::span::Form;
 use super::staging::Staging;
-use super::{Value, ViewKind, deeper, passage};
+use super::{Value, ViewKind, deeper, passage, time};
 use crate::error::Step;
 use crate::{Error, Result};
 use serde::ser::{self, Serialize};
@@ -53,7 +53,7 @@ impl<'s> Serializer<'s> {
     }
 
     fn collect<Item>(self, variant: Option<&'static str>, len: usize) -> Result<Collector<'s, Item>> {
-        Ok(Collector { serializer: self, variant, items: Vec::with_capacity(len), key: None })
+        Ok(Collector { serializer: self, variant, items: Vec::with_capacity(len), key: None, is_time: false })
     }
 }
 
@@ -154,8 +154,8 @@ impl<'s> ser::Serializer for Serializer<'s> {
         self.collect(None, len.unwrap_or(0))
     }
 
-    fn serialize_struct(self, _: &'static str, len: usize) -> Result<Self::SerializeStruct> {
-        self.collect(None, len)
+    fn serialize_struct(self, name: &'static str, len: usize) -> Result<Self::SerializeStruct> {
+        Ok(Collector { is_time: name == time::NAME, ..self.collect(None, len)? })
     }
 
     fn serialize_struct_variant(
@@ -183,6 +183,7 @@ struct Collector<'s, Item> {
     items: Vec<Item>,
     /// A map's key, until its value comes.
     key: Option<Value>,
+    is_time: bool,
 }
 
 impl<Item> Collector<'_, Item> {
@@ -227,7 +228,8 @@ macro_rules! collect_objects {
             }
 
             fn end(self) -> Result<Value> {
-                Ok(tagged(self.variant, Value::Object(self.items)))
+                let date = self.is_time.then(|| time::date_of(&self.items)).flatten();
+                Ok(date.unwrap_or_else(|| tagged(self.variant, Value::Object(self.items))))
             }
         }
     )*};

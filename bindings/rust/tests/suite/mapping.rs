@@ -80,7 +80,7 @@ fn what_does_not_fit_is_an_error_that_names_its_place() {
     let refusals = [
         (refusal::<Items<u8>>(items(256.into())), "value.items[0]: invalid value: integer `256`"),
         (refusal::<Items<i64>>(items(1.5.into())), "value.items[0]: invalid type: floating point"),
-        (refusal::<Items<f32>>(items(0.1.into())), "value.items[0]: an f32 cannot hold 0.1"),
+        (refusal::<Items<f32>>(items(1e300.into())), "value.items[0]: 1e300 is too large for an f32"),
         (refusal::<Items<f64>>(items(BigInt::from(1i128).into())), "value.items[0]: invalid type: a BigInt"),
         (refusal::<Items<f64>>(items(Value::Date(1.0))), "value.items[0]: invalid type: a Date"),
         (

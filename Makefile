@@ -110,9 +110,9 @@ HAS_NPM := $(shell command -v npm)
 test: all $(if $(HAS_NPM),$(NPM_TOOLS) js)
 	$(call go_test,-skip $(MATRIX) ./...)
 
-# The core is tested again here, under the race detector. That run cannot replace the first, as it rules out the tests of memory.
+# The core and the Go package are tested again here, under the race detector. That run cannot replace the first, as it rules out the tests of memory.
 test-matrix: all $(if $(HAS_NPM),$(NPM_TOOLS) js runtimes)
-	$(call go_test,-race ./core/...)
+	$(call go_test,-race ./core/... ./bindings/go)
 	$(call go_test,-run $(MATRIX) ./...)
 
 GOLANGCI_LINT := build/tools/golangci-lint
@@ -152,6 +152,9 @@ build/bin/load: bench/load.c $(BENCH_HEADERS)
 build/bin/floor: $(wildcard bench/floor/*) $(BENCH_HEADERS) | need-go
 	CGO_ENABLED=1 $(GO) build -o $@ ./bench/floor
 
+build/bin/stream-go: always | need-go
+	$(GO) build -o $@ ./bench/go
+
 ICEORYX_OPTIONS := --quiet --locked --manifest-path bench/iceoryx/Cargo.toml --target-dir build/iceoryx
 
 .PHONY: iceoryx-yardstick lint-iceoryx
@@ -170,6 +173,7 @@ BENCH_NEEDS_processes := $(call with_zeromq,processes) build/bin/wakes-niso buil
 BENCH_NEEDS_node := js $(NODE_26)
 BENCH_NEEDS_bun := js $(RUNTIMES)/bun
 BENCH_NEEDS_deno := $(BENCH_NEEDS_bun)
+BENCH_NEEDS_go := build/bin/stream-go
 BENCH_NEEDS_growth := build/bin/growth-niso js $(NODE_26)
 BENCH_NEEDS_footprint := $(call with_zeromq,footprint) build/bin/paced-niso build/bin/burst-niso build/bin/load
 

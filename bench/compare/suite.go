@@ -85,6 +85,16 @@ func suite() []group {
 			{niso: python("arrays.py niso"), peers: []peer{{"Pipe", python("arrays.py pipe")}}},
 			{niso: python("arrays.py niso"), peers: []peer{{"pyzmq, no copies", python("arrays.py zmq")}}, ratios: targets{everyOther: 1}},
 		}},
+		{name: "calls", trials: []trial{{
+			niso:   node + " bench/calls.mjs niso",
+			peers:  []peer{{"gRPC over a Unix socket", node + " bench/calls.mjs grpc"}},
+			ratios: targets{everyOther: 0.25},
+		}}},
+		{name: "go", trials: []trial{{
+			niso:   "build/bin/stream-go niso",
+			peers:  []peer{{"a buffered channel", "build/bin/stream-go channel"}},
+			ratios: targets{"stream of bytes": 5},
+		}}},
 		{name: "cpp", trials: []trial{{niso: "build/bin/send-cpp", peers: []peer{{"niso from C", "build/bin/send-niso"}}}}},
 		{name: "rust", trials: []trial{{niso: "build/rust/release/examples/send", peers: []peer{{"niso from C", "build/bin/send-niso"}}}}},
 		{name: "growth", trials: []trial{

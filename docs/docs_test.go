@@ -18,6 +18,7 @@ import (
 
 var (
 	codeBlock = regexp.MustCompile("(?s)```(\\w+)\n(.*?)```")
+	codeSpan  = regexp.MustCompile("`[^`\n]*`")
 	prints    = regexp.MustCompile(`// prints: (.*\n)`)
 	link      = regexp.MustCompile(`\]\(([^):#]+)(#[^)]*)?\)`)
 )
@@ -31,6 +32,8 @@ var runners = map[string]func(t *testing.T, dir, source string) string{
 		testkit.Addon(t)
 		require.NoError(t, os.Mkdir(dir+"/node_modules", 0o777))
 		require.NoError(t, os.Symlink(testkit.Root(), dir+"/node_modules/niso"))
+		testkit.Make(t, "node_modules/.tools")
+		require.NoError(t, os.Symlink(testkit.Root()+"/node_modules/comlink", dir+"/node_modules/comlink"))
 		require.NoError(t, os.WriteFile(dir+"/package.json", []byte(`{"type": "module"}`), 0o666))
 		return testkit.Run(t, dir, node, source)
 	},
@@ -111,7 +114,7 @@ func runExamples(t *testing.T, wanted func(language, code string) bool) {
 
 func TestLinksLeadSomewhere(t *testing.T) {
 	for path, text := range read(t, "../README.md", "*.md", "api/*.md") {
-		for _, match := range link.FindAllStringSubmatch(codeBlock.ReplaceAllString(text, ""), -1) {
+		for _, match := range link.FindAllStringSubmatch(codeSpan.ReplaceAllString(codeBlock.ReplaceAllString(text, ""), ""), -1) {
 			_, err := os.Stat(filepath.Join(filepath.Dir(path), match[1]))
 			assert.NoError(t, err, path)
 		}

@@ -209,6 +209,26 @@ def test_both_sides_in_one_loop_on_one_pair_of_ports():
     asyncio.run(main())
 
 
+def test_a_server_on_another_thread_of_this_process():
+    near, far = pair()
+    niso.expose(service.Service(), far)
+    running = in_thread(niso.run)
+
+    async def in_a_loop():
+        return await remote.apply(lambda value: value, 1)
+
+    with near:
+        remote = niso.wrap(near, timeout=WATCHDOG)
+        assert remote.apply(lambda value: remote.apply(lambda inner: inner, value), 1) == 3
+        assert list(remote.doubled(iter([1, 2]))) == [2, 4]
+        assert asyncio.run(in_a_loop()) == 2
+        remote.subscribe(str)
+        assert in_thread(lambda: remote.emit(1)).result(WATCHDOG) == "1"
+    while not running.done():  # a callback that a cycle holds would keep the run going
+        gc.collect()
+    running.result()
+
+
 def reply_to(request, target=None, raw=False):
     near, far = pair()
     niso.expose(target or service.Service(), far)

@@ -2,6 +2,9 @@
 
 Their listeners answer under `niso.run`. But a caller need not run, and its peer may use them before it replies. So a
 thread that blocks for a reply answers them meanwhile, and in a loop each has a task.
+
+The peer may be a listener on another thread, and while that runs nobody else can add listeners or dispatch events. So those
+waits call a port's functions directly, and its listeners are added only once the call is over.
 """
 
 import itertools
@@ -14,7 +17,7 @@ from typing import TYPE_CHECKING, Any
 from . import _tasks, selecting
 from ._waiting import Deadline
 from .errors import ClosedError, MessageError
-from .events import Event, MessageEvent
+from .events import MessageEvent
 from .ports import MessagePort
 
 if TYPE_CHECKING:
@@ -34,24 +37,51 @@ class _Thread(threading.local):
     def __init__(self) -> None:
         self.lent: weakref.WeakKeyDictionary[MessagePort, None] = weakref.WeakKeyDictionary()  # oldest first
         self.sweep_at = _NEWEST
+        self.without_listeners: list[MessagePort] = []
+        self.is_serving = False
         self.answering: tuple[MessagePort, ...] = ()  # those whose plain functions are running
 
 
 _thread = _Thread()
+_lent_by_any_thread: "weakref.WeakKeyDictionary[MessagePort, None]" = weakref.WeakKeyDictionary()
 _servers: "set[asyncio.Task[None]]" = set()  # a loop does not keep its tasks alive
 
 
-def listen(port: MessagePort, hear: Callable[[MessageEvent], object], hear_end: Callable[[], object]) -> None:
-    port.add_event_listener("message", hear)
-    port.add_event_listener("messageerror", hear)
-    port.add_event_listener("close", lambda _: hear_end())
+def attach(port: MessagePort, hear: Callable[[MessageEvent], object], hear_end: Callable[[], object]) -> None:
+    """Gives a port the functions that answer its messages and its end."""
+    vars(port)["_hear"], vars(port)["_hear_end"] = hear, hear_end
+
+
+def listen(port: MessagePort) -> None:
+    """Has `niso.run` call the functions that are attached."""
+    port.add_event_listener("message", vars(port)["_hear"])
+    port.add_event_listener("messageerror", vars(port)["_hear"])
+    port.add_event_listener("close", lambda event: end(event.target))
     port.start()
 
 
+def listen_to_lent() -> None:
+    """Follows a call or a reply. Inside a callback it does nothing, since the outer call is not over."""
+    while _thread.without_listeners and not _thread.is_serving:
+        if not (port := _thread.without_listeners.pop()).closed:
+            listen(port)
+
+
+def deliver(port: MessagePort, event: MessageEvent) -> None:
+    outer = _thread.is_serving
+    try:
+        _thread.is_serving = True
+        if hear := vars(port).get("_hear"):
+            hear(event)
+    finally:
+        _thread.is_serving = outer
+
+
 def lend(port: MessagePort) -> None:
-    """Has this thread call the port's listeners also when it does not run."""
+    """Has this thread call the port's functions also when it does not run."""
     lent = _thread.lent
-    lent[port] = None
+    lent[port] = _lent_by_any_thread[port] = None
+    _thread.without_listeners.append(port)
     if len(lent) > _thread.sweep_at:
         for ended in [each for each in lent if each.peer_closed]:
             while _serve_one(ended):
@@ -80,6 +110,8 @@ def wait(own: list[MessagePort], deadline: Deadline) -> None:
     """Serves the lent ports until one of the caller's own is ready or the time is up, and perhaps not as long."""
     lent, answering = list(_thread.lent), _thread.answering
     others = [port for port in answering if not port.closed and len(answering) < _MOST_NESTED_CALLS]
+    if answering:  # no run can answer for other threads meanwhile
+        others += [port for each in _lent_by_any_thread.keyrefs() if (port := each()) and not port.closed]
     ready = []
     if others or len(lent) > _NEWEST:
         ready = _wait([*own, *lent[-_NEWEST:]], Deadline(deadline.left(_NEWEST_ONLY_SECONDS)))
@@ -123,20 +155,21 @@ def _serve_one(port: MessagePort) -> bool:
         end(port)
         return False
     if event:
-        port.dispatch_event(event)
+        deliver(port, event)
     return event is not None
 
 
 async def _serve_async(port: MessagePort) -> None:
     try:
         while True:
-            port.dispatch_event(await receive_async(port))
+            deliver(port, await receive_async(port))
     except ClosedError:
         end(port)
 
 
 def end(port: MessagePort) -> None:
-    """Closes a port, and tells its listeners, as a close of its peer would."""
+    """Closes a port, and says so to its function, as a close of its peer would."""
     _thread.lent.pop(port, None)
     port.close()
-    port.dispatch_event(Event("close"))
+    if hear_end := vars(port).pop("_hear_end", None):
+        hear_end()

@@ -56,6 +56,7 @@ class Stream:
                 if deadline.passed():
                     raise TimeoutError(f"no value came in {self.timeout} seconds")
                 _lending.wait([self._port], deadline)
+        _lending.listen_to_lent()
         if (value := self._open(event)) is _END:
             raise StopIteration
         return value
@@ -133,7 +134,7 @@ class Producer:
         self._is_busy = False  # in the iterator, which can then be neither advanced nor closed
         self._has_ended = False
         self._task: asyncio.Task[None] | None = None
-        _lending.listen(port, self._hear, self._end)
+        _lending.attach(port, self._hear, self._end)
 
     def _hear(self, event: MessageEvent) -> None:
         if _parts(event)[0] != "pull":

@@ -65,7 +65,7 @@ class Client:
     def hear(self, event: MessageEvent) -> None:
         reply = _wire.heading(event)
         if reply.get("type") not in _wire.REPLY_TYPES:  # the port may have an exposed object too
-            self.port.dispatch_event(MessageEvent(event.type, event.data, event.ports))
+            _lending.deliver(self.port, event)
         elif isinstance(reply.get("id"), str) and (call := self._pending.pop(reply["id"], None)):
             call.settle(event)
 
@@ -89,6 +89,7 @@ class Client:
         while call.outcome is None and self._pending and self.port._end.is_ready():
             self._read(0)
         self._pending.pop(call.id, None)
+        _lending.listen_to_lent()
         return call.reply()
 
     def _read(self, timeout: float) -> None:

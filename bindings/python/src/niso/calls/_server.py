@@ -25,17 +25,18 @@ def expose(target: object, port: MessagePort) -> None:
     if not isinstance(port, MessagePort):
         raise TypeError(f"expose takes the object and then a MessagePort, not a {type(port).__name__}")
     Server(target, port)
+    _lending.listen(port)
 
 
 class Server:
-    """The port's listeners keep it alive."""
+    """Its port keeps it alive."""
 
     def __init__(self, target: object, port: MessagePort) -> None:
         self._target = target
         self._port = port
         self._running: set[asyncio.Task[None]] = set()
         self._lent: weakref.WeakSet[MessagePort] = weakref.WeakSet()
-        _lending.listen(port, self._hear, self._end)
+        _lending.attach(port, self._hear, self._end)
 
     def _hear(self, event: MessageEvent) -> None:
         request = _wire.heading(event)
@@ -75,7 +76,7 @@ class Server:
             self._reply(request_id, _wire.to_wire(True))
         elif kind == "ENDPOINT":
             channel = MessageChannel()
-            Server(self._target, channel.port1)
+            expose(self._target, channel.port1)
             self._reply(request_id, _wire.to_wire(channel.port2))
         elif kind == "RELEASE":
             self._reply(request_id, _wire.to_wire(UNDEFINED))
@@ -101,6 +102,7 @@ class Server:
         wire["id"] = request_id
         if lent := _wire.Parcel(Server).send(self._port, wire):
             self._lent.update(lent)
+            _lending.listen_to_lent()
 
     def _fail(self, request_id: object, error: BaseException) -> None:
         """Ctrl-C and an exit go on, once the caller has been told."""
@@ -117,8 +119,8 @@ class Server:
         remotes._report_end(self._port)
         for task in tuple(self._running):
             _tasks.cancel_soon(task)
-        while self._lent:
-            _lending.end(self._lent.pop())
+        for port in list(self._lent):
+            _lending.end(port)
 
 
 def _path(request: dict[str, Any]) -> list[str]:

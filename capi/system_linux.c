@@ -16,8 +16,13 @@ enum { FUTEX_WAIT_PRIVATE = 128, FUTEX_WAKE_PRIVATE = 129, FUTEX_WAITV_CALL = 44
 const char* nisort_find_obstacle(void) { return NULL; }
 
 void nisort_enter_runtime(void) {
-  static uint8_t seed[16];  // a copy, since Go overwrites it
+  // The seed is a copy, since Go overwrites it. The children of a fork all inherit the same, so each adds what is its own.
+  static uint64_t seed[2];
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
   memcpy(seed, (const void*)getauxval(AT_RANDOM), sizeof seed);
+  seed[0] ^= (uint64_t)getpid();
+  seed[1] ^= (uint64_t)now.tv_sec << 30 | (uint64_t)now.tv_nsec;
   static uintptr_t block[16];
   const uintptr_t words[sizeof block / sizeof *block] = {
       (uintptr_t) "niso", 0,

@@ -24,6 +24,9 @@ edit() {
   mv "$copy.new" "$copy"
 }
 
+# disable FILE SIGNATURE [RESULT] makes a function return at once. The linker then leaves out what only that function needed.
+disable() { edit "$1" "func $2 {" "& return ${3:-}"; }
+
 # add FILE SOURCE puts a new file into package runtime.
 add() { echo "$(quote "$sources/runtime/$1"): $(quote "$2"),"; }
 
@@ -43,25 +46,49 @@ add niso_entry.go "$scratch/entry.go"
 edit runtime/proc.go '} else if idle > 50 {' '} else if idle > 1 {'
 
 # Nothing can turn the tracer on. Saying so takes it out of the library, and its checks out of each call from C.
-edit runtime/traceruntime.go 'func traceEnabled() bool {' '& return false'
+disable runtime/traceruntime.go 'traceEnabled() bool' 'false'
 
 # Only GODEBUG, the profiler or a plugin would have these do anything.
-edit runtime/proc.go 'func schedtrace(detailed bool) {' '& return'
-edit runtime/mcheckmark.go 'func checkFinalizersAndCleanups() {' '& return'
+disable runtime/proc.go 'schedtrace(detailed bool)'
+disable runtime/mcheckmark.go 'checkFinalizersAndCleanups()'
 edit runtime/proc.go 'if mp.profilehz != hz {' 'if false {'
-edit runtime/type.go 'func typelinksinit() {' '& return'
+disable runtime/type.go 'typelinksinit()'
+disable runtime/proc.go 'saveAncestors(callergp *g) *[]ancestorInfo' nil
+disable runtime/traceback.go 'printAncestorTraceback(ancestor ancestorInfo)'
+disable runtime/mprof.go 'mProf_Malloc(mp *m, p unsafe.Pointer, size uintptr)'
+disable runtime/mprof.go 'tryRecordGoroutineProfile(gp1 *g, pcbuf []uintptr, yield func())'
+disable runtime/mprof.go '(prof *mLockProfile) recordUnlock(cycles int64)'
+disable runtime/mprof.go 'saveblockevent(cycles, rate int64, skip int, which bucketType)'
+disable runtime/traceruntime.go 'traceThreadDestroy(mp *m)'
+disable runtime/mgcmark_greenteagc.go 'dumpScanStats()'
+disable runtime/traceruntime.go 'traceShuttingDown() bool' false
+disable internal/cpu/cpu.go 'processOptions(env string)'
+edit runtime/mgc.go 'if debug.gctrace > 0 {' 'if false {'
+
+# These check the compiler and the linker at each start.
+disable runtime/runtime1.go 'check()'
+disable runtime/symtab.go 'moduledataverify()'
+
+# These serve a debugger's calls into Go, and add the contents of memory to the report of a fatal error.
+disable runtime/traceback.go 'printArgs(f funcInfo, argp unsafe.Pointer, pc uintptr)'
+disable runtime/debugcall.go 'debugCallCheck(pc uintptr) string' debugCallRuntime
+disable runtime/debugcall.go 'debugCallWrap(dispatch uintptr)'
+disable runtime/hexdump.go 'hexdumpWords(p, len uintptr, mark func(uintptr, hexdumpMarker))'
+disable runtime/mgcmark.go 'gcDumpObject(label string, obj, off uintptr)'
 
 # The library ignores GODEBUG, so the standard library has no setting to parse and no use of one to count.
-edit internal/godebug/godebug.go 'func init() {' '& return'
-edit internal/godebug/godebug.go 'func (s *Setting) Value() string {' '& return ""'
-edit internal/godebug/godebug.go 'func (s *Setting) IncNonDefault() {' '& return'
+disable internal/godebug/godebug.go 'init()'
+disable internal/godebug/godebug.go '(s *Setting) Value() string' '""'
+disable internal/godebug/godebug.go '(s *Setting) IncNonDefault()'
 
 edit_for_unix() {
   add niso_guest.go "$PWD/capi/goruntime/guest.go"
   edit "runtime/os_$system.go" 'func libpreinit() {' '& guestPrepare()'
 
   # No signal reaches Go, so what it would do with one is taken out of the library.
-  edit runtime/signal_unix.go 'func sighandler(sig uint32, info *siginfo, ctxt unsafe.Pointer, gp *g) {' '& return'
+  disable runtime/signal_unix.go 'sighandler(sig uint32, info *siginfo, ctxt unsafe.Pointer, gp *g)'
+  disable runtime/signal_unix.go 'sigtrampgo(sig uint32, info *siginfo, ctx unsafe.Pointer)'
+  disable runtime/signal_unix.go 'sigprofNonGo(sig uint32, info *siginfo, ctx unsafe.Pointer)'
 
   # A host's thread keeps its own signal stack, or its lack of one.
   edit runtime/signal_unix.go 'func minitSignalStack() {' '& if getg().m.isextra { return }'
@@ -74,17 +101,19 @@ edit_for_unix() {
   edit runtime/proc.go 'func newm(fn func(), pp *p, id int64) {' '& if guestReuseThread(fn != nil, pp, id) { return }'
 
   # The limit on open files is the host's to raise.
-  edit syscall/rlimit.go 'func init() {' '& return'
+  disable syscall/rlimit.go 'init()'
 }
 
 edit_for_linux() {
   add niso_timers.go "$PWD/capi/goruntime/timers.go"
-  edit runtime/netpoll_epoll.go 'func netpollinit() {' '& return'
+  disable runtime/netpoll_epoll.go 'netpollinit()'
   edit runtime/netpoll_epoll.go 'func netpollBreak() {' '& guestWakeTimer(); return'
   edit runtime/netpoll_epoll.go 'func netpoll(delay int64) (gList, int32) {' '& guestAwaitTimer(delay); return gList{}, 0'
 
+  disable runtime/os_linux.go 'setThreadCPUProfiler(hz int32)' # there is no profiler
+
   # Go would read the files of its cgroup, and keep them open.
-  edit runtime/cgroup_linux.go 'func defaultGOMAXPROCSInit() {' '& return'
+  disable runtime/cgroup_linux.go 'defaultGOMAXPROCSInit()'
   edit runtime/cgroup_linux.go 'if !cgroupOK {' 'if true {'
 }
 
@@ -92,9 +121,9 @@ edit_for_windows() {
   # Go would read the host's variables, and take Ctrl-C. The one variable is NISO_PROCESSORS_VARIABLE of capi/system.h.
   edit runtime/os_windows.go 'func goenvs() {' '& envs = []string{"GOMAXPROCS=2"}; return'
   # It would also see exceptions first, and change the whole process's error dialogs, length of paths and priority.
-  edit runtime/signal_windows.go 'func initExceptionHandler() {' '& return'
-  edit runtime/signal_windows.go 'func preventErrorDialogs() {' '& return'
-  edit runtime/os_windows.go 'func initLongPathSupport() {' '& return'
+  disable runtime/signal_windows.go 'initExceptionHandler()'
+  disable runtime/signal_windows.go 'preventErrorDialogs()'
+  disable runtime/os_windows.go 'initLongPathSupport()'
   edit runtime/os_windows.go 'stdcall(_SetProcessPriorityBoost,' 'return; &'
   # Go sets a host's thread up anew on each call, with three system calls, for the sake of preempting and profiling it.
   edit runtime/os_windows.go 'func minit() {' '& if getg().m.isextra { return }'

@@ -95,7 +95,7 @@ func validOpaqueAuthority(authority string) bool {
 
 // https://url.spec.whatwg.org/#file-host-state
 func validFileHost(rest string) bool {
-	authority, hasAuthority := strings.CutPrefix(strings.ReplaceAll(rest, `\`, "/"), "//")
+	authority, hasAuthority := strings.CutPrefix(strings.Map(turnBackslash, rest), "//")
 	host := before(authority, "/?#")
 	isDrive := len(host) == 2 && strings.Contains(letters, host[:1]) && (host[1] == ':' || host[1] == '|')
 	_, valid := parseHost(host)
@@ -107,4 +107,12 @@ func before(text, stops string) string {
 		return text[:end]
 	}
 	return text
+}
+
+// turnBackslash is for strings.Map, since strings.ReplaceAll would add kilobytes to the library.
+func turnBackslash(r rune) rune {
+	if r == '\\' {
+		return '/'
+	}
+	return r
 }

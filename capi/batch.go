@@ -31,7 +31,7 @@ func (d *dom) returnBatch(list [][]byte) {
 //export nisogo_message_port_send_batch
 func nisogo_message_port_send_batch(thread uint64, id uintptr, self uint64, cMessages, length uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, id)
 	port := readObject[*core.MessagePort](c, "self", self, "MessagePort", false)
 	spans := view[span](c, "messages", span{cMessages, length}, C.NISO_MAX_LIST_LENGTH, "elements")
@@ -57,7 +57,7 @@ func nisogo_message_port_send_batch(thread uint64, id uintptr, self uint64, cMes
 //export nisogo_message_port_receive_batch
 func nisogo_message_port_receive_batch(thread uint64, id uintptr, self uint64, timeoutMs int32, cMessages, length, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, id)
 	port := readObject[*core.MessagePort](c, "self", self, "MessagePort", false)
 	timeout := c.readTimeout(timeoutMs)

@@ -13,17 +13,22 @@ import (
 // A call is one use of an export. The first failure sticks, and makes the later steps do nothing.
 type call struct {
 	dom     *dom
+	status  *int32
 	entered bool
 	err     error
 	cursor  *core.Cursor // that is being advanced
 }
 
+// fail, like refuse, would otherwise be copied into nearly every export.
+//
+//go:noinline
 func (c *call) fail(err error) {
 	if c.err == nil {
 		c.err = err
 	}
 }
 
+//go:noinline
 func (c *call) refuse(format string, args ...any) { c.fail(core.TypeError.Errorf(format, args...)) }
 
 func (c *call) failed() bool { return c.err != nil }
@@ -47,8 +52,16 @@ func (c *call) needHandles() {
 	}
 }
 
-// finish is deferred by every export. It reports the outcome, and keeps a panic from the host.
-func (c *call) finish(status *int32) {
+// reportTo returns what every export defers. A deferred call with arguments would cost each of them a function of its own.
+func (c *call) reportTo(status *int32) (finish func()) {
+	// By way of a number, the compiler does not move the status to the heap. No call comes between, so the stack stays where it is.
+	address := uintptr(unsafe.Pointer(status))
+	c.status = *(**int32)(unsafe.Pointer(&address))
+	return c.finish
+}
+
+// finish reports the outcome, and keeps a panic from the host.
+func (c *call) finish() {
 	if cause := recover(); cause != nil {
 		c.err = core.InternalError.Errorf("niso caught a fault of its own: %v", cause)
 		if c.cursor != nil {
@@ -61,7 +74,7 @@ func (c *call) finish(status *int32) {
 	if c.failed() {
 		kind, message := core.Explain(c.err)
 		C.nisort_set_error(cChars(message), C.size_t(len(message)), reasonFor(c.err))
-		*status = int32(kind)
+		*c.status = int32(kind)
 	}
 }
 

@@ -43,7 +43,7 @@ func (c *call) follow(cursor *core.Cursor, err error, cStep uintptr) {
 //export nisogo_next_step
 func nisogo_next_step(_ uint64, cStep uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	step := at[C.nisort_step](cStep)
 	c.find(uintptr(step.owner)) // it cannot have been freed, and is still entered
 	c.entered = true

@@ -7,7 +7,7 @@ import "niso/core"
 //export nisogo_dom_fd
 func nisogo_dom_fd(thread uint64, id, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, id)
 	out := outParam[int32](c, "out", cOut)
 	if c.failed() {
@@ -24,7 +24,7 @@ func nisogo_dom_fd(thread uint64, id, cOut uintptr) (status int32) {
 // withOther runs a call that uses two doms.
 func withOther(thread uint64, id, otherID uintptr, use func(c *call, other *core.Dom)) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, id)
 	if otherID == 0 {
 		c.refuseNull("other")
@@ -61,7 +61,7 @@ func nisogo_dom_fd_remove(thread uint64, id, otherID uintptr) (status int32) {
 //export nisogo_dom_fd_next_ready
 func nisogo_dom_fd_next_ready(thread uint64, id, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, id)
 	if out := outParam[uintptr](c, "out", cOut); !c.failed() {
 		*out = c.dom.NextReady()
@@ -72,7 +72,7 @@ func nisogo_dom_fd_next_ready(thread uint64, id, cOut uintptr) (status int32) {
 //export nisogo_dom_fd_force
 func nisogo_dom_fd_force(thread uint64, id uintptr, readable bool) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, id)
 	if !c.failed() {
 		c.dom.ForceFD(readable)

@@ -13,7 +13,7 @@ import (
 //export nisogo_dom_new
 func nisogo_dom_new(_ uint64, options, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	raw, settings := c.readOptions(options)
 	out := outParam[uintptr](c, "out", cOut)
 	if c.failed() {
@@ -26,7 +26,7 @@ func nisogo_dom_new(_ uint64, options, cOut uintptr) (status int32) {
 //export nisogo_dom_new_frame
 func nisogo_dom_new_frame(thread uint64, id, options, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, id)
 	_, settings := c.readOptions(options)
 	out := outParam[uintptr](c, "out", cOut)
@@ -50,7 +50,7 @@ func (c *call) register(d *dom, out *uintptr) {
 //export nisogo_dom_close
 func nisogo_dom_close(thread uint64, id uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, id)
 	if !c.failed() {
 		c.dom.Close()
@@ -70,7 +70,7 @@ func nisogo_dom_free_without_flush(thread uint64, id uintptr) (status int32) {
 
 func freeDom(thread uint64, id uintptr, free func(*core.Dom) error) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, id)
 	if c.failed() {
 		return
@@ -94,7 +94,7 @@ func freeDom(thread uint64, id uintptr, free func(*core.Dom) error) (status int3
 //export nisogo_dom_run
 func nisogo_dom_run(thread uint64, id uintptr, timeoutMs int32, cStep uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, id)
 	if timeout := c.readTimeout(timeoutMs); !c.failed() {
 		cursor, err := c.dom.BeginRun(timeout)
@@ -113,7 +113,7 @@ func (c *call) readTimeout(milliseconds int32) time.Duration {
 //export nisogo_dom_run_one
 func nisogo_dom_run_one(thread uint64, id, cStep uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, id)
 	if !c.failed() {
 		cursor, err := c.dom.BeginRunOne()
@@ -125,7 +125,7 @@ func nisogo_dom_run_one(thread uint64, id, cStep uintptr) (status int32) {
 //export nisogo_dom_spin
 func nisogo_dom_spin(thread uint64, id, cReady uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, id)
 	out := outParam[bool](c, "ready", cReady)
 	if c.failed() {
@@ -142,7 +142,7 @@ func nisogo_dom_spin(thread uint64, id, cReady uintptr) (status int32) {
 //export nisogo_dom_wake
 func nisogo_dom_wake(_ uint64, id uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.find(id)
 	if !c.failed() {
 		c.fail(c.dom.Wake())
@@ -153,7 +153,7 @@ func nisogo_dom_wake(_ uint64, id uintptr) (status int32) {
 //export nisogo_dom_report
 func nisogo_dom_report(thread uint64, id, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, id)
 	if out := outParam[span](c, "out", cOut); !c.failed() {
 		*out = giveCopy(c.dom.Report().JSON())
@@ -164,7 +164,7 @@ func nisogo_dom_report(thread uint64, id, cOut uintptr) (status int32) {
 //export nisogo_dom_poll_flush
 func nisogo_dom_poll_flush(thread uint64, id, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, id)
 	if out := outParam[bool](c, "out", cOut); !c.failed() {
 		*out = c.dom.PollFlush()
@@ -175,7 +175,7 @@ func nisogo_dom_poll_flush(thread uint64, id, cOut uintptr) (status int32) {
 //export nisogo_flush_all
 func nisogo_flush_all(_ uint64, timeoutMs int32) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.fail(core.FlushAll(time.Duration(timeoutMs) * time.Millisecond))
 	return
 }
@@ -183,7 +183,7 @@ func nisogo_flush_all(_ uint64, timeoutMs int32) (status int32) {
 //export nisogo_retain
 func nisogo_retain(thread uint64, id uintptr, self uint64) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, id)
 	if c.failed() {
 		return
@@ -201,7 +201,7 @@ func nisogo_retain(thread uint64, id uintptr, self uint64) (status int32) {
 //export nisogo_release
 func nisogo_release(thread uint64, id uintptr, self uint64) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.find(id)
 	if !c.failed() {
 		c.fail(c.dom.Handles().Release(core.Thread(thread), core.Handle(self)))
@@ -212,7 +212,7 @@ func nisogo_release(thread uint64, id uintptr, self uint64) (status int32) {
 //export nisogo_interface_name
 func nisogo_interface_name(thread uint64, id uintptr, self uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, id)
 	object := readObject[core.Object](c, "self", self, "an object", false)
 	out := outParam[uintptr](c, "out", cOut)

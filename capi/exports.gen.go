@@ -158,7 +158,7 @@ func (f *foreignEventHandlerNonNull) HandleEvent(inEvent core.AnyEvent) {
 //export nisogo_event_target_new
 func nisogo_event_target_new(thread uint64, cDom uintptr, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	out := outParam[uint64](c, "out", cOut)
 	c.needHandles()
@@ -173,7 +173,7 @@ func nisogo_event_target_new(thread uint64, cDom uintptr, cOut uintptr) (status 
 //export nisogo_event_target_add_event_listener
 func nisogo_event_target_add_event_listener(thread uint64, cDom uintptr, cSelf uint64, cType uintptr, cTypeLen uintptr, cCallbackFn uintptr, cCallbackUserdata uintptr, cCallbackDrop uintptr, cOptions uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyEventTarget](c, "self", cSelf, "EventTarget", false)
 	inType := c.readString("type", span{cType, cTypeLen})
@@ -189,7 +189,7 @@ func nisogo_event_target_add_event_listener(thread uint64, cDom uintptr, cSelf u
 //export nisogo_event_target_add_event_listener_until
 func nisogo_event_target_add_event_listener_until(thread uint64, cDom uintptr, cSelf uint64, cType uintptr, cTypeLen uintptr, cCallbackFn uintptr, cCallbackUserdata uintptr, cCallbackDrop uintptr, cSignal uint64, cOptions uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyEventTarget](c, "self", cSelf, "EventTarget", false)
 	inType := c.readString("type", span{cType, cTypeLen})
@@ -206,7 +206,7 @@ func nisogo_event_target_add_event_listener_until(thread uint64, cDom uintptr, c
 //export nisogo_event_target_remove_event_listener
 func nisogo_event_target_remove_event_listener(thread uint64, cDom uintptr, cSelf uint64, cType uintptr, cTypeLen uintptr, cCallbackFn uintptr, cCallbackUserdata uintptr, cOptions uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyEventTarget](c, "self", cSelf, "EventTarget", false)
 	inType := c.readString("type", span{cType, cTypeLen})
@@ -222,7 +222,7 @@ func nisogo_event_target_remove_event_listener(thread uint64, cDom uintptr, cSel
 //export nisogo_event_target_dispatch_event
 func nisogo_event_target_dispatch_event(thread uint64, cDom uintptr, cSelf uint64, cEvent uint64, cOut uintptr, cStep uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyEventTarget](c, "self", cSelf, "EventTarget", false)
 	inEvent := readObject[core.AnyEvent](c, "event", cEvent, "Event", false)
@@ -238,7 +238,7 @@ func nisogo_event_target_dispatch_event(thread uint64, cDom uintptr, cSelf uint6
 //export nisogo_event_target_fire_event
 func nisogo_event_target_fire_event(thread uint64, cDom uintptr, cSelf uint64, cEvent uint64, cOut uintptr, cStep uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyEventTarget](c, "self", cSelf, "EventTarget", false)
 	inEvent := readObject[core.AnyEvent](c, "event", cEvent, "Event", false)
@@ -254,7 +254,7 @@ func nisogo_event_target_fire_event(thread uint64, cDom uintptr, cSelf uint64, c
 //export nisogo_event_target_listener_count
 func nisogo_event_target_listener_count(thread uint64, cDom uintptr, cSelf uint64, cType uintptr, cTypeLen uintptr, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyEventTarget](c, "self", cSelf, "EventTarget", false)
 	inType := c.readString("type", span{cType, cTypeLen})
@@ -270,7 +270,7 @@ func nisogo_event_target_listener_count(thread uint64, cDom uintptr, cSelf uint6
 //export nisogo_event_target_remove_all_listeners
 func nisogo_event_target_remove_all_listeners(thread uint64, cDom uintptr, cSelf uint64, cType uintptr, cTypeLen uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyEventTarget](c, "self", cSelf, "EventTarget", false)
 	inType := c.readString("type", span{cType, cTypeLen})
@@ -284,7 +284,7 @@ func nisogo_event_target_remove_all_listeners(thread uint64, cDom uintptr, cSelf
 //export nisogo_event_target_set_event_handler
 func nisogo_event_target_set_event_handler(thread uint64, cDom uintptr, cSelf uint64, cType uintptr, cTypeLen uintptr, cHandlerFn uintptr, cHandlerUserdata uintptr, cHandlerDrop uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyEventTarget](c, "self", cSelf, "EventTarget", false)
 	inType := c.readString("type", span{cType, cTypeLen})
@@ -299,7 +299,7 @@ func nisogo_event_target_set_event_handler(thread uint64, cDom uintptr, cSelf ui
 //export nisogo_event_new
 func nisogo_event_new(thread uint64, cDom uintptr, cType uintptr, cTypeLen uintptr, cEventInitDict uintptr, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	inType := c.readString("type", span{cType, cTypeLen})
 	inEventInitDict := readEventInitStruct(c, "event_init_dict", cEventInitDict)
@@ -316,7 +316,7 @@ func nisogo_event_new(thread uint64, cDom uintptr, cType uintptr, cTypeLen uintp
 //export nisogo_event_get_type
 func nisogo_event_get_type(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
 	out := outParam[span](c, "out", cOut)
@@ -331,7 +331,7 @@ func nisogo_event_get_type(thread uint64, cDom uintptr, cSelf uint64, cOut uintp
 //export nisogo_event_get_target
 func nisogo_event_get_target(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
 	out := outParam[uint64](c, "out", cOut)
@@ -347,7 +347,7 @@ func nisogo_event_get_target(thread uint64, cDom uintptr, cSelf uint64, cOut uin
 //export nisogo_event_get_src_element
 func nisogo_event_get_src_element(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
 	out := outParam[uint64](c, "out", cOut)
@@ -363,7 +363,7 @@ func nisogo_event_get_src_element(thread uint64, cDom uintptr, cSelf uint64, cOu
 //export nisogo_event_get_current_target
 func nisogo_event_get_current_target(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
 	out := outParam[uint64](c, "out", cOut)
@@ -379,7 +379,7 @@ func nisogo_event_get_current_target(thread uint64, cDom uintptr, cSelf uint64, 
 //export nisogo_event_composed_path
 func nisogo_event_composed_path(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
 	out := outParam[span](c, "out", cOut)
@@ -397,7 +397,7 @@ func nisogo_event_composed_path(thread uint64, cDom uintptr, cSelf uint64, cOut 
 //export nisogo_event_get_event_phase
 func nisogo_event_get_event_phase(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
 	out := outParam[uint16](c, "out", cOut)
@@ -412,7 +412,7 @@ func nisogo_event_get_event_phase(thread uint64, cDom uintptr, cSelf uint64, cOu
 //export nisogo_event_stop_propagation
 func nisogo_event_stop_propagation(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
 	if c.failed() {
@@ -425,7 +425,7 @@ func nisogo_event_stop_propagation(thread uint64, cDom uintptr, cSelf uint64) (s
 //export nisogo_event_get_cancel_bubble
 func nisogo_event_get_cancel_bubble(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
 	out := outParam[bool](c, "out", cOut)
@@ -440,7 +440,7 @@ func nisogo_event_get_cancel_bubble(thread uint64, cDom uintptr, cSelf uint64, c
 //export nisogo_event_set_cancel_bubble
 func nisogo_event_set_cancel_bubble(thread uint64, cDom uintptr, cSelf uint64, cValue bool) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
 	inValue := cValue
@@ -454,7 +454,7 @@ func nisogo_event_set_cancel_bubble(thread uint64, cDom uintptr, cSelf uint64, c
 //export nisogo_event_stop_immediate_propagation
 func nisogo_event_stop_immediate_propagation(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
 	if c.failed() {
@@ -467,7 +467,7 @@ func nisogo_event_stop_immediate_propagation(thread uint64, cDom uintptr, cSelf 
 //export nisogo_event_get_bubbles
 func nisogo_event_get_bubbles(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
 	out := outParam[bool](c, "out", cOut)
@@ -482,7 +482,7 @@ func nisogo_event_get_bubbles(thread uint64, cDom uintptr, cSelf uint64, cOut ui
 //export nisogo_event_get_cancelable
 func nisogo_event_get_cancelable(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
 	out := outParam[bool](c, "out", cOut)
@@ -497,7 +497,7 @@ func nisogo_event_get_cancelable(thread uint64, cDom uintptr, cSelf uint64, cOut
 //export nisogo_event_get_return_value
 func nisogo_event_get_return_value(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
 	out := outParam[bool](c, "out", cOut)
@@ -512,7 +512,7 @@ func nisogo_event_get_return_value(thread uint64, cDom uintptr, cSelf uint64, cO
 //export nisogo_event_set_return_value
 func nisogo_event_set_return_value(thread uint64, cDom uintptr, cSelf uint64, cValue bool) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
 	inValue := cValue
@@ -526,7 +526,7 @@ func nisogo_event_set_return_value(thread uint64, cDom uintptr, cSelf uint64, cV
 //export nisogo_event_prevent_default
 func nisogo_event_prevent_default(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
 	if c.failed() {
@@ -539,7 +539,7 @@ func nisogo_event_prevent_default(thread uint64, cDom uintptr, cSelf uint64) (st
 //export nisogo_event_get_default_prevented
 func nisogo_event_get_default_prevented(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
 	out := outParam[bool](c, "out", cOut)
@@ -554,7 +554,7 @@ func nisogo_event_get_default_prevented(thread uint64, cDom uintptr, cSelf uint6
 //export nisogo_event_get_composed
 func nisogo_event_get_composed(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
 	out := outParam[bool](c, "out", cOut)
@@ -569,7 +569,7 @@ func nisogo_event_get_composed(thread uint64, cDom uintptr, cSelf uint64, cOut u
 //export nisogo_event_get_is_trusted
 func nisogo_event_get_is_trusted(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
 	out := outParam[bool](c, "out", cOut)
@@ -584,7 +584,7 @@ func nisogo_event_get_is_trusted(thread uint64, cDom uintptr, cSelf uint64, cOut
 //export nisogo_event_get_time_stamp
 func nisogo_event_get_time_stamp(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
 	out := outParam[float64](c, "out", cOut)
@@ -599,7 +599,7 @@ func nisogo_event_get_time_stamp(thread uint64, cDom uintptr, cSelf uint64, cOut
 //export nisogo_event_init_event
 func nisogo_event_init_event(thread uint64, cDom uintptr, cSelf uint64, cType uintptr, cTypeLen uintptr, cBubbles bool, cCancelable bool) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
 	inType := c.readString("type", span{cType, cTypeLen})
@@ -615,7 +615,7 @@ func nisogo_event_init_event(thread uint64, cDom uintptr, cSelf uint64, cType ui
 //export nisogo_event_uninitialize
 func nisogo_event_uninitialize(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyEvent](c, "self", cSelf, "Event", false)
 	if c.failed() {
@@ -628,7 +628,7 @@ func nisogo_event_uninitialize(thread uint64, cDom uintptr, cSelf uint64) (statu
 //export nisogo_custom_event_new
 func nisogo_custom_event_new(thread uint64, cDom uintptr, cType uintptr, cTypeLen uintptr, cEventInitDict uintptr, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	inType := c.readString("type", span{cType, cTypeLen})
 	inEventInitDict := readCustomEventInitStruct(c, "event_init_dict", cEventInitDict)
@@ -645,7 +645,7 @@ func nisogo_custom_event_new(thread uint64, cDom uintptr, cType uintptr, cTypeLe
 //export nisogo_custom_event_get_detail
 func nisogo_custom_event_get_detail(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.CustomEvent](c, "self", cSelf, "CustomEvent", false)
 	out := outParam[span](c, "out", cOut)
@@ -660,7 +660,7 @@ func nisogo_custom_event_get_detail(thread uint64, cDom uintptr, cSelf uint64, c
 //export nisogo_custom_event_init_custom_event
 func nisogo_custom_event_init_custom_event(thread uint64, cDom uintptr, cSelf uint64, cType uintptr, cTypeLen uintptr, cBubbles bool, cCancelable bool, cDetail uintptr, cDetailLen uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.CustomEvent](c, "self", cSelf, "CustomEvent", false)
 	inType := c.readString("type", span{cType, cTypeLen})
@@ -677,7 +677,7 @@ func nisogo_custom_event_init_custom_event(thread uint64, cDom uintptr, cSelf ui
 //export nisogo_abort_controller_new
 func nisogo_abort_controller_new(thread uint64, cDom uintptr, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	out := outParam[uint64](c, "out", cOut)
 	c.needHandles()
@@ -692,7 +692,7 @@ func nisogo_abort_controller_new(thread uint64, cDom uintptr, cOut uintptr) (sta
 //export nisogo_abort_controller_get_signal
 func nisogo_abort_controller_get_signal(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.AbortController](c, "self", cSelf, "AbortController", false)
 	out := outParam[uint64](c, "out", cOut)
@@ -708,7 +708,7 @@ func nisogo_abort_controller_get_signal(thread uint64, cDom uintptr, cSelf uint6
 //export nisogo_abort_controller_abort
 func nisogo_abort_controller_abort(thread uint64, cDom uintptr, cSelf uint64, cReason uintptr, cReasonLen uintptr, cStep uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.AbortController](c, "self", cSelf, "AbortController", false)
 	inReason := c.readBytes("reason", span{cReason, cReasonLen})
@@ -723,7 +723,7 @@ func nisogo_abort_controller_abort(thread uint64, cDom uintptr, cSelf uint64, cR
 //export nisogo_abort_signal_abort
 func nisogo_abort_signal_abort(thread uint64, cDom uintptr, cReason uintptr, cReasonLen uintptr, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	inReason := c.readBytes("reason", span{cReason, cReasonLen})
 	out := outParam[uint64](c, "out", cOut)
@@ -739,7 +739,7 @@ func nisogo_abort_signal_abort(thread uint64, cDom uintptr, cReason uintptr, cRe
 //export nisogo_abort_signal_timeout
 func nisogo_abort_signal_timeout(thread uint64, cDom uintptr, cMilliseconds uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	inMilliseconds := cMilliseconds
 	out := outParam[uint64](c, "out", cOut)
@@ -755,7 +755,7 @@ func nisogo_abort_signal_timeout(thread uint64, cDom uintptr, cMilliseconds uint
 //export nisogo_abort_signal_any
 func nisogo_abort_signal_any(thread uint64, cDom uintptr, cSignals uintptr, cSignalsLen uintptr, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	inSignals := readList(c, "signals", span{cSignals, cSignalsLen}, func(element uint64) *core.AbortSignal {
 		return readObject[*core.AbortSignal](c, "signals[#]", element, "AbortSignal", false)
@@ -777,7 +777,7 @@ func nisogo_abort_signal_any(thread uint64, cDom uintptr, cSignals uintptr, cSig
 //export nisogo_abort_signal_get_aborted
 func nisogo_abort_signal_get_aborted(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.AbortSignal](c, "self", cSelf, "AbortSignal", false)
 	out := outParam[bool](c, "out", cOut)
@@ -792,7 +792,7 @@ func nisogo_abort_signal_get_aborted(thread uint64, cDom uintptr, cSelf uint64, 
 //export nisogo_abort_signal_get_reason
 func nisogo_abort_signal_get_reason(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.AbortSignal](c, "self", cSelf, "AbortSignal", false)
 	out := outParam[span](c, "out", cOut)
@@ -807,7 +807,7 @@ func nisogo_abort_signal_get_reason(thread uint64, cDom uintptr, cSelf uint64, c
 //export nisogo_abort_signal_get_reason_id
 func nisogo_abort_signal_get_reason_id(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.AbortSignal](c, "self", cSelf, "AbortSignal", false)
 	out := outParam[uint64](c, "out", cOut)
@@ -822,7 +822,7 @@ func nisogo_abort_signal_get_reason_id(thread uint64, cDom uintptr, cSelf uint64
 //export nisogo_abort_signal_get_onabort
 func nisogo_abort_signal_get_onabort(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.AbortSignal](c, "self", cSelf, "AbortSignal", false)
 	out := outParam[uintptr](c, "out", cOut)
@@ -837,7 +837,7 @@ func nisogo_abort_signal_get_onabort(thread uint64, cDom uintptr, cSelf uint64, 
 //export nisogo_abort_signal_set_onabort
 func nisogo_abort_signal_set_onabort(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.AbortSignal](c, "self", cSelf, "AbortSignal", false)
 	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
@@ -851,7 +851,7 @@ func nisogo_abort_signal_set_onabort(thread uint64, cDom uintptr, cSelf uint64, 
 //export nisogo_message_port_send
 func nisogo_message_port_send(thread uint64, cDom uintptr, cSelf uint64, cMessage uintptr, cMessageLen uintptr, cTransfer uintptr, cTransferLen uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
 	inMessage := c.readBytes("message", span{cMessage, cMessageLen})
@@ -868,7 +868,7 @@ func nisogo_message_port_send(thread uint64, cDom uintptr, cSelf uint64, cMessag
 //export nisogo_message_port_send_with_attachments
 func nisogo_message_port_send_with_attachments(thread uint64, cDom uintptr, cSelf uint64, cMessage uintptr, cMessageLen uintptr, cTransfer uintptr, cTransferLen uintptr, cAttachments uintptr, cAttachmentsLen uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
 	inMessage := c.readBytes("message", span{cMessage, cMessageLen})
@@ -888,7 +888,7 @@ func nisogo_message_port_send_with_attachments(thread uint64, cDom uintptr, cSel
 //export nisogo_message_port_send_segments
 func nisogo_message_port_send_segments(thread uint64, cDom uintptr, cSelf uint64, cSegments uintptr, cSegmentsLen uintptr, cTransfer uintptr, cTransferLen uintptr, cAttachments uintptr, cAttachmentsLen uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
 	inSegments := readList(c, "segments", span{cSegments, cSegmentsLen}, func(element span) []byte {
@@ -910,7 +910,7 @@ func nisogo_message_port_send_segments(thread uint64, cDom uintptr, cSelf uint64
 //export nisogo_message_port_hand_over
 func nisogo_message_port_hand_over(thread uint64, cDom uintptr, cSelf uint64, cMessage uintptr, cMessageLen uintptr, cTransfer uintptr, cTransferLen uintptr, cOwners uintptr, cOwnersLen uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
 	inMessage := c.readBytes("message", span{cMessage, cMessageLen})
@@ -930,7 +930,7 @@ func nisogo_message_port_hand_over(thread uint64, cDom uintptr, cSelf uint64, cM
 //export nisogo_message_port_transfer_here
 func nisogo_message_port_transfer_here(thread uint64, cDom uintptr, cPorts uintptr, cPortsLen uintptr, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	inPorts := readList(c, "ports", span{cPorts, cPortsLen}, func(element uint64) *core.MessagePort {
 		return readObject[*core.MessagePort](c, "ports[#]", element, "MessagePort", false)
@@ -954,7 +954,7 @@ func nisogo_message_port_transfer_here(thread uint64, cDom uintptr, cPorts uintp
 //export nisogo_message_port_export
 func nisogo_message_port_export(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
 	out := outParam[uint64](c, "out", cOut)
@@ -973,7 +973,7 @@ func nisogo_message_port_export(thread uint64, cDom uintptr, cSelf uint64, cOut 
 //export nisogo_message_port_import
 func nisogo_message_port_import(thread uint64, cDom uintptr, cTicket uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	inTicket := core.Ticket(cTicket)
 	out := outParam[uint64](c, "out", cOut)
@@ -993,7 +993,7 @@ func nisogo_message_port_import(thread uint64, cDom uintptr, cTicket uint64, cOu
 //export nisogo_message_port_discard_ticket
 func nisogo_message_port_discard_ticket(thread uint64, cDom uintptr, cTicket uint64) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	inTicket := core.Ticket(cTicket)
 	if c.failed() {
@@ -1006,7 +1006,7 @@ func nisogo_message_port_discard_ticket(thread uint64, cDom uintptr, cTicket uin
 //export nisogo_message_port_from_fd
 func nisogo_message_port_from_fd(thread uint64, cDom uintptr, cFd int32, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	inFd := cFd
 	out := outParam[uint64](c, "out", cOut)
@@ -1026,7 +1026,7 @@ func nisogo_message_port_from_fd(thread uint64, cDom uintptr, cFd int32, cOut ui
 //export nisogo_message_port_to_fd
 func nisogo_message_port_to_fd(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
 	out := outParam[int32](c, "out", cOut)
@@ -1045,7 +1045,7 @@ func nisogo_message_port_to_fd(thread uint64, cDom uintptr, cSelf uint64, cOut u
 //export nisogo_message_port_describe_fd
 func nisogo_message_port_describe_fd(thread uint64, cDom uintptr, cFd int32, cChildFd int32, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	inFd := cFd
 	inChildFd := cChildFd
@@ -1065,7 +1065,7 @@ func nisogo_message_port_describe_fd(thread uint64, cDom uintptr, cFd int32, cCh
 //export nisogo_message_port_from_parent
 func nisogo_message_port_from_parent(thread uint64, cDom uintptr, cValue uintptr, cValueLen uintptr, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	inValue := c.readString("value", span{cValue, cValueLen})
 	out := outParam[uint64](c, "out", cOut)
@@ -1085,7 +1085,7 @@ func nisogo_message_port_from_parent(thread uint64, cDom uintptr, cValue uintptr
 //export nisogo_message_port_listen
 func nisogo_message_port_listen(thread uint64, cDom uintptr, cPath uintptr, cPathLen uintptr, cOptions uintptr, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	inPath := c.readString("path", span{cPath, cPathLen})
 	inOptions := readListenOptionsStruct(c, "options", cOptions)
@@ -1106,7 +1106,7 @@ func nisogo_message_port_listen(thread uint64, cDom uintptr, cPath uintptr, cPat
 //export nisogo_message_port_connect
 func nisogo_message_port_connect(thread uint64, cDom uintptr, cPath uintptr, cPathLen uintptr, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	inPath := c.readString("path", span{cPath, cPathLen})
 	out := outParam[uint64](c, "out", cOut)
@@ -1126,7 +1126,7 @@ func nisogo_message_port_connect(thread uint64, cDom uintptr, cPath uintptr, cPa
 //export nisogo_message_port_connect_within
 func nisogo_message_port_connect_within(thread uint64, cDom uintptr, cPath uintptr, cPathLen uintptr, cTimeoutMs int32, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	inPath := c.readString("path", span{cPath, cPathLen})
 	inTimeoutMs := cTimeoutMs
@@ -1147,7 +1147,7 @@ func nisogo_message_port_connect_within(thread uint64, cDom uintptr, cPath uintp
 //export nisogo_message_port_flush
 func nisogo_message_port_flush(thread uint64, cDom uintptr, cTimeoutMs int32) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	inTimeoutMs := cTimeoutMs
 	if c.failed() {
@@ -1160,7 +1160,7 @@ func nisogo_message_port_flush(thread uint64, cDom uintptr, cTimeoutMs int32) (s
 //export nisogo_message_port_get_failure
 func nisogo_message_port_get_failure(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
 	out := outParam[span](c, "out", cOut)
@@ -1175,7 +1175,7 @@ func nisogo_message_port_get_failure(thread uint64, cDom uintptr, cSelf uint64, 
 //export nisogo_message_port_get_peer_pid
 func nisogo_message_port_get_peer_pid(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
 	out := outParam[int64](c, "out", cOut)
@@ -1190,7 +1190,7 @@ func nisogo_message_port_get_peer_pid(thread uint64, cDom uintptr, cSelf uint64,
 //export nisogo_message_port_get_disconnected
 func nisogo_message_port_get_disconnected(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
 	out := outParam[bool](c, "out", cOut)
@@ -1205,7 +1205,7 @@ func nisogo_message_port_get_disconnected(thread uint64, cDom uintptr, cSelf uin
 //export nisogo_message_port_get_peer_place
 func nisogo_message_port_get_peer_place(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
 	out := outParam[span](c, "out", cOut)
@@ -1220,7 +1220,7 @@ func nisogo_message_port_get_peer_place(thread uint64, cDom uintptr, cSelf uint6
 //export nisogo_message_port_get_peer_uid
 func nisogo_message_port_get_peer_uid(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
 	out := outParam[int64](c, "out", cOut)
@@ -1235,7 +1235,7 @@ func nisogo_message_port_get_peer_uid(thread uint64, cDom uintptr, cSelf uint64,
 //export nisogo_message_port_get_buffered_amount
 func nisogo_message_port_get_buffered_amount(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
 	out := outParam[uint64](c, "out", cOut)
@@ -1250,7 +1250,7 @@ func nisogo_message_port_get_buffered_amount(thread uint64, cDom uintptr, cSelf 
 //export nisogo_message_port_watch_drain
 func nisogo_message_port_watch_drain(thread uint64, cDom uintptr, cSelf uint64, cMark uint64) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
 	inMark := cMark
@@ -1264,7 +1264,7 @@ func nisogo_message_port_watch_drain(thread uint64, cDom uintptr, cSelf uint64, 
 //export nisogo_message_port_add_drain_waiter
 func nisogo_message_port_add_drain_waiter(thread uint64, cDom uintptr, cSelf uint64, cMark uint64, cWaiterFn uintptr, cWaiterUserdata uintptr, cWaiterDrop uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
 	inMark := cMark
@@ -1279,7 +1279,7 @@ func nisogo_message_port_add_drain_waiter(thread uint64, cDom uintptr, cSelf uin
 //export nisogo_message_port_remove_drain_waiter
 func nisogo_message_port_remove_drain_waiter(thread uint64, cDom uintptr, cSelf uint64, cWaiterFn uintptr, cWaiterUserdata uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
 	inWaiter := readEventListenerCallback(c, "waiter_fn", callback{c.dom, cWaiterFn, cWaiterUserdata, 0}, false)
@@ -1293,7 +1293,7 @@ func nisogo_message_port_remove_drain_waiter(thread uint64, cDom uintptr, cSelf 
 //export nisogo_message_port_set_queue_limit
 func nisogo_message_port_set_queue_limit(thread uint64, cDom uintptr, cBytes uint64) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	inBytes := cBytes
 	if c.failed() {
@@ -1306,7 +1306,7 @@ func nisogo_message_port_set_queue_limit(thread uint64, cDom uintptr, cBytes uin
 //export nisogo_message_port_get_ondrain
 func nisogo_message_port_get_ondrain(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
 	out := outParam[uintptr](c, "out", cOut)
@@ -1321,7 +1321,7 @@ func nisogo_message_port_get_ondrain(thread uint64, cDom uintptr, cSelf uint64, 
 //export nisogo_message_port_set_ondrain
 func nisogo_message_port_set_ondrain(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
 	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
@@ -1335,7 +1335,7 @@ func nisogo_message_port_set_ondrain(thread uint64, cDom uintptr, cSelf uint64, 
 //export nisogo_message_port_start
 func nisogo_message_port_start(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
 	if c.failed() {
@@ -1348,7 +1348,7 @@ func nisogo_message_port_start(thread uint64, cDom uintptr, cSelf uint64) (statu
 //export nisogo_message_port_pause
 func nisogo_message_port_pause(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
 	if c.failed() {
@@ -1361,7 +1361,7 @@ func nisogo_message_port_pause(thread uint64, cDom uintptr, cSelf uint64) (statu
 //export nisogo_message_port_receive
 func nisogo_message_port_receive(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
 	out := outParam[uint64](c, "out", cOut)
@@ -1377,7 +1377,7 @@ func nisogo_message_port_receive(thread uint64, cDom uintptr, cSelf uint64, cOut
 //export nisogo_message_port_wait
 func nisogo_message_port_wait(thread uint64, cDom uintptr, cSelf uint64, cTimeoutMs int32, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
 	inTimeoutMs := cTimeoutMs
@@ -1397,7 +1397,7 @@ func nisogo_message_port_wait(thread uint64, cDom uintptr, cSelf uint64, cTimeou
 //export nisogo_message_port_close
 func nisogo_message_port_close(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
 	if c.failed() {
@@ -1410,7 +1410,7 @@ func nisogo_message_port_close(thread uint64, cDom uintptr, cSelf uint64) (statu
 //export nisogo_message_port_get_onmessage
 func nisogo_message_port_get_onmessage(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
 	out := outParam[uintptr](c, "out", cOut)
@@ -1425,7 +1425,7 @@ func nisogo_message_port_get_onmessage(thread uint64, cDom uintptr, cSelf uint64
 //export nisogo_message_port_set_onmessage
 func nisogo_message_port_set_onmessage(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
 	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
@@ -1439,7 +1439,7 @@ func nisogo_message_port_set_onmessage(thread uint64, cDom uintptr, cSelf uint64
 //export nisogo_message_port_get_onmessageerror
 func nisogo_message_port_get_onmessageerror(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
 	out := outParam[uintptr](c, "out", cOut)
@@ -1454,7 +1454,7 @@ func nisogo_message_port_get_onmessageerror(thread uint64, cDom uintptr, cSelf u
 //export nisogo_message_port_set_onmessageerror
 func nisogo_message_port_set_onmessageerror(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
 	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
@@ -1468,7 +1468,7 @@ func nisogo_message_port_set_onmessageerror(thread uint64, cDom uintptr, cSelf u
 //export nisogo_message_port_get_onclose
 func nisogo_message_port_get_onclose(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
 	out := outParam[uintptr](c, "out", cOut)
@@ -1483,7 +1483,7 @@ func nisogo_message_port_get_onclose(thread uint64, cDom uintptr, cSelf uint64, 
 //export nisogo_message_port_set_onclose
 func nisogo_message_port_set_onclose(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessagePort](c, "self", cSelf, "MessagePort", false)
 	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
@@ -1497,7 +1497,7 @@ func nisogo_message_port_set_onclose(thread uint64, cDom uintptr, cSelf uint64, 
 //export nisogo_port_server_start
 func nisogo_port_server_start(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.PortServer](c, "self", cSelf, "PortServer", false)
 	if c.failed() {
@@ -1510,7 +1510,7 @@ func nisogo_port_server_start(thread uint64, cDom uintptr, cSelf uint64) (status
 //export nisogo_port_server_accept
 func nisogo_port_server_accept(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.PortServer](c, "self", cSelf, "PortServer", false)
 	out := outParam[uint64](c, "out", cOut)
@@ -1526,7 +1526,7 @@ func nisogo_port_server_accept(thread uint64, cDom uintptr, cSelf uint64, cOut u
 //export nisogo_port_server_close
 func nisogo_port_server_close(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.PortServer](c, "self", cSelf, "PortServer", false)
 	if c.failed() {
@@ -1539,7 +1539,7 @@ func nisogo_port_server_close(thread uint64, cDom uintptr, cSelf uint64) (status
 //export nisogo_port_server_get_onconnect
 func nisogo_port_server_get_onconnect(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.PortServer](c, "self", cSelf, "PortServer", false)
 	out := outParam[uintptr](c, "out", cOut)
@@ -1554,7 +1554,7 @@ func nisogo_port_server_get_onconnect(thread uint64, cDom uintptr, cSelf uint64,
 //export nisogo_port_server_set_onconnect
 func nisogo_port_server_set_onconnect(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.PortServer](c, "self", cSelf, "PortServer", false)
 	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
@@ -1568,7 +1568,7 @@ func nisogo_port_server_set_onconnect(thread uint64, cDom uintptr, cSelf uint64,
 //export nisogo_message_channel_new
 func nisogo_message_channel_new(thread uint64, cDom uintptr, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	out := outParam[uint64](c, "out", cOut)
 	c.needHandles()
@@ -1583,7 +1583,7 @@ func nisogo_message_channel_new(thread uint64, cDom uintptr, cOut uintptr) (stat
 //export nisogo_message_channel_get_port1
 func nisogo_message_channel_get_port1(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessageChannel](c, "self", cSelf, "MessageChannel", false)
 	out := outParam[uint64](c, "out", cOut)
@@ -1599,7 +1599,7 @@ func nisogo_message_channel_get_port1(thread uint64, cDom uintptr, cSelf uint64,
 //export nisogo_message_channel_get_port2
 func nisogo_message_channel_get_port2(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessageChannel](c, "self", cSelf, "MessageChannel", false)
 	out := outParam[uint64](c, "out", cOut)
@@ -1615,7 +1615,7 @@ func nisogo_message_channel_get_port2(thread uint64, cDom uintptr, cSelf uint64,
 //export nisogo_message_event_new
 func nisogo_message_event_new(thread uint64, cDom uintptr, cType uintptr, cTypeLen uintptr, cEventInitDict uintptr, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	inType := c.readString("type", span{cType, cTypeLen})
 	inEventInitDict := readMessageEventInitStruct(c, "event_init_dict", cEventInitDict)
@@ -1636,7 +1636,7 @@ func nisogo_message_event_new(thread uint64, cDom uintptr, cType uintptr, cTypeL
 //export nisogo_message_event_get_data
 func nisogo_message_event_get_data(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessageEvent](c, "self", cSelf, "MessageEvent", false)
 	out := outParam[span](c, "out", cOut)
@@ -1651,7 +1651,7 @@ func nisogo_message_event_get_data(thread uint64, cDom uintptr, cSelf uint64, cO
 //export nisogo_message_event_get_origin
 func nisogo_message_event_get_origin(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessageEvent](c, "self", cSelf, "MessageEvent", false)
 	out := outParam[span](c, "out", cOut)
@@ -1666,7 +1666,7 @@ func nisogo_message_event_get_origin(thread uint64, cDom uintptr, cSelf uint64, 
 //export nisogo_message_event_get_last_event_id
 func nisogo_message_event_get_last_event_id(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessageEvent](c, "self", cSelf, "MessageEvent", false)
 	out := outParam[span](c, "out", cOut)
@@ -1681,7 +1681,7 @@ func nisogo_message_event_get_last_event_id(thread uint64, cDom uintptr, cSelf u
 //export nisogo_message_event_get_source
 func nisogo_message_event_get_source(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessageEvent](c, "self", cSelf, "MessageEvent", false)
 	out := outParam[uint64](c, "out", cOut)
@@ -1697,7 +1697,7 @@ func nisogo_message_event_get_source(thread uint64, cDom uintptr, cSelf uint64, 
 //export nisogo_message_event_get_ports
 func nisogo_message_event_get_ports(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessageEvent](c, "self", cSelf, "MessageEvent", false)
 	out := outParam[span](c, "out", cOut)
@@ -1715,7 +1715,7 @@ func nisogo_message_event_get_ports(thread uint64, cDom uintptr, cSelf uint64, c
 //export nisogo_message_event_get_attachments
 func nisogo_message_event_get_attachments(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessageEvent](c, "self", cSelf, "MessageEvent", false)
 	out := outParam[span](c, "out", cOut)
@@ -1732,7 +1732,7 @@ func nisogo_message_event_get_attachments(thread uint64, cDom uintptr, cSelf uin
 //export nisogo_message_event_reject
 func nisogo_message_event_reject(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessageEvent](c, "self", cSelf, "MessageEvent", false)
 	if c.failed() {
@@ -1745,7 +1745,7 @@ func nisogo_message_event_reject(thread uint64, cDom uintptr, cSelf uint64) (sta
 //export nisogo_message_event_restore
 func nisogo_message_event_restore(thread uint64, cDom uintptr, cTarget uint64, cOrigin uintptr, cOriginLen uintptr, cTimeStamp float64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	inTarget := readObject[core.AnyEventTarget](c, "target", cTarget, "EventTarget", false)
 	inOrigin := c.readString("origin", span{cOrigin, cOriginLen})
@@ -1763,7 +1763,7 @@ func nisogo_message_event_restore(thread uint64, cDom uintptr, cTarget uint64, c
 //export nisogo_message_event_init_message_event
 func nisogo_message_event_init_message_event(thread uint64, cDom uintptr, cSelf uint64, cType uintptr, cTypeLen uintptr, cBubbles bool, cCancelable bool, cData uintptr, cDataLen uintptr, cOrigin uintptr, cOriginLen uintptr, cLastEventId uintptr, cLastEventIdLen uintptr, cSource uint64, cPorts uintptr, cPortsLen uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.MessageEvent](c, "self", cSelf, "MessageEvent", false)
 	inType := c.readString("type", span{cType, cTypeLen})
@@ -1786,7 +1786,7 @@ func nisogo_message_event_init_message_event(thread uint64, cDom uintptr, cSelf 
 //export nisogo_broadcast_channel_new
 func nisogo_broadcast_channel_new(thread uint64, cDom uintptr, cName uintptr, cNameLen uintptr, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	inName := c.readString("name", span{cName, cNameLen})
 	out := outParam[uint64](c, "out", cOut)
@@ -1802,7 +1802,7 @@ func nisogo_broadcast_channel_new(thread uint64, cDom uintptr, cName uintptr, cN
 //export nisogo_broadcast_channel_get_name
 func nisogo_broadcast_channel_get_name(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.BroadcastChannel](c, "self", cSelf, "BroadcastChannel", false)
 	out := outParam[span](c, "out", cOut)
@@ -1817,7 +1817,7 @@ func nisogo_broadcast_channel_get_name(thread uint64, cDom uintptr, cSelf uint64
 //export nisogo_broadcast_channel_send
 func nisogo_broadcast_channel_send(thread uint64, cDom uintptr, cSelf uint64, cMessage uintptr, cMessageLen uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.BroadcastChannel](c, "self", cSelf, "BroadcastChannel", false)
 	inMessage := c.readBytes("message", span{cMessage, cMessageLen})
@@ -1831,7 +1831,7 @@ func nisogo_broadcast_channel_send(thread uint64, cDom uintptr, cSelf uint64, cM
 //export nisogo_broadcast_channel_send_with_attachments
 func nisogo_broadcast_channel_send_with_attachments(thread uint64, cDom uintptr, cSelf uint64, cMessage uintptr, cMessageLen uintptr, cAttachments uintptr, cAttachmentsLen uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.BroadcastChannel](c, "self", cSelf, "BroadcastChannel", false)
 	inMessage := c.readBytes("message", span{cMessage, cMessageLen})
@@ -1848,7 +1848,7 @@ func nisogo_broadcast_channel_send_with_attachments(thread uint64, cDom uintptr,
 //export nisogo_broadcast_channel_send_segments
 func nisogo_broadcast_channel_send_segments(thread uint64, cDom uintptr, cSelf uint64, cSegments uintptr, cSegmentsLen uintptr, cAttachments uintptr, cAttachmentsLen uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.BroadcastChannel](c, "self", cSelf, "BroadcastChannel", false)
 	inSegments := readList(c, "segments", span{cSegments, cSegmentsLen}, func(element span) []byte {
@@ -1867,7 +1867,7 @@ func nisogo_broadcast_channel_send_segments(thread uint64, cDom uintptr, cSelf u
 //export nisogo_broadcast_channel_receive
 func nisogo_broadcast_channel_receive(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.BroadcastChannel](c, "self", cSelf, "BroadcastChannel", false)
 	out := outParam[uint64](c, "out", cOut)
@@ -1883,7 +1883,7 @@ func nisogo_broadcast_channel_receive(thread uint64, cDom uintptr, cSelf uint64,
 //export nisogo_broadcast_channel_close
 func nisogo_broadcast_channel_close(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.BroadcastChannel](c, "self", cSelf, "BroadcastChannel", false)
 	if c.failed() {
@@ -1896,7 +1896,7 @@ func nisogo_broadcast_channel_close(thread uint64, cDom uintptr, cSelf uint64) (
 //export nisogo_broadcast_channel_get_closed
 func nisogo_broadcast_channel_get_closed(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.BroadcastChannel](c, "self", cSelf, "BroadcastChannel", false)
 	out := outParam[bool](c, "out", cOut)
@@ -1908,10 +1908,23 @@ func nisogo_broadcast_channel_get_closed(thread uint64, cDom uintptr, cSelf uint
 	return
 }
 
+//export nisogo_broadcast_channel_join_group
+func nisogo_broadcast_channel_join_group(thread uint64, cDom uintptr, cName uintptr, cNameLen uintptr) (status int32) {
+	c := new(call)
+	defer c.reportTo(&status)()
+	c.enter(thread, cDom)
+	inName := c.readString("name", span{cName, cNameLen})
+	if c.failed() {
+		return
+	}
+	c.fail(c.dom.JoinGroup(inName))
+	return
+}
+
 //export nisogo_broadcast_channel_get_onmessage
 func nisogo_broadcast_channel_get_onmessage(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.BroadcastChannel](c, "self", cSelf, "BroadcastChannel", false)
 	out := outParam[uintptr](c, "out", cOut)
@@ -1926,7 +1939,7 @@ func nisogo_broadcast_channel_get_onmessage(thread uint64, cDom uintptr, cSelf u
 //export nisogo_broadcast_channel_set_onmessage
 func nisogo_broadcast_channel_set_onmessage(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.BroadcastChannel](c, "self", cSelf, "BroadcastChannel", false)
 	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
@@ -1940,7 +1953,7 @@ func nisogo_broadcast_channel_set_onmessage(thread uint64, cDom uintptr, cSelf u
 //export nisogo_broadcast_channel_get_onmessageerror
 func nisogo_broadcast_channel_get_onmessageerror(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.BroadcastChannel](c, "self", cSelf, "BroadcastChannel", false)
 	out := outParam[uintptr](c, "out", cOut)
@@ -1955,7 +1968,7 @@ func nisogo_broadcast_channel_get_onmessageerror(thread uint64, cDom uintptr, cS
 //export nisogo_broadcast_channel_set_onmessageerror
 func nisogo_broadcast_channel_set_onmessageerror(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.BroadcastChannel](c, "self", cSelf, "BroadcastChannel", false)
 	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
@@ -1969,7 +1982,7 @@ func nisogo_broadcast_channel_set_onmessageerror(thread uint64, cDom uintptr, cS
 //export nisogo_window_create_window
 func nisogo_window_create_window(thread uint64, cDom uintptr, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	out := outParam[uint64](c, "out", cOut)
 	c.needHandles()
@@ -1988,7 +2001,7 @@ func nisogo_window_create_window(thread uint64, cDom uintptr, cOut uintptr) (sta
 //export nisogo_window_send
 func nisogo_window_send(thread uint64, cDom uintptr, cSelf uint64, cMessage uintptr, cMessageLen uintptr, cTargetOrigin uintptr, cTargetOriginLen uintptr, cTransfer uintptr, cTransferLen uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.Window](c, "self", cSelf, "Window", false)
 	inMessage := c.readBytes("message", span{cMessage, cMessageLen})
@@ -2006,7 +2019,7 @@ func nisogo_window_send(thread uint64, cDom uintptr, cSelf uint64, cMessage uint
 //export nisogo_window_get_id
 func nisogo_window_get_id(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.Window](c, "self", cSelf, "Window", false)
 	out := outParam[uint64](c, "out", cOut)
@@ -2021,7 +2034,7 @@ func nisogo_window_get_id(thread uint64, cDom uintptr, cSelf uint64, cOut uintpt
 //export nisogo_window_get_onmessage
 func nisogo_window_get_onmessage(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.Window](c, "self", cSelf, "Window", false)
 	out := outParam[uintptr](c, "out", cOut)
@@ -2036,7 +2049,7 @@ func nisogo_window_get_onmessage(thread uint64, cDom uintptr, cSelf uint64, cOut
 //export nisogo_window_set_onmessage
 func nisogo_window_set_onmessage(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.Window](c, "self", cSelf, "Window", false)
 	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
@@ -2050,7 +2063,7 @@ func nisogo_window_set_onmessage(thread uint64, cDom uintptr, cSelf uint64, cVal
 //export nisogo_window_get_onmessageerror
 func nisogo_window_get_onmessageerror(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.Window](c, "self", cSelf, "Window", false)
 	out := outParam[uintptr](c, "out", cOut)
@@ -2065,7 +2078,7 @@ func nisogo_window_get_onmessageerror(thread uint64, cDom uintptr, cSelf uint64,
 //export nisogo_window_set_onmessageerror
 func nisogo_window_set_onmessageerror(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.Window](c, "self", cSelf, "Window", false)
 	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
@@ -2079,7 +2092,7 @@ func nisogo_window_set_onmessageerror(thread uint64, cDom uintptr, cSelf uint64,
 //export nisogo_window_report_exception
 func nisogo_window_report_exception(thread uint64, cDom uintptr, cSelf uint64, cEvent uint64, cStep uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.Window](c, "self", cSelf, "Window", false)
 	inEvent := readObject[*core.ErrorEvent](c, "event", cEvent, "ErrorEvent", false)
@@ -2094,7 +2107,7 @@ func nisogo_window_report_exception(thread uint64, cDom uintptr, cSelf uint64, c
 //export nisogo_window_get_onerror
 func nisogo_window_get_onerror(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.Window](c, "self", cSelf, "Window", false)
 	out := outParam[uintptr](c, "out", cOut)
@@ -2109,7 +2122,7 @@ func nisogo_window_get_onerror(thread uint64, cDom uintptr, cSelf uint64, cOut u
 //export nisogo_window_set_onerror
 func nisogo_window_set_onerror(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.Window](c, "self", cSelf, "Window", false)
 	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
@@ -2123,7 +2136,7 @@ func nisogo_window_set_onerror(thread uint64, cDom uintptr, cSelf uint64, cValue
 //export nisogo_window_proxy_find_window
 func nisogo_window_proxy_find_window(thread uint64, cDom uintptr, cId uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	inId := core.WindowID(cId)
 	out := outParam[uint64](c, "out", cOut)
@@ -2143,7 +2156,7 @@ func nisogo_window_proxy_find_window(thread uint64, cDom uintptr, cId uint64, cO
 //export nisogo_window_proxy_send_with_attachments
 func nisogo_window_proxy_send_with_attachments(thread uint64, cDom uintptr, cSelf uint64, cMessage uintptr, cMessageLen uintptr, cTargetOrigin uintptr, cTargetOriginLen uintptr, cTransfer uintptr, cTransferLen uintptr, cAttachments uintptr, cAttachmentsLen uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.WindowProxy](c, "self", cSelf, "WindowProxy", false)
 	inMessage := c.readBytes("message", span{cMessage, cMessageLen})
@@ -2164,7 +2177,7 @@ func nisogo_window_proxy_send_with_attachments(thread uint64, cDom uintptr, cSel
 //export nisogo_window_proxy_send_segments
 func nisogo_window_proxy_send_segments(thread uint64, cDom uintptr, cSelf uint64, cSegments uintptr, cSegmentsLen uintptr, cTargetOrigin uintptr, cTargetOriginLen uintptr, cTransfer uintptr, cTransferLen uintptr, cAttachments uintptr, cAttachmentsLen uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.WindowProxy](c, "self", cSelf, "WindowProxy", false)
 	inSegments := readList(c, "segments", span{cSegments, cSegmentsLen}, func(element span) []byte {
@@ -2187,7 +2200,7 @@ func nisogo_window_proxy_send_segments(thread uint64, cDom uintptr, cSelf uint64
 //export nisogo_window_proxy_check_target_origin
 func nisogo_window_proxy_check_target_origin(thread uint64, cDom uintptr, cSelf uint64, cTargetOrigin uintptr, cTargetOriginLen uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.WindowProxy](c, "self", cSelf, "WindowProxy", false)
 	inTargetOrigin := c.readString("target_origin", span{cTargetOrigin, cTargetOriginLen})
@@ -2201,7 +2214,7 @@ func nisogo_window_proxy_check_target_origin(thread uint64, cDom uintptr, cSelf 
 //export nisogo_window_proxy_send
 func nisogo_window_proxy_send(thread uint64, cDom uintptr, cSelf uint64, cMessage uintptr, cMessageLen uintptr, cTargetOrigin uintptr, cTargetOriginLen uintptr, cTransfer uintptr, cTransferLen uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.WindowProxy](c, "self", cSelf, "WindowProxy", false)
 	inMessage := c.readBytes("message", span{cMessage, cMessageLen})
@@ -2219,7 +2232,7 @@ func nisogo_window_proxy_send(thread uint64, cDom uintptr, cSelf uint64, cMessag
 //export nisogo_window_proxy_get_id
 func nisogo_window_proxy_get_id(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.WindowProxy](c, "self", cSelf, "WindowProxy", false)
 	out := outParam[uint64](c, "out", cOut)
@@ -2234,7 +2247,7 @@ func nisogo_window_proxy_get_id(thread uint64, cDom uintptr, cSelf uint64, cOut 
 //export nisogo_worker_create_worker
 func nisogo_worker_create_worker(thread uint64, cDom uintptr, cName uintptr, cNameLen uintptr, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	inName := c.readString("name", span{cName, cNameLen})
 	out := outParam[uint64](c, "out", cOut)
@@ -2250,7 +2263,7 @@ func nisogo_worker_create_worker(thread uint64, cDom uintptr, cName uintptr, cNa
 //export nisogo_worker_get_ticket
 func nisogo_worker_get_ticket(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.Worker](c, "self", cSelf, "Worker", false)
 	out := outParam[uint64](c, "out", cOut)
@@ -2265,7 +2278,7 @@ func nisogo_worker_get_ticket(thread uint64, cDom uintptr, cSelf uint64, cOut ui
 //export nisogo_worker_get_failure
 func nisogo_worker_get_failure(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.Worker](c, "self", cSelf, "Worker", false)
 	out := outParam[span](c, "out", cOut)
@@ -2280,7 +2293,7 @@ func nisogo_worker_get_failure(thread uint64, cDom uintptr, cSelf uint64, cOut u
 //export nisogo_worker_terminate
 func nisogo_worker_terminate(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.Worker](c, "self", cSelf, "Worker", false)
 	if c.failed() {
@@ -2293,7 +2306,7 @@ func nisogo_worker_terminate(thread uint64, cDom uintptr, cSelf uint64) (status 
 //export nisogo_worker_get_onerror
 func nisogo_worker_get_onerror(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.Worker](c, "self", cSelf, "Worker", false)
 	out := outParam[uintptr](c, "out", cOut)
@@ -2308,7 +2321,7 @@ func nisogo_worker_get_onerror(thread uint64, cDom uintptr, cSelf uint64, cOut u
 //export nisogo_worker_set_onerror
 func nisogo_worker_set_onerror(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.Worker](c, "self", cSelf, "Worker", false)
 	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
@@ -2322,7 +2335,7 @@ func nisogo_worker_set_onerror(thread uint64, cDom uintptr, cSelf uint64, cValue
 //export nisogo_worker_send
 func nisogo_worker_send(thread uint64, cDom uintptr, cSelf uint64, cMessage uintptr, cMessageLen uintptr, cTransfer uintptr, cTransferLen uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.Worker](c, "self", cSelf, "Worker", false)
 	inMessage := c.readBytes("message", span{cMessage, cMessageLen})
@@ -2339,7 +2352,7 @@ func nisogo_worker_send(thread uint64, cDom uintptr, cSelf uint64, cMessage uint
 //export nisogo_worker_send_with_attachments
 func nisogo_worker_send_with_attachments(thread uint64, cDom uintptr, cSelf uint64, cMessage uintptr, cMessageLen uintptr, cTransfer uintptr, cTransferLen uintptr, cAttachments uintptr, cAttachmentsLen uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.Worker](c, "self", cSelf, "Worker", false)
 	inMessage := c.readBytes("message", span{cMessage, cMessageLen})
@@ -2359,7 +2372,7 @@ func nisogo_worker_send_with_attachments(thread uint64, cDom uintptr, cSelf uint
 //export nisogo_worker_send_segments
 func nisogo_worker_send_segments(thread uint64, cDom uintptr, cSelf uint64, cSegments uintptr, cSegmentsLen uintptr, cTransfer uintptr, cTransferLen uintptr, cAttachments uintptr, cAttachmentsLen uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.Worker](c, "self", cSelf, "Worker", false)
 	inSegments := readList(c, "segments", span{cSegments, cSegmentsLen}, func(element span) []byte {
@@ -2381,7 +2394,7 @@ func nisogo_worker_send_segments(thread uint64, cDom uintptr, cSelf uint64, cSeg
 //export nisogo_worker_get_onmessage
 func nisogo_worker_get_onmessage(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.Worker](c, "self", cSelf, "Worker", false)
 	out := outParam[uintptr](c, "out", cOut)
@@ -2396,7 +2409,7 @@ func nisogo_worker_get_onmessage(thread uint64, cDom uintptr, cSelf uint64, cOut
 //export nisogo_worker_set_onmessage
 func nisogo_worker_set_onmessage(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.Worker](c, "self", cSelf, "Worker", false)
 	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
@@ -2410,7 +2423,7 @@ func nisogo_worker_set_onmessage(thread uint64, cDom uintptr, cSelf uint64, cVal
 //export nisogo_worker_get_onmessageerror
 func nisogo_worker_get_onmessageerror(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.Worker](c, "self", cSelf, "Worker", false)
 	out := outParam[uintptr](c, "out", cOut)
@@ -2425,7 +2438,7 @@ func nisogo_worker_get_onmessageerror(thread uint64, cDom uintptr, cSelf uint64,
 //export nisogo_worker_set_onmessageerror
 func nisogo_worker_set_onmessageerror(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.Worker](c, "self", cSelf, "Worker", false)
 	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
@@ -2439,7 +2452,7 @@ func nisogo_worker_set_onmessageerror(thread uint64, cDom uintptr, cSelf uint64,
 //export nisogo_worker_global_scope_report_exception
 func nisogo_worker_global_scope_report_exception(thread uint64, cDom uintptr, cSelf uint64, cEvent uint64, cStep uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyWorkerGlobalScope](c, "self", cSelf, "WorkerGlobalScope", false)
 	inEvent := readObject[*core.ErrorEvent](c, "event", cEvent, "ErrorEvent", false)
@@ -2454,7 +2467,7 @@ func nisogo_worker_global_scope_report_exception(thread uint64, cDom uintptr, cS
 //export nisogo_worker_global_scope_get_onerror
 func nisogo_worker_global_scope_get_onerror(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyWorkerGlobalScope](c, "self", cSelf, "WorkerGlobalScope", false)
 	out := outParam[uintptr](c, "out", cOut)
@@ -2469,7 +2482,7 @@ func nisogo_worker_global_scope_get_onerror(thread uint64, cDom uintptr, cSelf u
 //export nisogo_worker_global_scope_set_onerror
 func nisogo_worker_global_scope_set_onerror(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[core.AnyWorkerGlobalScope](c, "self", cSelf, "WorkerGlobalScope", false)
 	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
@@ -2483,7 +2496,7 @@ func nisogo_worker_global_scope_set_onerror(thread uint64, cDom uintptr, cSelf u
 //export nisogo_dedicated_worker_global_scope_attach
 func nisogo_dedicated_worker_global_scope_attach(thread uint64, cDom uintptr, cTicket uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	inTicket := core.Ticket(cTicket)
 	out := outParam[uint64](c, "out", cOut)
@@ -2503,7 +2516,7 @@ func nisogo_dedicated_worker_global_scope_attach(thread uint64, cDom uintptr, cT
 //export nisogo_dedicated_worker_global_scope_start
 func nisogo_dedicated_worker_global_scope_start(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.DedicatedWorkerGlobalScope](c, "self", cSelf, "DedicatedWorkerGlobalScope", false)
 	if c.failed() {
@@ -2516,7 +2529,7 @@ func nisogo_dedicated_worker_global_scope_start(thread uint64, cDom uintptr, cSe
 //export nisogo_dedicated_worker_global_scope_fail
 func nisogo_dedicated_worker_global_scope_fail(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.DedicatedWorkerGlobalScope](c, "self", cSelf, "DedicatedWorkerGlobalScope", false)
 	if c.failed() {
@@ -2529,7 +2542,7 @@ func nisogo_dedicated_worker_global_scope_fail(thread uint64, cDom uintptr, cSel
 //export nisogo_dedicated_worker_global_scope_fail_with
 func nisogo_dedicated_worker_global_scope_fail_with(thread uint64, cDom uintptr, cSelf uint64, cCause uintptr, cCauseLen uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.DedicatedWorkerGlobalScope](c, "self", cSelf, "DedicatedWorkerGlobalScope", false)
 	inCause := c.readString("cause", span{cCause, cCauseLen})
@@ -2543,7 +2556,7 @@ func nisogo_dedicated_worker_global_scope_fail_with(thread uint64, cDom uintptr,
 //export nisogo_dedicated_worker_global_scope_get_name
 func nisogo_dedicated_worker_global_scope_get_name(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.DedicatedWorkerGlobalScope](c, "self", cSelf, "DedicatedWorkerGlobalScope", false)
 	out := outParam[span](c, "out", cOut)
@@ -2558,7 +2571,7 @@ func nisogo_dedicated_worker_global_scope_get_name(thread uint64, cDom uintptr, 
 //export nisogo_dedicated_worker_global_scope_close
 func nisogo_dedicated_worker_global_scope_close(thread uint64, cDom uintptr, cSelf uint64) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.DedicatedWorkerGlobalScope](c, "self", cSelf, "DedicatedWorkerGlobalScope", false)
 	if c.failed() {
@@ -2571,7 +2584,7 @@ func nisogo_dedicated_worker_global_scope_close(thread uint64, cDom uintptr, cSe
 //export nisogo_dedicated_worker_global_scope_get_closing
 func nisogo_dedicated_worker_global_scope_get_closing(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.DedicatedWorkerGlobalScope](c, "self", cSelf, "DedicatedWorkerGlobalScope", false)
 	out := outParam[bool](c, "out", cOut)
@@ -2586,7 +2599,7 @@ func nisogo_dedicated_worker_global_scope_get_closing(thread uint64, cDom uintpt
 //export nisogo_dedicated_worker_global_scope_send
 func nisogo_dedicated_worker_global_scope_send(thread uint64, cDom uintptr, cSelf uint64, cMessage uintptr, cMessageLen uintptr, cTransfer uintptr, cTransferLen uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.DedicatedWorkerGlobalScope](c, "self", cSelf, "DedicatedWorkerGlobalScope", false)
 	inMessage := c.readBytes("message", span{cMessage, cMessageLen})
@@ -2603,7 +2616,7 @@ func nisogo_dedicated_worker_global_scope_send(thread uint64, cDom uintptr, cSel
 //export nisogo_dedicated_worker_global_scope_send_with_attachments
 func nisogo_dedicated_worker_global_scope_send_with_attachments(thread uint64, cDom uintptr, cSelf uint64, cMessage uintptr, cMessageLen uintptr, cTransfer uintptr, cTransferLen uintptr, cAttachments uintptr, cAttachmentsLen uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.DedicatedWorkerGlobalScope](c, "self", cSelf, "DedicatedWorkerGlobalScope", false)
 	inMessage := c.readBytes("message", span{cMessage, cMessageLen})
@@ -2623,7 +2636,7 @@ func nisogo_dedicated_worker_global_scope_send_with_attachments(thread uint64, c
 //export nisogo_dedicated_worker_global_scope_send_segments
 func nisogo_dedicated_worker_global_scope_send_segments(thread uint64, cDom uintptr, cSelf uint64, cSegments uintptr, cSegmentsLen uintptr, cTransfer uintptr, cTransferLen uintptr, cAttachments uintptr, cAttachmentsLen uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.DedicatedWorkerGlobalScope](c, "self", cSelf, "DedicatedWorkerGlobalScope", false)
 	inSegments := readList(c, "segments", span{cSegments, cSegmentsLen}, func(element span) []byte {
@@ -2645,7 +2658,7 @@ func nisogo_dedicated_worker_global_scope_send_segments(thread uint64, cDom uint
 //export nisogo_dedicated_worker_global_scope_get_onmessage
 func nisogo_dedicated_worker_global_scope_get_onmessage(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.DedicatedWorkerGlobalScope](c, "self", cSelf, "DedicatedWorkerGlobalScope", false)
 	out := outParam[uintptr](c, "out", cOut)
@@ -2660,7 +2673,7 @@ func nisogo_dedicated_worker_global_scope_get_onmessage(thread uint64, cDom uint
 //export nisogo_dedicated_worker_global_scope_set_onmessage
 func nisogo_dedicated_worker_global_scope_set_onmessage(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.DedicatedWorkerGlobalScope](c, "self", cSelf, "DedicatedWorkerGlobalScope", false)
 	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
@@ -2674,7 +2687,7 @@ func nisogo_dedicated_worker_global_scope_set_onmessage(thread uint64, cDom uint
 //export nisogo_dedicated_worker_global_scope_get_onmessageerror
 func nisogo_dedicated_worker_global_scope_get_onmessageerror(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.DedicatedWorkerGlobalScope](c, "self", cSelf, "DedicatedWorkerGlobalScope", false)
 	out := outParam[uintptr](c, "out", cOut)
@@ -2689,7 +2702,7 @@ func nisogo_dedicated_worker_global_scope_get_onmessageerror(thread uint64, cDom
 //export nisogo_dedicated_worker_global_scope_set_onmessageerror
 func nisogo_dedicated_worker_global_scope_set_onmessageerror(thread uint64, cDom uintptr, cSelf uint64, cValueFn uintptr, cValueUserdata uintptr, cValueDrop uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.DedicatedWorkerGlobalScope](c, "self", cSelf, "DedicatedWorkerGlobalScope", false)
 	inValue := readEventHandlerNonNullCallback(c, "value_fn", callback{c.dom, cValueFn, cValueUserdata, cValueDrop}, true)
@@ -2703,7 +2716,7 @@ func nisogo_dedicated_worker_global_scope_set_onmessageerror(thread uint64, cDom
 //export nisogo_error_event_new
 func nisogo_error_event_new(thread uint64, cDom uintptr, cType uintptr, cTypeLen uintptr, cEventInitDict uintptr, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	inType := c.readString("type", span{cType, cTypeLen})
 	inEventInitDict := readErrorEventInitStruct(c, "event_init_dict", cEventInitDict)
@@ -2720,7 +2733,7 @@ func nisogo_error_event_new(thread uint64, cDom uintptr, cType uintptr, cTypeLen
 //export nisogo_error_event_get_message
 func nisogo_error_event_get_message(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.ErrorEvent](c, "self", cSelf, "ErrorEvent", false)
 	out := outParam[span](c, "out", cOut)
@@ -2735,7 +2748,7 @@ func nisogo_error_event_get_message(thread uint64, cDom uintptr, cSelf uint64, c
 //export nisogo_error_event_get_filename
 func nisogo_error_event_get_filename(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.ErrorEvent](c, "self", cSelf, "ErrorEvent", false)
 	out := outParam[span](c, "out", cOut)
@@ -2750,7 +2763,7 @@ func nisogo_error_event_get_filename(thread uint64, cDom uintptr, cSelf uint64, 
 //export nisogo_error_event_get_lineno
 func nisogo_error_event_get_lineno(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.ErrorEvent](c, "self", cSelf, "ErrorEvent", false)
 	out := outParam[uint32](c, "out", cOut)
@@ -2765,7 +2778,7 @@ func nisogo_error_event_get_lineno(thread uint64, cDom uintptr, cSelf uint64, cO
 //export nisogo_error_event_get_colno
 func nisogo_error_event_get_colno(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.ErrorEvent](c, "self", cSelf, "ErrorEvent", false)
 	out := outParam[uint32](c, "out", cOut)
@@ -2780,7 +2793,7 @@ func nisogo_error_event_get_colno(thread uint64, cDom uintptr, cSelf uint64, cOu
 //export nisogo_error_event_get_error
 func nisogo_error_event_get_error(thread uint64, cDom uintptr, cSelf uint64, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, cDom)
 	self := readObject[*core.ErrorEvent](c, "self", cSelf, "ErrorEvent", false)
 	out := outParam[span](c, "out", cOut)

@@ -6,6 +6,7 @@ package main
 
 // #cgo CFLAGS: -I${SRCDIR}/../include -std=gnu11 -O2
 // #cgo windows LDFLAGS: -lsynchronization
+// #include <stdlib.h>
 // #include "runtime.h"
 // #include "system.h"
 import "C"
@@ -38,6 +39,9 @@ var (
 func init() {
 	C.nisort_own_descriptors(C.uintptr_t(uintptr(unsafe.Pointer(core.OwnedDescriptors))))
 	C.nisort_use_lanes(C.uintptr_t(uintptr(unsafe.Pointer(&core.Lanes))))
+	core.SetEnvironment(func(name string) string {
+		return C.GoString(C.getenv((*C.char)(unsafe.Pointer(unsafe.StringData(name + "\x00")))))
+	})
 	core.SetSleep(func(word *atomic.Uint32, value uint32, timeout time.Duration) {
 		C.nisort_sleep(C.uintptr_t(uintptr(unsafe.Pointer(word))), C.uint32_t(value), C.int64_t(timeout))
 	}, func(list uintptr, count int, deadline time.Duration) {

@@ -28,7 +28,7 @@ func (a attachment) resource() core.Resource {
 //export nisogo_drop_resource
 func nisogo_drop_resource(_ uint64, number uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	core.FindResource(uint64(number)).Release()
 	return
 }
@@ -45,7 +45,7 @@ func nisogo_descriptor_new(_ uint64, fd int32, cOut uintptr) (status int32) {
 
 func makeResource(cOut uintptr, create func() (core.Resource, error)) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	out := outParam[attachment](c, "out", cOut)
 	if !c.failed() {
 		r, err := create()
@@ -64,7 +64,7 @@ func (c *call) yieldResource(out *attachment, r core.Resource, err error) {
 //export nisogo_dom_keep
 func nisogo_dom_keep(thread uint64, id uintptr, cEvent uint64, bytes, length, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	c.enter(thread, id)
 	event := readObject[*core.MessageEvent](c, "event", cEvent, "MessageEvent", true)
 	data, out := c.readBytes("bytes", span{bytes, length}), outParam[attachment](c, "out", cOut)
@@ -78,7 +78,7 @@ func nisogo_dom_keep(thread uint64, id uintptr, cEvent uint64, bytes, length, cO
 //export nisogo_moved_new
 func nisogo_moved_new(_ uint64, bytes, length, offset, cOwner, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	data := view[byte](c, "bytes", span{bytes, length}, math.MaxInt, "bytes")
 	owner, out := outParam[attachment](c, "owner", cOwner), outParam[attachment](c, "out", cOut)
 	if !c.failed() {
@@ -90,7 +90,7 @@ func nisogo_moved_new(_ uint64, bytes, length, offset, cOwner, cOut uintptr) (st
 //export nisogo_attachment_retain
 func nisogo_attachment_retain(_ uint64, cAttachment uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	a := outParam[attachment](c, "attachment", cAttachment)
 	if c.failed() {
 		return
@@ -113,7 +113,7 @@ func (c *call) retain(r core.Resource) {
 //export nisogo_attachment_describe
 func nisogo_attachment_describe(_ uint64, cAttachment, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	a, out := outParam[attachment](c, "attachment", cAttachment), outParam[C.niso_attachment_info](c, "out", cOut)
 	if c.failed() {
 		return

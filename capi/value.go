@@ -16,7 +16,7 @@ var valueEncoders = sync.Pool{New: func() any { return clone.NewEncoder(openValu
 //export nisogo_value_encode
 func nisogo_value_encode(_ uint64, value, cOut, spare, spareSize uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	root, out := outParam[cValue](c, "value", value), outParam[span](c, "out", cOut)
 	if c.failed() {
 		return
@@ -33,7 +33,7 @@ func nisogo_value_encode(_ uint64, value, cOut, spare, spareSize uintptr) (statu
 //export nisogo_value_encode_segments
 func nisogo_value_encode_segments(_ uint64, value, cOut, spare, spareSize uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	root, out := outParam[cValue](c, "value", value), outParam[span](c, "out", cOut)
 	if c.failed() {
 		return
@@ -62,7 +62,7 @@ func giveSegments(data []byte, gaps []clone.Gap, spare span) span {
 //export nisogo_value_decode
 func nisogo_value_decode(_ uint64, bytes, length uintptr, inPlace bool, cOut, spare, spareSize uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	data, out := c.readSerialized(span{bytes, length}), outParam[uintptr](c, "out", cOut)
 	if !c.failed() {
 		c.converted(clone.Inspect(data, func(root *clone.Value) { *out = giveValue(root, inPlace, span{spare, spareSize}) }))
@@ -73,7 +73,7 @@ func nisogo_value_decode(_ uint64, bytes, length uintptr, inPlace bool, cOut, sp
 //export nisogo_value_from_json
 func nisogo_value_from_json(_ uint64, json, length, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	text, err := textAt(span{json, length})
 	if err != nil {
 		c.refuse("json %v", err)
@@ -89,7 +89,7 @@ func nisogo_value_from_json(_ uint64, json, length, cOut uintptr) (status int32)
 //export nisogo_value_to_json
 func nisogo_value_to_json(_ uint64, bytes, length, cOut uintptr) (status int32) {
 	c := new(call)
-	defer c.finish(&status)
+	defer c.reportTo(&status)()
 	data, out := c.readSerialized(span{bytes, length}), outParam[span](c, "out", cOut)
 	if !c.failed() {
 		if text, err := clone.ToJSON(data); c.converted(err) {

@@ -631,6 +631,10 @@ int32_t niso_broadcast_channel_get_closed(niso_dom* dom, niso_handle self, bool*
   return NISO_CALL(nisogo_broadcast_channel_get_closed, (uintptr_t)dom, self, (uintptr_t)out);
 }
 
+int32_t niso_broadcast_channel_join_group(niso_dom* dom, const char* name, size_t name_len) {
+  return NISO_CALL(nisogo_broadcast_channel_join_group, (uintptr_t)dom, (uintptr_t)name, name_len);
+}
+
 int32_t niso_broadcast_channel_get_onmessage(niso_dom* dom, niso_handle self, void** out) {
   return NISO_CALL(nisogo_broadcast_channel_get_onmessage, (uintptr_t)dom, self, (uintptr_t)out);
 }

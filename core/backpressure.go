@@ -3,7 +3,6 @@ package core
 import (
 	"cmp"
 
-	"niso/core/internal/phrase"
 	"niso/core/internal/queue"
 	"niso/core/internal/status"
 )
@@ -36,8 +35,7 @@ func (a *agent) checkRoom(to *queue.End, more uint64) error {
 }
 
 func (a *agent) queueFull(to *queue.End, more uint64) error {
-	return &Error{Status: QuotaExceededError, Message: QueueFull + phrase.Sprintf(": %d bytes are waiting for the receiver, and the limit is %d, which %d more would pass",
-		to.Amount(), a.inbox.Limit(), more)}
+	return queue.ErrFull(to.Amount(), more, a.inbox.Limit())
 }
 
 // QueueFull starts the message of the one [QuotaExceededError] that waiting for the receiver can cure.

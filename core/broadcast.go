@@ -8,7 +8,7 @@ import (
 )
 
 // A BroadcastChannel sends each message to every other open channel of the same name and origin in
-// the process, the oldest first.
+// the process, the oldest first, and in the other processes of its group; see [JoinGroup].
 //
 // https://html.spec.whatwg.org/multipage/web-messaging.html#broadcasting-to-other-browsing-contexts
 type BroadcastChannel struct {
@@ -22,11 +22,24 @@ func (d *Dom) NewBroadcastChannel(name string) *BroadcastChannel {
 	c := &BroadcastChannel{name: name}
 	c.open(d, c, queue.NewEnd())
 	if !d.closed {
-		c.subscription = topic.Join(d.origin, name, c.end())
+		c.subscription = topic.Join(d.hub, d.origin, name, c.end())
 		c.start()
 	}
 	return c
 }
+
+// JoinGroup has this process share its broadcasts with the other processes of its user that are in the group of that name. It
+// leaves the group that it was in, and with an empty name joins none. Channels that are open go along. A process that has not
+// called this by the time of its first channel joins the group that the environment variable NISO_GROUP names.
+//
+// If messages from other processes are missing, a channel fires messageerror in their place, with a sentence as its data.
+func JoinGroup(name string) error { return topic.JoinGroup(processHub, name) }
+
+// JoinGroup is the function of that name, for the C ABI. It concerns every dom.
+func (d *Dom) JoinGroup(name string) error { return JoinGroup(name) }
+
+// SetEnvironment is for a host whose environment Go cannot see. Call it before the first dom is made.
+func SetEnvironment(getenv func(name string) string) { topic.Getenv = getenv }
 
 func (c *BroadcastChannel) retire() {
 	c.subscription.Leave()
@@ -66,8 +79,7 @@ func (c *BroadcastChannel) SendSegments(segments [][]byte, attachments []Attachm
 	if err := checkMemory(size); err != nil {
 		return err
 	}
-	c.subscription.Send(segments, attachments) // Steps 6 to 9.
-	return nil
+	return c.subscription.Send(&c.dom.inbox, segments, attachments) // Steps 6 to 9.
 }
 
 // Closed reports whether sending would fail because the channel was closed.

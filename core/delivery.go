@@ -206,6 +206,8 @@ func (p *endpoint) openEnvelope(sealed queue.Envelope, event *MessageEvent) (fir
 	switch sealed := sealed.(type) {
 	case *topic.Topic:
 		event.origin = sealed.Origin().String()
+	case topic.Failure:
+		event.eventType, event.origin = messageErrorType, sealed.Origin().String()
 	case link.Unreadable:
 		event.eventType = messageErrorType
 	case link.Connection:

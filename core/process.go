@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"niso/core/internal/link"
+	"niso/core/internal/link/frame"
 	"niso/core/internal/link/transport"
 	"niso/core/internal/link/unixsock"
 	"niso/core/internal/sys"
@@ -105,13 +106,30 @@ func (p *MessagePort) ToFD() (int32, error) {
 	return int32(fd), nil
 }
 
-// Failure says why the channel to another process broke, or is empty if it has not, or was simply closed.
+// Failure says why the channel broke: the reason that the peer gave, or what went wrong between the two processes.
+// It is empty if the channel has not broken, or was simply closed.
 func (p *MessagePort) Failure() string {
+	if p.end() != nil && p.end().Failure() != "" {
+		return p.end().Failure()
+	}
 	if l := link.Of(p.end()); l != nil {
 		return l.Failure()
 	}
 	return ""
 }
+
+// CloseWithFailure is [MessagePort.Close], and makes the first KiB of the reason the [MessagePort.Failure] of the peer,
+// wherever that is. It is for a bridge, whose ports stand for others further away.
+func (p *MessagePort) CloseWithFailure(reason string) {
+	if to := p.destination(); to != nil {
+		to.SetFailure(reason[:min(len(reason), frame.MaxFailure)])
+	}
+	p.Close()
+}
+
+// ActAsBridge has each later channel to another process end with a failure there, and not with a plain close, if this process
+// ends without closing it.
+func ActAsBridge() { processHub.ActAsBridge() }
 
 // PeerPID returns the id of the process that connected, for a port that a [PortServer] has handed out, or of the process that
 // listened, for one from [Dom.Connect]. The system vouches for it, as of the moment of connecting. It is -1 for any other

@@ -283,7 +283,8 @@ dictionary MessageEventInit : EventInit {
 typedef (Window or WindowProxy or MessagePort) MessageEventSource;
 
 /// Sends each message to every other open channel of the same name and origin in the process, on
-/// any thread, the oldest first. It needs no `start`.
+/// any thread, the oldest first, and in the other processes of its group. It needs no `start`. If messages
+/// from those are missing, it fires `messageerror` in their place, whose data is a sentence that says why.
 [Exposed=(Window,Worker)]
 interface BroadcastChannel : EventTarget {
   /// Makes a channel, scoped by its name and by the dom's origin.
@@ -315,6 +316,15 @@ interface BroadcastChannel : EventTarget {
 
   /// Whether sending would fail because the channel is closed.
   [NisoInternal] readonly attribute boolean closed;
+
+  /// Has the whole process share its broadcasts with the other processes of its user that are in the group of that name.
+  /// It leaves the group that it was in, and with an empty name joins none. Channels that are open go along. A process
+  /// that has not called this by the time of its first channel joins the group that the variable `NISO_GROUP` names.
+  /// @throws NotAllowedError The system denies access to `/tmp`, where groups meet.
+  /// @throws QuotaExceededError The process is out of descriptors.
+  /// @throws InvalidStateError The group's files cannot be made for another reason.
+  /// @throws NotSupportedError The system is Windows.
+  [NisoInternal] static undefined joinGroup(DOMString name);
 };
 BroadcastChannel includes MessageEventTarget;
 

@@ -1771,7 +1771,9 @@ int32_t niso_message_event_init_message_event(niso_dom* dom, niso_handle self, c
 
 /* [Exposed=(Window,Worker)] interface BroadcastChannel : EventTarget
  * Sends each message to every other open channel of the same name and origin in the process, on any
- * thread, the oldest first. It needs no `start`. The functions of EventTarget take it too. */
+ * thread, the oldest first, and in the other processes of its group. It needs no `start`. If messages
+ * from those are missing, it fires `messageerror` in their place, whose data is a sentence that says
+ * why. The functions of EventTarget take it too. */
 
 /* constructor(DOMString name);
  *
@@ -1842,6 +1844,20 @@ int32_t niso_broadcast_channel_close(niso_dom* dom, niso_handle self);
  * Ownership: Nothing changes hands.
  * Fails with NISO_TYPE_ERROR: A pointer or handle is not valid. */
 int32_t niso_broadcast_channel_get_closed(niso_dom* dom, niso_handle self, bool* out);
+
+/* [NisoInternal] static undefined joinGroup(DOMString name);
+ *
+ * Has the whole process share its broadcasts with the other processes of its user that are in the
+ * group of that name. It leaves the group that it was in, and with an empty name joins none. Channels
+ * that are open go along. A process that has not called this by the time of its first channel joins
+ * the group that the variable `NISO_GROUP` names.
+ *
+ * Ownership: Borrows `name` until it returns.
+ * Fails with NISO_NOT_ALLOWED_ERROR: The system denies access to `/tmp`, where groups meet. With
+ * NISO_QUOTA_EXCEEDED_ERROR: The process is out of descriptors. With NISO_INVALID_STATE_ERROR: The
+ * group's files cannot be made for another reason. With NISO_NOT_SUPPORTED_ERROR: The system is
+ * Windows. With NISO_TYPE_ERROR: A pointer or handle is not valid. */
+int32_t niso_broadcast_channel_join_group(niso_dom* dom, const char* name, size_t name_len);
 
 /* [NisoEvent=MessageEvent] attribute EventHandler onmessage;
  *

@@ -7,16 +7,24 @@ import (
 	"niso/core"
 )
 
-// A Broadcast sends each message to every other open one of the same name in the process. It receives as a [Port] does.
+// JoinGroup has this process share its broadcasts with the other processes of its user that are in the group of that name. An empty
+// name is no group. A process that has not called this by the time of its first [Broadcast] joins the group that NISO_GROUP names.
+func JoinGroup(name string) error { return core.JoinGroup(name) }
+
+// A Broadcast sends each message to every other open one of the same name, in the process and its group. It receives as a [Port]
+// does. In the place of messages from other processes that are missing, a receive returns a *[DecodeError] that says why.
 type Broadcast struct {
 	receiver
 	channel *core.BroadcastChannel
 }
 
 // OpenBroadcast returns a channel that hears what is sent from now on.
-func OpenBroadcast(name string) *Broadcast {
+func OpenBroadcast(name string) *Broadcast { return OpenBroadcastIn("", name) }
+
+// OpenBroadcastIn is [OpenBroadcast] for the channels of an origin, such as "https://example.com".
+func OpenBroadcastIn(origin, name string) *Broadcast {
 	b := new(Broadcast)
-	b.open()
+	b.openIn(origin)
 	b.channel = b.dom.NewBroadcastChannel(name)
 	b.source = broadcastSource{b.channel}
 	return b
@@ -52,11 +60,8 @@ func (b *Broadcast) send(ctx context.Context, segments [][]byte, attachments []c
 	return b.channel.SendSegments(segments, attachments)
 }
 
-// Close drops the messages that wait, and ends the waits for more.
-func (b *Broadcast) Close() error {
-	b.discard()
-	return nil
-}
+// Close drops the messages that wait, and ends the waits for more. Like [Port.Close], it waits for what was sent to leave the process.
+func (b *Broadcast) Close() error { return b.free() }
 
 type broadcastSource struct{ channel *core.BroadcastChannel }
 

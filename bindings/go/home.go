@@ -18,10 +18,12 @@ type home struct {
 }
 
 // open arranges for the dom to be freed if its home is collected.
-func (h *home) open() {
+func (h *home) open() { h.openIn("") }
+
+func (h *home) openIn(origin string) {
 	h.bell = new(bell)
 	// A spin would hold up the other goroutines of its thread, and perhaps the sender among them.
-	h.dom = core.NewDom(core.Options{Wake: h.bell.ring, NoSpin: true})
+	h.dom = core.NewDom(core.Options{Origin: origin, Wake: h.bell.ring, NoSpin: true})
 	h.cleanup = runtime.AddCleanup(h, func(dom *core.Dom) { _ = dom.FreeWithoutFlush() }, h.dom)
 }
 
@@ -34,6 +36,14 @@ func (h *home) leave() *core.Dom {
 	h.cleanup.Stop()
 	h.bell.ring()
 	return dom
+}
+
+// free closes, and waits a while for what was sent to leave the process.
+func (h *home) free() error {
+	if dom := h.leave(); dom != nil {
+		return dom.Free()
+	}
+	return nil
 }
 
 // discard closes without waiting for other processes. What was sent is still written.

@@ -1,6 +1,7 @@
 package niso
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -47,11 +48,12 @@ func messageOf(event *core.MessageEvent) Message {
 	for _, end := range ends {
 		c.ports = append(c.ports, adopt(end))
 	}
+	data := event.Data()
 	if !isWhole {
-		c.failure = errors.New("the message held an object that cannot leave its process")
+		c.failure, data = errors.New(cmp.Or(string(data), "the message held an object that cannot leave its process")), nil
 	}
 	c.cleanup = runtime.AddCleanup(c, drop, attachments)
-	return Message{data: event.Data(), cargo: c}
+	return Message{data: data, cargo: c}
 }
 
 func drop(attachments []core.Attachment) {
@@ -82,6 +84,15 @@ func (c *cargo) release() {
 // Bytes returns the message as it was sent. Do not change it.
 func (m Message) Bytes() []byte { return m.data }
 
+// Err returns why the message has no bytes: it held something that could not come here, or it stands for broadcasts that
+// are missing. It is nil for any other message.
+func (m Message) Err() error {
+	if m.cargo == nil {
+		return nil
+	}
+	return m.cargo.failure
+}
+
 // Ports returns all the ports that came with the message, also those that JS has listed without putting them in the value.
 func (m Message) Ports() (ports []*Port) {
 	for i := 0; m.cargo != nil && i < len(m.cargo.ports); i++ {
@@ -93,8 +104,8 @@ func (m Message) Ports() (ports []*Port) {
 
 // Decode fills in what target points to. It can be called again, with another type.
 func (m Message) Decode(target any) error {
-	if m.cargo != nil && m.cargo.failure != nil {
-		return m.cargo.failure
+	if err := m.Err(); err != nil {
+		return err
 	}
 	return clone.Options{JSONTags: true, Revive: m.cargo.revive}.Unmarshal(m.data, target)
 }

@@ -226,12 +226,7 @@ func (p *Port) whyEnded(usual error) error {
 // Close ends the channel, and the waits on this port. The peer still gets what was sent.
 //
 // If that has to go to another process, Close waits up to five seconds for it to leave this one, and fails if it has not.
-func (p *Port) Close() error {
-	if dom := p.leave(); dom != nil {
-		return dom.Free()
-	}
-	return nil
-}
+func (p *Port) Close() error { return p.free() }
 
 // SetQueueLimit sets how many bytes may wait for the peer before Send waits, and how many another process can make wait here.
 // It is 1 GiB at first.

@@ -45,6 +45,9 @@ func (r *receiver) Receive(ctx context.Context, target any) error {
 func (r *receiver) ReceiveBytes(ctx context.Context) ([]byte, error) {
 	message, err := r.next(ctx, nil)
 	message.cargo.release()
+	if message.Err() != nil {
+		return nil, &DecodeError{message, message.Err()}
+	}
 	return message.data, err
 }
 

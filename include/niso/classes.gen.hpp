@@ -603,7 +603,8 @@ class MessageEvent : public Event, public Extension<MessageEvent> {
 };
 
 // Sends each message to every other open channel of the same name and origin in the process, on any thread, the
-// oldest first. It needs no `start`.
+// oldest first, and in the other processes of its group. It needs no `start`. If messages from those are
+// missing, it fires `messageerror` in their place, whose data is a sentence that says why.
 class BroadcastChannel : public EventTarget, public Extension<BroadcastChannel> {
  public:
   BroadcastChannel() = default;
@@ -633,6 +634,12 @@ class BroadcastChannel : public EventTarget, public Extension<BroadcastChannel> 
 
   // Whether sending would fail because the channel is closed.
   bool closed() const;
+
+  // Has the whole process share its broadcasts with the other processes of its user that are in the group of that
+  // name. It leaves the group that it was in, and with an empty name joins none. Channels that are open go along.
+  // A process that has not called this by the time of its first channel joins the group that the variable
+  // `NISO_GROUP` names.
+  static void join_group(DomRef dom, std::string_view name);
 
   // The handler of `message` events.
   bool has_onmessage() const;
@@ -1642,6 +1649,12 @@ inline bool BroadcastChannel::closed() const {
   detail::Call niso_call;
   niso_call.finish(niso_broadcast_channel_get_closed(dom().get(), handle(), &out));
   return out;
+}
+
+inline void BroadcastChannel::join_group(DomRef dom, std::string_view name) {
+  auto name_raw = detail::lower_string(name);
+  detail::Call niso_call;
+  niso_call.finish(niso_broadcast_channel_join_group(dom.get(), name_raw.ptr, name_raw.len));
 }
 
 inline bool BroadcastChannel::has_onmessage() const {

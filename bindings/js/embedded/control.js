@@ -6,7 +6,7 @@ import { host, native } from "../src/agent.js";
 import { describeError } from "../src/errors.js";
 import { globalValue, joinOwnClasses } from "../src/globals.js";
 import { Controls, install, realmOf } from "../src/install.js";
-import { connect, connectWithin, failureOf, flush, fromFd, listen, peerOf, portToParent, toFd } from "../src/processes.js";
+import { connect, connectWithin, failureOf, flush, fromFd, joinGroup, listen, peerOf, portToParent, toFd } from "../src/processes.js";
 import { Realm } from "../src/realm.js";
 import { afterRun, startWorker, trackRejection, workerEnded } from "./host.js";
 
@@ -57,7 +57,7 @@ function createModule() {
     "registerType", "markUncloneable", "markClassUncloneable", "exportPort", "importPort", "bufferedAmount", "drained", "setQueueLimit", "report",
     "createSharedBuffer", "comlinkEndpoint",
   ]);
-  const functions = Object.entries({ listen, connect, connectWithin, fromFd, toFd, flush, failureOf, peerOf, portToParent });
+  const functions = Object.entries({ listen, connect, connectWithin, fromFd, toFd, flush, failureOf, peerOf, joinGroup, portToParent });
   return {
     ...members,
     ...Object.fromEntries(methods.map((name) => [name, own[name].bind(own)])),

@@ -957,6 +957,12 @@ static host_value glue_broadcast_channel_get_closed(host_call* call) {
   return host_from_bool(call, out);
 }
 
+static host_value glue_broadcast_channel_join_group(host_call* call) {
+  niso_string in0 = host_to_string(call, host_argument(call, 1));
+  GLUE_TRY(call, niso_broadcast_channel_join_group(host_to_dom(call, host_argument(call, 0)), in0.ptr, in0.len));
+  return host_nothing(call);
+}
+
 static host_value glue_broadcast_channel_get_onmessage(host_call* call) {
   niso_handle in0 = (niso_handle)host_to_number(call, host_argument(call, 0));
   void* out;
@@ -1490,6 +1496,7 @@ const glue_function glue_idl_functions[] = {
     {"broadcast_channel_receive", glue_broadcast_channel_receive},
     {"broadcast_channel_close", glue_broadcast_channel_close},
     {"broadcast_channel_get_closed", glue_broadcast_channel_get_closed},
+    {"broadcast_channel_join_group", glue_broadcast_channel_join_group},
     {"broadcast_channel_get_onmessage", glue_broadcast_channel_get_onmessage},
     {"broadcast_channel_set_onmessage", glue_broadcast_channel_set_onmessage},
     {"broadcast_channel_get_onmessageerror", glue_broadcast_channel_get_onmessageerror},

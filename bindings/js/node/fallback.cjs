@@ -44,7 +44,7 @@ function moduleNamed(name, global, obstacle, threads) {
     case "install":
       return missing("install");
     case "process":
-      return missing("PortServer listen connect connectWithin fromFd toFd flush failureOf peerOf spawn fork parentPort");
+      return missing("PortServer listen connect connectWithin fromFd toFd flush failureOf peerOf joinGroup spawn fork parentPort");
     default:
       return undefined; // niso/global and niso/register have nothing to put in the runtime's place
   }

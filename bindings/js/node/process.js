@@ -2,4 +2,4 @@
 
 import load from "./load.cjs";
 
-export const { PortServer, connect, connectWithin, failureOf, flush, fork, fromFd, listen, parentPort, peerOf, spawn, toFd } = load("process");
+export const { PortServer, connect, connectWithin, failureOf, flush, fork, fromFd, joinGroup, listen, parentPort, peerOf, spawn, toFd } = load("process");

@@ -574,6 +574,10 @@ var idlFunctions = map[string]native{
 	"broadcast_channel_get_closed": func(h *Host, call sobek.FunctionCall) sobek.Value {
 		return h.vm.ToValue(toObject[*core.BroadcastChannel](h, call.Argument(0), false).Closed())
 	},
+	"broadcast_channel_join_group": func(h *Host, call sobek.FunctionCall) sobek.Value {
+		h.check(h.toDom(call.Argument(0)).JoinGroup(toWTF8(call.Argument(1))))
+		return sobek.Undefined()
+	},
 	"broadcast_channel_get_onmessage": func(h *Host, call sobek.FunctionCall) sobek.Value {
 		return h.fromCallback(toObject[*core.BroadcastChannel](h, call.Argument(0), false).OnMessage())
 	},

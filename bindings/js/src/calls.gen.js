@@ -1016,6 +1016,15 @@ export function BroadcastChannel_get_closed(self) {
   }
 }
 
+/** @param {Realm} realm @param {string} name */
+export function BroadcastChannel_joinGroup(realm, name) {
+  try {
+    native.broadcast_channel_join_group(realm.dom, name);
+  } catch (cause) {
+    throw realm.failure(cause);
+  }
+}
+
 /** @param {PlatformObject} self @returns {any} */
 export function BroadcastChannel_get_onmessage(self) {
   try {

@@ -132,6 +132,18 @@ export function leftBehindError(realm) {
   return realm.error("DataCloneError", `The message held something that cannot leave its process, such as a Blob or an ordinary SharedArrayBuffer. ${advice}`);
 }
 
+/** The error for a messageerror that a broadcast channel has got from the core. @param {PlatformObject} event @param {Uint8Array} reason In ASCII. */
+const missingError = (event, reason) => event.realm.error("NotReadableError", reason.reduce((text, code) => text + String.fromCharCode(code), ""));
+
+/** Only an event that the binding has not made lacks its data. @param {PlatformObject} self */
+export function getData(self) {
+  const { kept } = self;
+  if (!("data" in kept) && calls.Event_get_type(self) === "messageerror") {
+    kept.data = withDataOf(self, (bytes) => (bytes.length > 0 ? missingError(self, bytes) : null));
+  }
+  return calls.MessageEvent_get_data(self);
+}
+
 /** Takes a port's or a broadcast channel's oldest message, without an event. @param {PlatformObject} target */
 export function receive(target) {
   const handle = (target.kind === kinds.MessagePort ? native.message_port_receive : native.broadcast_channel_receive)(target.handle);
@@ -142,7 +154,8 @@ export function receive(target) {
   try {
     ports = calls.MessageEvent_get_ports(event);
     return withDataOf(event, (bytes) => {
-      if (bytes.length === 0 && calls.Event_get_type(event) === "messageerror") throw leftBehindError(target.realm);
+      const mayHaveFailed = bytes.length === 0 || target.kind === kinds.BroadcastChannel;
+      if (mayHaveFailed && calls.Event_get_type(event) === "messageerror") throw bytes.length > 0 ? missingError(event, bytes) : leftBehindError(target.realm);
       return { message: readEvent(event, bytes, ports, true) };
     });
   } catch (error) {

@@ -4,7 +4,7 @@ import { handlerOf } from "./events.js";
 import { Route, postMessageBy, sendFromWorker, sendOnPort, sendToWorker } from "./posting.js";
 
 export * from "./calls.gen.js";
-export { getSource as MessageEvent_get_source } from "./delivery.js";
+export { getData as MessageEvent_get_data, getSource as MessageEvent_get_source } from "./delivery.js";
 export {
   reportError as PlainGlobalScope_reportError,
   reportError as Window_reportError,

@@ -83,6 +83,12 @@ export function flush(realm, timeout) {
   calls.MessagePort_flush(realm, timeout === undefined ? -1 : toCount(realm, timeout, "flush: timeout"));
 }
 
+/** @param {Realm} realm @param {unknown} name */
+export function joinGroup(realm, name) {
+  if (typeof name !== "string") throw realm.typeError("joinGroup: name is not a string");
+  calls.BroadcastChannel_joinGroup(realm, name);
+}
+
 /** @param {Realm} realm @param {unknown} port @returns {string | null} */
 export function failureOf(realm, port) {
   const record = idl.toPlatformObject(realm, port, "failureOf: port", kinds.MessagePort);

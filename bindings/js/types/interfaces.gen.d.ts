@@ -324,7 +324,7 @@ export declare class MessageEvent extends Event {
   initMessageEvent(type: string, bubbles?: boolean, cancelable?: boolean, data?: any, origin?: string, lastEventId?: string, source?: Window | WindowProxy | MessagePort | null, ports?: Array<MessagePort>): void;
 }
 
-/** Sends each message to every other open channel of the same name and origin in the process, on any thread, the oldest first. It needs no `start`. */
+/** Sends each message to every other open channel of the same name and origin in the process, on any thread, the oldest first, and in the other processes of its group. It needs no `start`. If messages from those are missing, it fires `messageerror` in their place, whose data is a sentence that says why. */
 export declare class BroadcastChannel extends EventTarget {
   /** Makes a channel, scoped by its name and by the dom's origin. */
   constructor(name: string);

@@ -66,3 +66,9 @@ export interface Peer {
  * other port, for one that has been to another process since, and once this one is closed or transferred.
  */
 export declare function peerOf(port: MessagePort | NodePort): Peer | null;
+
+/**
+ * Has the whole process share its broadcasts with the other processes of its user that are in the group of that name. An empty
+ * name is no group. A process that has not called this by the time of its first channel joins the group that NISO_GROUP names.
+ */
+export declare function joinGroup(name: string): void;

@@ -148,9 +148,11 @@ void record_message(Record* record, Endpoint* self, niso_handle event) {
   niso_bytes data = {NULL, 0};
   niso_message_event_get_data(self->dom, event, &data);
   record_delivery(record, event, data, true, true);
-  if (data.len == 0 && record->data && is_message_error(self->dom, event)) {
+  // In place of a message that cannot be read, the record has the reason as a str. Only a broadcast's event gives one.
+  if ((data.len == 0 || self->kind == BROADCAST) && record->data && is_message_error(self->dom, event)) {
     Py_DECREF(record->data);
-    record->data = Py_NewRef(Py_None);
+    record->data = data.len ? PyUnicode_DecodeUTF8((const char*)data.ptr, (Py_ssize_t)data.len, "replace")
+                            : PyUnicode_FromString("the message held an object that cannot leave its process");
   }
 }
 

@@ -30,6 +30,13 @@ PyObject* new_broadcast(PyObject* Py_UNUSED(module), PyObject* args) {
   return (PyObject*)self;
 }
 
+PyObject* join_group(PyObject* Py_UNUSED(module), PyObject* name_text) {
+  Py_ssize_t size;
+  const char* name = PyUnicode_AsUTF8AndSize(name_text, &size);
+  if (!name || !succeeded(niso_broadcast_channel_join_group(claim(state()->home), name, (size_t)size))) return NULL;
+  return Py_NewRef(Py_None);
+}
+
 static const struct {
   int32_t (*close)(niso_dom*, niso_handle);
   const char* closed;

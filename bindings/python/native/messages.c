@@ -94,7 +94,7 @@ static PyObject* wrap_holds(Reading* reading, PyObject* holds) {
 }
 
 static PyObject* read_data(Reading* reading, PyObject* data, PyObject* ports, PyObject* attachments) {
-  if (data == Py_None) return PyErr_Format(state()->message_error, "the message held an object that cannot leave its process");
+  if (PyUnicode_CheckExact(data)) return PyErr_Format(state()->message_error, "%U", data);
   if (!reading->raw) return decode_message((Incoming){message_bytes(data), data, ports, attachments}, &reading->interrupt);
   return PyBytes_Check(data) ? Py_NewRef(data) : copy_to_bytes(message_bytes(data));
 }

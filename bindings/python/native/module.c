@@ -50,6 +50,7 @@ static PyMethodDef functions[] = {
     {"find_shared", find_shared, METH_O, NULL},
     {"new_channel", new_channel, METH_NOARGS, NULL},
     {"new_broadcast", new_broadcast, METH_VARARGS, NULL},
+    {"join_group", join_group, METH_O, NULL},
     {"import_port", import_port, METH_O, NULL},
     {"discard_ticket", discard_ticket, METH_O, NULL},
     {"spin_home", spin_home, METH_NOARGS, NULL},

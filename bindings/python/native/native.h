@@ -282,6 +282,7 @@ PyObject* new_port(niso_handle handle);
 // The caller makes its handle.
 Endpoint* new_in_mailbox(Kind kind, niso_string origin);
 PyObject* new_broadcast(PyObject* module, PyObject* args);
+PyObject* join_group(PyObject* module, PyObject* name);
 bool set_owner(Endpoint* self, PyObject* owner);
 // Returns a new reference, which is to None if there is no owner.
 PyObject* owner_of(Endpoint* self);

@@ -4,11 +4,19 @@ use crate::batch::lend;
 use crate::object::Object;
 use crate::stream::{self, Payload};
 use crate::value::{Outgoing, Route};
-use crate::{Attachment, Dom, Event, EventTarget, MessageEvent, Messages, Result, send, sys};
+use crate::{Attachment, Dom, Event, EventTarget, MessageEvent, Messages, Result, exit, send, sys};
 use serde::Serialize;
 use std::ops::Deref;
 
-/// Sends each message to every other open channel of the same name and origin in the process.
+/// Has the whole process share its broadcasts with the other processes of its user that are in the group of that name.
+/// An empty name is no group. A process that has not called this by the time of its first channel joins the group that
+/// the variable `NISO_GROUP` names.
+pub fn join_group(dom: &Dom, name: &str) -> Result<()> {
+    // SAFETY: the name outlives the call.
+    dom.scope.check(unsafe { sys::niso_broadcast_channel_join_group(dom.scope.raw(), name.as_ptr().cast(), name.len()) })
+}
+
+/// Sends each message to every other open channel of the same name and origin, in the process and its [group](join_group).
 ///
 /// Dropping the last clone closes the channel, unless it is listening: then it lives as long as its dom.
 #[derive(Clone, Debug, Eq, PartialEq)]
@@ -17,6 +25,7 @@ pub struct BroadcastChannel(EventTarget);
 impl BroadcastChannel {
     /// Makes a channel, scoped by its name and by the dom's origin.
     pub fn new(dom: &Dom, name: &str) -> Result<Self> {
+        exit::arm(); // the environment may have put the process in a group
         // SAFETY: the name outlives the call, and `out` is writable.
         let new =
             |dom, out: &mut _| unsafe { sys::niso_broadcast_channel_new(dom, name.as_ptr().cast(), name.len(), out) };
@@ -54,7 +63,8 @@ impl BroadcastChannel {
         self.set_handler("message", MessageEvent::listener(handler))
     }
 
-    /// Sets the handler of `messageerror` events, which stand for messages that did not decode.
+    /// Sets the handler of `messageerror` events, which stand for messages that did not decode, or that are missing.
+    /// [`Event::failure`] tells those apart.
     pub fn on_message_error(&self, handler: impl FnMut(&Event) + 'static) -> Result<()> {
         self.set_handler("messageerror", handler)
     }
@@ -69,9 +79,11 @@ impl BroadcastChannel {
         Messages::of_target(self, Payload::Bytes)
     }
 
-    /// Takes the oldest message, if there is one, without firing an event or waiting.
+    /// Takes the oldest message, if there is one, without firing an event or waiting. It fails once in the place of
+    /// messages that are missing.
     pub fn try_recv(&self) -> Result<Option<MessageEvent>> {
-        self.object().get_object(sys::niso_broadcast_channel_receive)?.map(Event).map(MessageEvent::owning).transpose()
+        let event = self.object().get_object(sys::niso_broadcast_channel_receive)?.map(Event);
+        event.map(|event| event.failure().map_or_else(|| MessageEvent::owning(event), Err)).transpose()
     }
 
     /// Drops what the channel has yet to deliver, and receives no more.

@@ -1,7 +1,7 @@
 //! Events of any type.
 
 use crate::object::{Object, elements};
-use crate::{Dom, EventTarget, MessageEvent, Result, from_bytes, sys, to_bytes};
+use crate::{Dom, Error, EventTarget, MessageEvent, Result, Status, from_bytes, sys, to_bytes};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -50,6 +50,13 @@ impl Event {
     /// The event as a message. It fails with a `TypeError` if it is not one.
     pub fn to_message(&self) -> Result<MessageEvent> {
         MessageEvent::owning(self.clone())
+    }
+
+    /// For a broadcast channel's `messageerror`, why messages from other processes have not arrived. It is `None` for any other event.
+    pub fn failure(&self) -> Option<Error> {
+        let message = (self.kind().ok()? == "messageerror").then(|| self.to_message().ok())??;
+        let reason = String::from_utf8_lossy(message.bytes());
+        (!reason.is_empty()).then(|| Error::new(Status::DataCloneError, reason))
     }
 
     /// The event's type, such as `"message"`.

@@ -99,7 +99,7 @@ pub use async_message::AsyncMessage;
 pub use async_port::AsyncPort;
 pub use attachment::Attachment;
 pub use batch::Batch;
-pub use broadcast::BroadcastChannel;
+pub use broadcast::{BroadcastChannel, join_group};
 pub use calls::{CallError, ReadableStream, Remote, Service, expose, wrap};
 #[cfg(unix)]
 pub use child::{parent_port, spawn};

@@ -124,9 +124,10 @@ impl Messages {
         this.listeners.push(Subscription::new(target, "message", on_message)?);
 
         let fired = this.fired.clone();
-        this.listeners.push(Subscription::new(target, "messageerror", move |_| {
+        this.listeners.push(Subscription::new(target, "messageerror", move |event| {
             let unknown = || Error::new(Status::DataCloneError, "a message could not be deserialized");
-            fired.items.borrow_mut().push_back(Err(fired.rejection.take().unwrap_or_else(unknown)));
+            let error = fired.rejection.take().or_else(|| event.failure()).unwrap_or_else(unknown);
+            fired.items.borrow_mut().push_back(Err(error));
         })?);
         Ok(this)
     }

@@ -42,6 +42,15 @@ func hold(attachments []Attachment) List {
 	return list
 }
 
+// HoldAgain returns a list with holds of its own on the same attachments, each of which is a [Resource].
+func (l List) HoldAgain() List {
+	bare := make(List, len(l))
+	for i, a := range l {
+		bare[i].Value = a.Value
+	}
+	return hold(bare)
+}
+
 // Check returns an error if a resource among the attachments has been freed.
 func Check(attachments []Attachment) error {
 	for i, a := range attachments {

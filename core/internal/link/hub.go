@@ -17,6 +17,7 @@ type Hub struct {
 	transport transport.Transport
 	budget    budget
 	rings     rings
+	isBridge  atomic.Bool
 
 	mu      sync.Mutex
 	holds   int           // its members, and calls that are about to add one
@@ -52,6 +53,18 @@ const (
 func NewHub(carrier transport.Transport) *Hub {
 	return &Hub{transport: carrier, budget: budget{transport: carrier, uses: map[attachment.Portable]int{}},
 		rings: rings{owners: map[*Link]int{}}}
+}
+
+// abilities returns what the hub's links announce. It has rings only where the other side cannot shrink one while it is in use.
+func (h *Hub) abilities() frame.Abilities {
+	abilities := frame.ReadsOutstanding | frame.ReadsContainers | frame.ReadsFailures
+	if sys.HasSeals {
+		abilities |= frame.OffersRings
+	}
+	if h.isBridge.Load() {
+		abilities |= frame.IsBridge
+	}
+	return abilities
 }
 
 // shortage is the failure of a call for which the system has refused a descriptor.

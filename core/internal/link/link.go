@@ -55,7 +55,7 @@ func (h *Hub) newLink(t *turn, remote *queue.End, s *socket) *Link {
 	if s != nil {
 		l.out = s.hold()
 	}
-	l.token = frame.NewToken(abilities())
+	l.token = frame.NewToken(h.abilities())
 	l.receipted.Store(l.local.Removed())
 	l.removals.Reached = l.removed
 	l.sender.Store(l.local.Home())

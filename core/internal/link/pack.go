@@ -141,6 +141,9 @@ func (p *packer) packPort(e *queue.End) {
 
 	unreadStart, socketsBefore := p.out.end, len(p.sockets)
 	p.steps = append(p.steps, func() {
+		if p.carrier.heard.Shows(frame.ReadsFailures) {
+			p.out.addFailure(e)
+		}
 		p.out.refer(p.turn, begun.bytes(), begun.buffer)
 		p.sockets = append(p.sockets, descriptors...)
 		unread := p.since(unreadStart)

@@ -90,6 +90,8 @@ func (l *Link) explain(err error) string {
 		return err.Error()
 	case !errors.Is(err, errEnded):
 		return "the other process sent " + err.Error()
+	case l.heard.Shows(frame.IsBridge):
+		return bridgeEnded
 	case l.partial.size > 0:
 		return "the other process ended in the middle of a message"
 	}
@@ -339,6 +341,8 @@ func (l *Link) takeFrame(t *turn, header frame.Header, bytes []byte, within *unp
 		return l.takeReminder(t, body)
 	case frame.Forget:
 		return l.takeForget(t, frame.ReadCount(body))
+	case frame.Failure:
+		l.local.SetFailure(string(body))
 	case frame.Detour:
 		return l.takeDetour(t)
 	default:

@@ -7,7 +7,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"niso/core/internal/link/frame"
 	"niso/core/internal/link/ring"
 	"niso/core/internal/sys"
 )
@@ -20,14 +19,6 @@ type RingRules struct {
 	Busy int
 	// Period is how often rings are looked at. One that has carried little since the last time is given back.
 	Period time.Duration
-}
-
-// abilities returns what this process announces. It has rings only where the other side cannot shrink one while it is in use.
-func abilities() frame.Abilities {
-	if !sys.HasSeals {
-		return frame.ReadsOutstanding | frame.ReadsContainers
-	}
-	return frame.ReadsOutstanding | frame.ReadsContainers | frame.OffersRings
 }
 
 // Rules are changed only by a test, while there is no link.

@@ -60,6 +60,7 @@ func (s *survey) takeEnd(t *turn, carrier *Link, e *queue.End) {
 	hungUp := e.Gather()
 	switch {
 	case hungUp || e.Closed():
+		s.size += len(e.Failure())
 	case far == nil:
 		s.pairs++
 	case !usable:

@@ -283,6 +283,8 @@ func (l *Link) encodeEnd(t *turn) {
 		frame.AppendDetour(l.unsent.reserve(frame.HeaderSize)[:0])
 		l.unsent.enclose(start, []*socket{l.successor})
 		l.successor = nil
+	} else {
+		l.sayFarewell()
 	}
 }
 

@@ -16,13 +16,19 @@ import (
 // https://html.spec.whatwg.org/multipage/browsers.html#concept-origin
 type Origin string
 
-const opaquePrefix = "null:"
+const (
+	opaquePrefix   = "null:"
+	numberedPrefix = opaquePrefix + "\x00"
+)
 
 var opaqueOrigins atomic.Uint64
 
 func newOpaqueOrigin() Origin {
-	return Origin(opaquePrefix + "\x00" + strconv.FormatUint(opaqueOrigins.Add(1), 10))
+	return Origin(numberedPrefix + strconv.FormatUint(opaqueOrigins.Add(1), 10))
 }
+
+// IsUnique reports whether it is an opaque origin without a name, which no dom of another process can have.
+func (o Origin) IsUnique() bool { return strings.HasPrefix(string(o), numberedPrefix) }
 
 // FromOption reads the origin in a dom's options.
 func FromOption(text string) Origin {

@@ -3,6 +3,8 @@ package queue
 import (
 	"math"
 	"sync/atomic"
+
+	"niso/core/internal/status"
 )
 
 // A queue is measured in two ways. Its weight is what its senders can work out: the size of each message, plus 8.
@@ -57,6 +59,12 @@ func (e *End) Amount() uint64 {
 // Fits reports whether a queue of that amount has room for more weight. An empty one takes any message, so
 // that waiting always helps.
 func Fits(amount, more, limit uint64) bool { return amount == 0 || amount+more <= limit }
+
+// ErrFull returns the failure of a send for which [Fits] is false.
+func ErrFull(amount, more, limit uint64) error {
+	return status.QuotaExceededError.Errorf(status.QueueFull+": %d bytes are waiting for the receiver, and the limit is %d, which %d more would pass",
+		amount, limit, more)
+}
 
 // Added returns the weight of the messages that have ever been added.
 func (e *End) Added() uint64 {

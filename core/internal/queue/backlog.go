@@ -75,6 +75,9 @@ func (e *End) inherit(from *End) (_ Alarm, loads []*Cargo) {
 	if e.closed || count == 0 {
 		return Alarm{}, nil
 	}
+	if x := from.extras.Load(); x != nil && x.failure.Load() != nil {
+		e.needExtras().failure.Store(x.failure.Load())
+	}
 	var weight uint64
 	for from.unread != nil {
 		b := from.unlinkFirst()

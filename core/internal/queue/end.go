@@ -45,10 +45,11 @@ type extras struct {
 	waiter      atomic.Pointer[Inbox] // of a dom that sleeps until this very end has an item
 	move        atomic.Pointer[Move]
 	mappings    atomic.Pointer[mappings]
-	movedWeight atomic.Int64 // of the moved parts of queued messages
-	label       any          // for the owner alone
-	heldEnds    atomic.Bool  // a message with ends has been queued here at some time
-	moved       atomic.Bool  // it has had more than one home
+	failure     atomic.Pointer[string] // the reason that the peer gave for closing
+	movedWeight atomic.Int64           // of the moved parts of queued messages
+	label       any                    // for the owner alone
+	heldEnds    atomic.Bool            // a message with ends has been queued here at some time
+	moved       atomic.Bool            // it has had more than one home
 }
 
 var openEnds atomic.Int64
@@ -108,6 +109,21 @@ func (e *End) Label() any {
 
 // SetLabel stores a value that goes with the end from owner to owner, within the process.
 func (e *End) SetLabel(label any) { e.needExtras().label = label }
+
+// SetFailure comes before the peer closes, and says why it does. It is safe from any goroutine.
+func (e *End) SetFailure(reason string) {
+	e, mu := e.lockTarget()
+	defer mu.Unlock()
+	e.needExtras().failure.Store(&reason)
+}
+
+// Failure returns what [End.SetFailure] was given, or nothing.
+func (e *End) Failure() string {
+	if x := e.extras.Load(); x != nil && x.failure.Load() != nil {
+		return *x.failure.Load()
+	}
+	return ""
+}
 
 // lock returns the mutex that it has locked. No other end may be locked meanwhile.
 func (e *End) lock() *sync.Mutex {

@@ -1,7 +1,6 @@
 package queue
 
 import (
-	"context"
 	"time"
 
 	"niso/core/internal/sys"
@@ -82,13 +81,13 @@ func (in *Inbox) SleepThreadOr(words *sys.Words, timeout time.Duration) {
 	}
 }
 
-// SleepGoroutine waits for work, an interrupt or the end of ctx. It may return early.
-func (in *Inbox) SleepGoroutine(ctx context.Context) {
+// SleepGoroutine waits for work, an interrupt or the closing of done. It may return early.
+func (in *Inbox) SleepGoroutine(done <-chan struct{}) {
 	idle := in.beginWait(goroutineAsleep)
 	if idle {
 		select {
 		case <-in.goroutine:
-		case <-ctx.Done():
+		case <-done:
 		}
 		in.sleeper.Store(awake)
 	}

@@ -67,7 +67,7 @@ func (l *Listener) bind(path string, anyUser bool) error {
 	if path[0] == '@' {
 		return err
 	}
-	if errors.Is(err, ErrInUse) && isAbandoned(path) {
+	if errors.Is(err, ErrInUse) && IsAbandoned(path) {
 		err = l.replace(address)
 	}
 	if err != nil {
@@ -93,7 +93,7 @@ func TakeoverLock(path string) string { return path + ".niso-lock" }
 // another server could put its own there. So both happen under a lock, and a server that finds that taken has lost.
 func (l *Listener) replace(address *syscall.SockaddrUnix) error {
 	lockPath := TakeoverLock(address.Name)
-	lock, err := openLock(lockPath)
+	lock, err := openFile(lockPath, syscall.O_RDWR|syscall.O_CREAT|syscall.O_NOFOLLOW)
 	if err != nil {
 		return err
 	}
@@ -106,17 +106,10 @@ func (l *Listener) replace(address *syscall.SockaddrUnix) error {
 	if err != nil {
 		return err
 	}
-	if isAbandoned(address.Name) {
+	if IsAbandoned(address.Name) {
 		_ = syscall.Unlink(address.Name) // if this fails, so does the bind
 	}
 	return syscall.Bind(l.FD, address)
-}
-
-// openLock makes the file one of niso's descriptors, since a forked child that kept it would keep the lock.
-func openLock(path string) (int, error) {
-	return own(func() (int, error) {
-		return syscall.Open(path, syscall.O_RDWR|syscall.O_CREAT|syscall.O_CLOEXEC|syscall.O_NOFOLLOW|syscall.O_NONBLOCK, 0o600)
-	})
 }
 
 // isAt reports whether an open file is the one at the path.
@@ -125,8 +118,9 @@ func isAt(fd int, path string) bool {
 	return syscall.Fstat(fd, &open) == nil && syscall.Lstat(path, &named) == nil && open.Dev == named.Dev && open.Ino == named.Ino
 }
 
-// isAbandoned probes with a datagram socket, which a live listener refuses as the wrong type and never sees.
-func isAbandoned(path string) bool {
+// IsAbandoned reports whether the path is a socket file that nobody has open. It probes with a datagram socket, which a live
+// listener refuses as the wrong type and never sees.
+func IsAbandoned(path string) bool {
 	if !IsSocketFile(path) {
 		return false
 	}

@@ -48,6 +48,17 @@ func (*Poller) Disarm()                                  {}
 func (*Poller) Placeholder() (int, error)                { return -1, errNoSockets }
 func (*Poller) Close()                                   {}
 
+func IsAbandoned(string) bool             { return false }
+func MakeFolder(string) error             { return errNoSockets }
+func IsPrivateFolder(string) bool         { return false }
+func Exists(string) bool                  { return false }
+func List(string) ([]string, error)       { return nil, errNoSockets }
+func HoldFolder(string) (int, error)      { return -1, errNoSockets }
+func MakeFile(string) error               { return errNoSockets }
+func MapFile(string, int) ([]byte, error) { return nil, errNoSockets }
+func Rename(_, _ string) error            { return errNoSockets }
+func Remove(string) bool                  { return false }
+
 func ReceiveIfRoom(int, []byte, int, int) (int, []int, bool, error) {
 	return 0, nil, false, errNoSockets
 }

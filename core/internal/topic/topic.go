@@ -1,4 +1,5 @@
-// Package topic finds the receivers of a broadcast, and queues it for them. Its one lock is taken to join or leave, and none under it.
+// Package topic finds the receivers of a broadcast, and queues it for them. It leaves those in other processes to package group.
+// Its one lock is taken to join or leave, and before the locks of that package.
 package topic
 
 import (
@@ -7,8 +8,11 @@ import (
 	"sync/atomic"
 
 	"niso/core/internal/attachment"
+	"niso/core/internal/group"
+	"niso/core/internal/link"
 	"niso/core/internal/origin"
 	"niso/core/internal/queue"
+	"niso/core/internal/status"
 )
 
 type key struct {
@@ -23,12 +27,19 @@ type Topic struct {
 	subscriptions atomic.Pointer[[]*Subscription]
 	ended         int
 	deepest       atomic.Uint64 // no less than the amount of any queue after the latest send
+
+	route    atomic.Pointer[group.Route] // nil without a group
+	isCutOff atomic.Bool                 // it should have a route, and has none
 }
 
 // A Subscription is one channel's place in its topic.
 type Subscription struct {
 	topic *Topic
 	end   atomic.Pointer[queue.End]
+
+	// These two are about messages from other processes.
+	progress group.Progress
+	isInGap  atomic.Bool // it has been told of a gap, and has got none since
 }
 
 // MaxCopied is the largest message that is packed into each receiver's queue. That takes less memory than
@@ -38,6 +49,7 @@ const MaxCopied = 512
 var topics = struct {
 	sync.Mutex
 	byKey map[key]*Topic
+	membership
 }{byKey: map[key]*Topic{}}
 
 // Count returns how many topics the process has.
@@ -50,8 +62,9 @@ func Count() int {
 // Origin returns that of the topic's senders.
 func (t *Topic) Origin() origin.Origin { return t.key.origin }
 
-// Join has the end get what is sent from now on.
-func Join(scope origin.Origin, name string, e *queue.End) *Subscription {
+// Join has the end get what is sent from now on. If the process's group is out of reach, that begins with a [Failure] which says
+// why. The end has no reader yet.
+func Join(hub *link.Hub, scope origin.Origin, name string, e *queue.End) *Subscription {
 	topics.Lock()
 	defer topics.Unlock()
 	t := topics.byKey[key{scope, name}]
@@ -63,6 +76,12 @@ func Join(scope origin.Origin, name string, e *queue.End) *Subscription {
 	s := &Subscription{topic: t}
 	s.end.Store(e)
 	t.subscriptions.Store(new(append(*t.subscriptions.Load(), s)))
+	topics.chooseByDefault(hub)
+	err := t.connect()
+	if err != nil {
+		_, why := status.Explain(err)
+		t.addFailure(e, why)
+	}
 	return s
 }
 
@@ -79,6 +98,7 @@ func (s *Subscription) Leave() {
 	all := *t.subscriptions.Load()
 	if t.ended == len(all) {
 		delete(topics.byKey, t.key)
+		t.route.Swap(nil).Close()
 	} else if 2*t.ended > len(all) {
 		t.subscriptions.Store(new(slices.DeleteFunc(slices.Clone(all), func(s *Subscription) bool { return s.end.Load() == nil })))
 		t.ended = 0
@@ -87,10 +107,7 @@ func (s *Subscription) Leave() {
 
 // FindFull returns a receiver that has no room for the message, or nil. It looks at each only when one could be near the limit.
 func (s *Subscription) FindFull(size int, attachments attachment.List, limit uint64) *queue.End {
-	t, most := s.topic, queue.MostAdded(size, attachments.Memory())
-	for _, mapping := range attachments.Mappings() {
-		most += uint64(mapping.Size())
-	}
+	t, most := s.topic, mostAdded(size, attachments)
 	bound := t.deepest.Add(most)
 	if bound <= limit {
 		return nil
@@ -112,8 +129,29 @@ func (s *Subscription) FindFull(size int, attachments attachment.List, limit uin
 	return nil
 }
 
-// Send queues the message for every other subscription, the oldest first. It runs the host's code.
-func (s *Subscription) Send(segments queue.Segments, attachments attachment.List) {
+func mostAdded(size int, attachments attachment.List) uint64 {
+	most := queue.MostAdded(size, attachments.Memory())
+	for _, mapping := range attachments.Mappings() {
+		most += uint64(mapping.Size())
+	}
+	return most
+}
+
+// Send queues a dom's message for the other processes that have the topic, and for every other subscription here. If it fails, it
+// has sent nothing. It runs the host's code.
+func (s *Subscription) Send(sender *queue.Inbox, segments queue.Segments, attachments attachment.List) error {
+	route, err := s.topic.needRoute()
+	if route != nil {
+		err = route.Broadcast(sender, segments, attachments)
+	}
+	if err == nil {
+		s.topic.add(s, segments, attachments)
+	}
+	return err
+}
+
+// add queues a message for each subscription but its sender's, the oldest first. The sender is nil if it is in another process.
+func (t *Topic) add(sender *Subscription, segments queue.Segments, attachments attachment.List) {
 	shared := attachment.Share(attachments)
 	defer shared.Release()
 	isCopied := shared == nil && segments.Size() <= MaxCopied
@@ -123,10 +161,10 @@ func (s *Subscription) Send(segments queue.Segments, attachments attachment.List
 	} else {
 		message = queue.Gather(segments, nil, nil).First() // the block is never released, so the collector frees the bytes
 	}
-	t := s.topic
 	for _, other := range *t.subscriptions.Load() {
 		switch to := other.end.Load(); {
-		case to == nil || other == s:
+		case to == nil || other == sender:
+		case sender == nil && !other.awaitRoom(to, len(message)):
 		case isCopied:
 			queue.FinishAdding(to.AddCopy(message, t, nil))
 		case shared == nil:

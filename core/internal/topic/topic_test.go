@@ -9,10 +9,10 @@ import (
 )
 
 func TestATopicDoesNotGrowWithChannelsThatHaveLeft(t *testing.T) {
-	resident := Join("", "x", queue.NewEnd())
+	resident := Join(nil, "", "x", queue.NewEnd())
 	defer resident.Leave()
 	for range 1000 {
-		Join("", "x", queue.NewEnd()).Leave()
+		Join(nil, "", "x", queue.NewEnd()).Leave()
 	}
 	assert.LessOrEqual(t, len(*resident.topic.subscriptions.Load()), 2)
 }

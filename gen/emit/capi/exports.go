@@ -76,7 +76,7 @@ func (w *goWriter) writeExport(f *abi.Function) {
 		params += ", cStep uintptr"
 	}
 	w.Linef("\n//export %[1]s\nfunc %[1]s(thread uint64, %[2]s) (status int32) {", exportName(f), params)
-	w.Linef("c := new(call)\ndefer c.finish(&status)\nc.enter(thread, cDom)")
+	w.Linef("c := new(call)\ndefer c.reportTo(&status)()\nc.enter(thread, cDom)")
 
 	receiver := "c.dom"
 	if f.Self != nil {

@@ -34,6 +34,8 @@ export const flush = (timeout) => processes.flush(realm, timeout);
 export const failureOf = (port) => processes.failureOf(realm, port);
 /** @param {object} port */
 export const peerOf = (port) => processes.peerOf(realm, port);
+/** @param {string} name */
+export const joinGroup = (name) => processes.joinGroup(realm, name);
 
 /** @param {unknown} args */
 function checkArguments(args) {

@@ -6,7 +6,7 @@ from ._exiting import flush
 from ._loading import set_queue_limit
 from .arrays import NDArray
 from .attachments import Descriptor, SharedBuffer
-from .broadcast import BroadcastChannel
+from .broadcast import BroadcastChannel, join_group
 from .calls import Remote, expose, proxy, wrap
 from .children import ChildProcess, parent_port, spawn
 from .codec import decode, encode
@@ -78,6 +78,7 @@ __all__ = [
     "expose",
     "fileno",
     "flush",
+    "join_group",
     "listen",
     "parent_port",
     "proxy",

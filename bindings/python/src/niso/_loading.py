@@ -23,6 +23,7 @@ if TYPE_CHECKING:
         decode = staticmethod(_native.decode)
         new_channel = staticmethod(_native.new_channel)
         new_broadcast = staticmethod(_native.new_broadcast)
+        join_group = staticmethod(_native.join_group)
         import_port = staticmethod(_native.import_port)
         discard_ticket = staticmethod(_native.discard_ticket)
         spin_home = staticmethod(_native.spin_home)

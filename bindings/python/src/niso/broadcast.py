@@ -12,8 +12,21 @@ if TYPE_CHECKING:
     from typing_extensions import Buffer
 
 
+def join_group(name: str) -> None:
+    """Has this process share its broadcasts with those of its user that are in the group. An empty name is no group.
+
+    A process that has not called this by the time of its first channel joins the group that NISO_GROUP names.
+    """
+    if not isinstance(name, str):
+        raise TypeError(f"the group's name must be a str, not {type(name).__name__}")
+    native().join_group(name)
+
+
 class BroadcastChannel(Receiver):
-    """Sends each message to every other open channel of the same name and origin in the process."""
+    """Sends each message to every other open channel of the same name and origin, in the process and its group.
+
+    Where messages from other processes are missing, it has a MessageError that says why.
+    """
 
     def __init__(self, name: str, *, origin: str = "") -> None:
         self._end = native().new_broadcast(name, origin)

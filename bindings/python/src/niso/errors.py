@@ -20,7 +20,7 @@ class DataCloneError(Error, ValueError):
 
 
 class MessageError(Error, ValueError):
-    """A message arrived that does not decode, or has no faithful form in Python."""
+    """A message arrived that does not decode or has no faithful form in Python, or broadcasts are missing."""
 
     _heading: "dict[str, object] | None" = None  # the message's own strings and numbers, if it is an object
 

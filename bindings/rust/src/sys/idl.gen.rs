@@ -1379,6 +1379,21 @@ unsafe extern "C" {
     /// Fails with `NISO_TYPE_ERROR`: A pointer or handle is not valid.
     pub fn niso_broadcast_channel_get_closed(dom: *mut niso_dom, self_: niso_handle, out: *mut bool) -> i32;
 
+    /// `[NisoInternal] static undefined joinGroup(DOMString name);`
+    ///
+    /// Has the whole process share its broadcasts with the other processes of its user that are in the
+    /// group of that name. It leaves the group that it was in, and with an empty name joins none. Channels
+    /// that are open go along. A process that has not called this by the time of its first channel joins
+    /// the group that the variable `NISO_GROUP` names.
+    ///
+    /// Ownership: Borrows `name` until it returns.
+    ///
+    /// Fails with `NISO_NOT_ALLOWED_ERROR`: The system denies access to `/tmp`, where groups meet. With
+    /// `NISO_QUOTA_EXCEEDED_ERROR`: The process is out of descriptors. With `NISO_INVALID_STATE_ERROR`: The
+    /// group's files cannot be made for another reason. With `NISO_NOT_SUPPORTED_ERROR`: The system is
+    /// Windows. With `NISO_TYPE_ERROR`: A pointer or handle is not valid.
+    pub fn niso_broadcast_channel_join_group(dom: *mut niso_dom, name: *const c_char, name_len: usize) -> i32;
+
     /// `[NisoEvent=MessageEvent] attribute EventHandler onmessage;`
     ///
     /// The handler of `message` events.

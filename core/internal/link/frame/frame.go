@@ -16,16 +16,17 @@ type Kind uint8
 
 // The numbers are part of the protocol.
 const (
-	Message     Kind = 0 // a message's bytes
-	Greeting    Kind = 1 // the version, and the token of the socket's new holder
-	Parcel      Kind = 2 // a message with ports
-	Unreadable  Kind = 3 // stands for a message that could not leave its process; the body is its size
-	Receipt     Kind = 4 // how many bytes of messages the receiver has taken since its last receipt
-	Detour      Kind = 5 // the stream goes on in the socket that comes with this frame
-	Refusal     Kind = 6 // a server does not admit this connection
-	Outstanding Kind = 7 // how many bytes of messages the reader's port had sent before it was exported, and has no receipt for
-	Reminder    Kind = 8 // a message with shared buffers that the reader remembers. It is only ever in a ring
-	Forget      Kind = 9 // the identity of one that it need not remember. It is only ever in a ring
+	Message     Kind = 0  // a message's bytes
+	Greeting    Kind = 1  // the version, and the token of the socket's new holder
+	Parcel      Kind = 2  // a message with ports
+	Unreadable  Kind = 3  // stands for a message that could not leave its process; the body is its size
+	Receipt     Kind = 4  // how many bytes of messages the receiver has taken since its last receipt
+	Detour      Kind = 5  // the stream goes on in the socket that comes with this frame
+	Refusal     Kind = 6  // a server does not admit this connection
+	Outstanding Kind = 7  // how many bytes of messages the reader's port had sent before it was exported, and has no receipt for
+	Reminder    Kind = 8  // a message with shared buffers that the reader remembers. It is only ever in a ring
+	Forget      Kind = 9  // the identity of one that it need not remember. It is only ever in a ring
+	Failure     Kind = 10 // a sentence that says why the channel is about to close
 )
 
 // Sizes, in bytes.
@@ -33,6 +34,7 @@ const (
 	HeaderSize = 8
 	MaxMessage = 1 << 30
 	MaxParcel  = 3 << 30
+	MaxFailure = 1 << 10
 )
 
 // MaxOutstanding bounds the weight that a port can lack receipts for, so that no count overflows.
@@ -76,6 +78,7 @@ var bounds = [...]struct{ minSize, maxSize, minDescriptors, maxDescriptors int }
 	Outstanding: {8, 8, 0, 0},
 	Reminder:    {8, MaxReminder, 0, 0},
 	Forget:      {8, 8, 0, 0},
+	Failure:     {1, MaxFailure, 0, 0},
 }
 
 // Check returns an error for a header that no valid frame has.

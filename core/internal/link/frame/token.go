@@ -19,6 +19,10 @@ const (
 	ReadsContainers
 	// OffersRings is for an invitation to offer one.
 	OffersRings
+	// ReadsFailures is for frames of the kind [Failure].
+	ReadsFailures
+	// IsBridge promises a further greeting, without this bit, before the stream ends as it should.
+	IsBridge
 )
 
 // NewToken returns one that shows the abilities.
@@ -32,6 +36,12 @@ func NewToken(abilities Abilities) (t Token) {
 // Shows reports whether the token's maker has the ability.
 func (t Token) Shows(ability Abilities) bool {
 	return string(t[:len(mark)]) == mark && Abilities(t[len(mark)])&ability != 0
+}
+
+// Without returns the token with an ability taken away.
+func (t Token) Without(ability Abilities) Token {
+	t[len(mark)] &^= byte(ability)
+	return t
 }
 
 // A server that refuses a connection gives its reason as the token of its greeting.

@@ -339,6 +339,8 @@ class Library(base.Library):
     niso_broadcast_channel_close = base.Function(ctypes.c_void_p, base.niso_handle)
     # (dom, self, out)
     niso_broadcast_channel_get_closed = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.POINTER(ctypes.c_bool))
+    # (dom, name, name_len)
+    niso_broadcast_channel_join_group = base.Function(ctypes.c_void_p, ctypes.c_void_p, ctypes.c_size_t)
     # (dom, self, out)
     niso_broadcast_channel_get_onmessage = base.Function(ctypes.c_void_p, base.niso_handle, ctypes.POINTER(ctypes.c_void_p))
     # (dom, self, value_fn, value_userdata, value_drop)

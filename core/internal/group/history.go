@@ -1,0 +1,29 @@
+package group
+
+// A history has the latest number of each source. So a broadcast that comes by two relays is delivered once, and one that
+// comes by none is noticed.
+type history struct {
+	// When recent is full it replaces older, so the sources that are forgotten are those that have been silent longest.
+	recent, older map[Source]uint64
+}
+
+const sourcesPerGeneration = 1 << 14
+
+// note reports whether the record tells of a broadcast that is new, and whether it shows that some are missing.
+func (h *history) note(r *Record) (isNew, showsGap bool) {
+	if r.Number == 0 {
+		return r.Kind == Gap, false
+	}
+	latest, isKnown := h.recent[r.Source]
+	if !isKnown {
+		latest, isKnown = h.older[r.Source]
+	}
+	if r.Number <= latest || !isKnown && r.Kind == Mark {
+		return false, false
+	}
+	if h.recent == nil || len(h.recent) >= sourcesPerGeneration {
+		h.recent, h.older = map[Source]uint64{}, h.recent
+	}
+	h.recent[r.Source] = r.Number
+	return true, r.Kind == Mark || isKnown && r.Kind != Gap && r.Number > latest+1
+}

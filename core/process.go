@@ -37,6 +37,9 @@ func (d *Dom) takeOver(fd int32, inherited bool) (*MessagePort, error) {
 	})
 }
 
+// CheckPath returns the error that [Dom.Listen] and [Dom.Connect] would for a path that no socket can have.
+func CheckPath(path string) error { return unixsock.CheckPath(path) }
+
 // Connect returns a port, not yet started, whose peer goes to the [PortServer] at the path. It does not wait.
 func (d *Dom) Connect(path string) (*MessagePort, error) {
 	if err := unixsock.CheckPath(path); err != nil {

@@ -66,7 +66,7 @@ func (d *Dom) RunContext(ctx context.Context) (int, error) {
 		if !roused {
 			d.rest()
 			d.counters.Sleeps++
-			d.inbox.SleepGoroutine(ctx.Done())
+			d.inbox.SleepGoroutine(ctx)
 		}
 	}
 	return 0, ctx.Err()

@@ -70,6 +70,9 @@ func (r *Relay) Topics() ([]TopicID, error) { return r.member.Topics() }
 // RouteTo returns the route for records with that key. That of the empty key takes a [Gap] to every channel of the moment.
 func (r *Relay) RouteTo(key string) *Route { return r.member.RouteTo(key) }
 
+// Rest follows the last of the records that are forwarded together, and has them written without the short wait for more.
+func (r *Relay) Rest() { r.hub.WriteDue() }
+
 // Has reports whether the source is in this very group, whose members have then had its broadcasts directly.
 func (r *Relay) Has(source Source) bool { return r.member.Has(source) }
 

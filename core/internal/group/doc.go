@@ -7,6 +7,6 @@
 //
 // # Locks
 //
-// Member.mu guards a member's routes and outlets, and is taken before the locks of package link. What a member hears is
-// handled by one goroutine, which holds no lock while it passes a record on.
+// Member.mu guards the sending side, and is taken before the locks of package link. Member.routesMu guards one table, and no lock is
+// taken under it. The receiving side needs none, since only one goroutine at a time has the bell of the member's inbox.
 package group

@@ -9,8 +9,8 @@ type history struct {
 
 const sourcesPerGeneration = 1 << 14
 
-// note reports whether the record tells of a broadcast that is new, and whether it shows that some are missing.
-func (h *history) note(r *Record) (isNew, showsGap bool) {
+// judge reports whether the record tells of a broadcast that is new, and whether it shows that some are missing.
+func (h *history) judge(r *Record) (isNew, showsGap bool) {
 	if r.Number == 0 {
 		return r.Kind == Gap, false
 	}
@@ -21,9 +21,16 @@ func (h *history) note(r *Record) (isNew, showsGap bool) {
 	if r.Number <= latest || !isKnown && r.Kind == Mark {
 		return false, false
 	}
+	return true, r.Kind == Mark || isKnown && r.Kind != Gap && r.Number > latest+1
+}
+
+// note follows the passing on of a source's broadcasts up to that number, or of the news that they are missing.
+func (h *history) note(source Source, number uint64) {
+	if number == 0 {
+		return
+	}
 	if h.recent == nil || len(h.recent) >= sourcesPerGeneration {
 		h.recent, h.older = map[Source]uint64{}, h.recent
 	}
-	h.recent[r.Source] = r.Number
-	return true, r.Kind == Mark || isKnown && r.Kind != Gap && r.Number > latest+1
+	h.recent[source] = number
 }

@@ -30,14 +30,18 @@ type Member struct {
 
 	mu       sync.Mutex
 	news     *counters
-	routes   map[string]*Route
 	relays   *Route // leads to them alone
 	outlets  map[string]*outlet
 	openings uint64
 	scratch  []byte
+	batch    batch
+	batcher  link.Batcher
+
+	routesMu sync.Mutex // is held too to change them
+	routes   map[string]*Route
 }
 
-// A Tap gets all that the members of a group send, except what other relays do. One goroutine calls it.
+// A Tap gets all that the members of a group send, except what other relays do. One goroutine at a time calls it.
 type Tap interface {
 	// Hear is lent each record.
 	Hear(record *Record)
@@ -53,7 +57,7 @@ const (
 	relayMark = "+"
 )
 
-// intakeLimit is how much one sender can make wait for the goroutine that passes records on.
+// intakeLimit is how much one sender can make wait for the intake.
 const intakeLimit = 8 << 20
 
 // Join returns a new member of the group. With a tap it is a relay, which hears every topic and opens none.
@@ -62,17 +66,24 @@ func Join(hub *link.Hub, group string, tap Tap) (*Member, error) {
 		return nil, status.NotSupportedError.Errorf("broadcasts cannot reach other processes on Windows")
 	}
 	m := &Member{hub: hub, prefix: hex(hash(group)), tap: tap, routes: map[string]*Route{}, outlets: map[string]*outlet{}}
-	m.inbox.Init(nil)
+	in := &intake{member: m, inlets: map[*queue.Reader]*inlet{}}
+	if tap == nil {
+		m.inbox.InitWithBell((*forwarder)(in))
+	} else {
+		m.inbox.InitWithBell(in) // a tap may wait
+	}
 	m.inbox.SetLimit(intakeLimit)
-	m.relays = m.newRoute("", "none")
-	server, err := m.enter()
+	m.relays, m.batcher = m.newRoute("", "none"), (*batcher)(m)
+	var err error
+	in.server, err = m.enter()
 	if err != nil {
 		return nil, explain(err)
 	}
 	if tap != nil {
 		m.news.slots[relaySlot].Add(1)
 	}
-	go (&intake{member: m, server: server}).run()
+	in.arrivals.End = in.server.End()
+	go in.arrivals.Attach(false).Ring() // the caller may hold a lock
 	return m, nil
 }
 
@@ -146,6 +157,9 @@ func (m *Member) fileOf(member, name string) string {
 	return m.folder + "/" + member + folderSuffix + "/" + name
 }
 
+// SetSoleDom names the inbox of the one dom that has channels, which may then read the member's rings while it waits. It accepts nil.
+func (m *Member) SetSoleDom(dom *queue.Inbox) { m.inbox.ForwardOnlyTo(dom) }
+
 // Leave closes the member's routes. What it has sent is still written.
 func (m *Member) Leave() {
 	m.mu.Lock()
@@ -154,6 +168,7 @@ func (m *Member) Leave() {
 	if hadLeft {
 		return
 	}
+	m.batch.send()
 	removeMember(m.path(m.name))
 	for _, route := range m.routes {
 		route.closeLocked()
@@ -163,7 +178,7 @@ func (m *Member) Leave() {
 	}
 	m.news.unmap()
 	sys.Close(m.held)
-	m.inbox.Interrupt()
+	go m.inbox.PostCleanup().Ring()
 }
 
 // others returns the names of the group's other members, which may have ended.

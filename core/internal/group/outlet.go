@@ -17,6 +17,7 @@ type outlet struct {
 	member *Member
 	name   string
 	end    *queue.End // nil while it is not connected
+	link   *link.Link
 	// tally counts the records that were queued, in a file of the receiver's. So that can tell whether the sender ended with some unwritten.
 	tally    *counters
 	progress Progress
@@ -52,17 +53,14 @@ func (m *Member) forgetEnded() {
 // admit connects if need be, and reports whether the other member has to miss a record of that size. If it is only slow, the
 // error says that its queue is full.
 func (o *outlet) admit(size int, attachments attachment.List, limit uint64) (misses bool, _ error) {
-	var amount uint64
-	if o.end != nil {
-		amount = o.end.Peer().Amount()
-	}
-	if o.end == nil || amount == 0 && o.end.Disconnected() {
+	if o.end == nil || o.end.Disconnected() {
 		err := o.connect()
 		if o.end == nil {
 			return true, explain(err)
 		}
 	}
 	weight := queue.Weight(size)
+	amount := o.end.Peer().Amount()
 	fits := queue.Fits(amount, weight, limit)
 	// The other member may itself be waiting for one of its channels, so it gets twice the patience.
 	isStalled := (!fits || amount > worthTiming) && o.progress.IsStalled(o.end.Peer(), 2*Patience)
@@ -73,8 +71,8 @@ func (o *outlet) admit(size int, attachments attachment.List, limit uint64) (mis
 		return true, queue.ErrFull(amount, weight, limit)
 	}
 	var err error
-	if l := link.Of(o.end); l != nil && len(attachments) > 0 {
-		_, err = l.Prepare(size, nil, attachments) // with no ports, there is nothing to commit
+	if len(attachments) > 0 {
+		_, err = o.link.Prepare(size, nil, attachments) // with no ports, there is nothing to commit
 	}
 	return false, err
 }
@@ -95,8 +93,9 @@ func (o *outlet) connect() error {
 		})
 	}
 	if err == nil {
-		o.tally, o.progress, o.gaps = tally, Progress{}, nil
-		queue.FinishAdding(o.end.Peer().AddCopy((&Record{Kind: hello, Key: m.name, Number: number}).appendEnding(nil), nil, nil))
+		o.link, o.tally, o.progress, o.gaps = link.Of(o.end), tally, Progress{}, nil
+		first := (&Record{Kind: hello, Key: m.name, Number: number}).appendEnding(nil)
+		queue.FinishAdding(o.end.Peer().AddCopy(first, nil, nil))
 		return nil
 	}
 	tally.unmap()
@@ -120,21 +119,19 @@ func (o *outlet) disconnect() {
 	}
 }
 
-// add queues a record, which it copies if that is small. It does nothing without an end.
-func (o *outlet) add(sender *queue.Inbox, slot int, record []byte, attachments attachment.List) {
+// add queues a record, which it copies unless the bytes are the collector's and may be shared. It does nothing without an end.
+func (o *outlet) add(sender *queue.Inbox, slot int, record []byte, isShared bool, attachments attachment.List) {
 	if o.end == nil {
 		return
 	}
 	to := o.end.Peer()
-	if l := link.To(to); l != nil {
-		l.NoteSender(sender)
-	}
+	o.link.NoteSender(sender)
 	o.tally.slots[slot].Add(1)
 	var cargo *queue.Cargo
 	if len(attachments) > 0 {
 		cargo = &queue.Cargo{Attachments: attachments.HoldAgain()}
 	}
-	if len(record) > queue.MaxPacked {
+	if isShared {
 		queue.FinishAdding(to.Add(queue.Refer(record, nil, nil, cargo)))
 	} else {
 		queue.FinishAdding(to.AddCopy(record, nil, cargo))
@@ -153,5 +150,5 @@ func (o *outlet) reportGap(sender *queue.Inbox, slot int, missed *Record) {
 	}
 	o.gaps[missed.Key] = true
 	gap := Record{Kind: Gap, Key: missed.Key, Source: missed.Source, Number: missed.Number}
-	o.add(sender, slot, gap.appendEnding([]byte(fellBehind)), nil)
+	o.add(sender, slot, gap.appendEnding([]byte(fellBehind)), false, nil)
 }

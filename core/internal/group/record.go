@@ -23,6 +23,8 @@ const (
 	Opened
 	// hello is the first record on a connection. Its key is the sender's name, and its number names the connection's tally.
 	hello
+	// batched has broadcasts from this number on, laid out as the records of package queue.
+	batched
 )
 
 // A Source numbers its broadcasts from 1. It is one topic of one member, from when that opens it until it closes it.

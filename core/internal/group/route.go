@@ -35,14 +35,27 @@ type receiver struct {
 	misses bool // the record that is being sent
 }
 
-// An Audience is the channels of one topic in this process. One goroutine calls it, with no lock held.
+// An Audience is the channels of one topic in this process. One goroutine at a time calls it. No call waits, or runs the host's code:
+// each leaves the alarms to its caller.
 type Audience interface {
-	// Deliver is lent a broadcast's bytes, and takes over its attachments.
-	Deliver(data []byte, attachments attachment.List)
+	// IsBusy reports whether a channel has no room for so much weight, but is taking messages and so soon will.
+	IsBusy(weight uint64) bool
+	// Deliver takes over a broadcast's attachments. It may keep the bytes if isGiven, and is only lent them otherwise.
+	Deliver(data []byte, isGiven bool, attachments attachment.List, owed *[]queue.Alarm)
+	// DeliverAll is lent several broadcasts.
+	DeliverAll(run Run, owed *[]queue.Alarm)
 	// Refuse stands for one broadcast that cannot be read here.
-	Refuse(why string)
+	Refuse(why string, owed *[]queue.Alarm)
 	// ReportGap says that broadcasts are missing.
-	ReportGap(why string)
+	ReportGap(why string, owed *[]queue.Alarm)
+}
+
+// A Run is consecutive broadcasts, laid out as the records of package queue.
+type Run struct {
+	Records []byte
+	Count   int
+	Weight  uint64
+	Largest int // the size of one
 }
 
 func (m *Member) newRoute(key, file string) *Route {
@@ -69,7 +82,9 @@ func (m *Member) Open(key string, audience Audience) (*Route, error) {
 	}
 	m.openings++
 	r.source, r.audience = Source{m.id, m.openings}, audience
+	m.routesMu.Lock()
 	m.routes[key] = r
+	m.routesMu.Unlock()
 	m.news.slots[r.slot].Add(1)
 	// A relay that does not get this finds the file a moment later.
 	_ = m.relays.send(&m.inbox, &Record{Kind: Opened, Key: key}, nil, nil, intakeLimit)
@@ -91,7 +106,9 @@ func (r *Route) Close() {
 func (r *Route) closeLocked() {
 	m := r.member
 	r.isClosed.Store(true)
+	m.routesMu.Lock()
 	delete(m.routes, r.key)
+	m.routesMu.Unlock()
 	for _, other := range m.routes {
 		if other.file == r.file {
 			return
@@ -133,16 +150,39 @@ func (r *Route) send(sender *queue.Inbox, record *Record, data queue.Segments, a
 	if m.hasLeft.Load() {
 		return nil
 	}
+	isPlain := record.Kind == Message && len(attachments) == 0
+	isAdded := isPlain && r.version == r.readNews() && m.batch.add(r, sender, record, data)
+	if isAdded {
+		return nil
+	}
+	m.batch.send()
 	err := r.findReceivers()
 	if err != nil || len(r.receivers) == 0 {
 		return explain(err)
 	}
-	size := data.Size() + len(record.Key) + trailerSize
+	capacity, ending := 0, len(record.Key)+trailerSize
+	if isPlain {
+		capacity = m.batch.capacityFor(data.Size(), limit)
+	}
+	err = r.admit(sender, max(data.Size(), capacity)+ending, attachments, limit)
+	switch {
+	case err != nil:
+	case capacity > 0:
+		m.batch.open(r, sender, record, capacity)
+		m.batch.add(r, sender, record, data)
+	default:
+		r.emit(sender, record, m.encode(record, data, data.Size()+ending), attachments)
+	}
+	return err
+}
+
+// admit decides who misses the next record, which has that size.
+func (r *Route) admit(sender *queue.Inbox, size int, attachments attachment.List, limit uint64) (err error) {
 	if size > frame.MaxMessage {
 		return status.QuotaExceededError.Errorf("with its channel's name the message has %d bytes, above the limit of %d", size, frame.MaxMessage)
 	}
 	// Only a dom can be asked to wait. A member's own records must not, or one slow receiver would hold up every topic.
-	mayRefuse := sender != &m.inbox
+	mayRefuse := sender != &r.member.inbox
 	for i := range r.receivers {
 		to := &r.receivers[i]
 		to.misses, err = to.admit(size, attachments, limit)
@@ -150,17 +190,23 @@ func (r *Route) send(sender *queue.Inbox, record *Record, data queue.Segments, a
 			return err
 		}
 	}
-	encoded := m.encode(record, data, size)
+	return nil
+}
+
+// emit gives an encoded record to the receivers, and tells those that miss it.
+func (r *Route) emit(sender *queue.Inbox, record *Record, encoded []byte, attachments attachment.List) {
 	for _, to := range r.receivers {
 		switch {
 		case !to.misses:
-			to.add(sender, r.slot, encoded, attachments)
+			to.add(sender, r.slot, encoded, record.Kind != batched && len(encoded) > queue.MaxPacked, attachments)
 			to.gaps = nil
 		case record.Kind != Opened:
 			to.reportGap(sender, r.slot, record)
 		}
 	}
-	return nil
+	if record.Kind != Opened {
+		r.member.batch.noteSent()
+	}
 }
 
 // encode returns a record in one piece. A small one is valid until the next call, and a large one is shared by its receivers.
@@ -177,13 +223,19 @@ func (m *Member) encode(record *Record, data queue.Segments, size int) []byte {
 	return m.scratch
 }
 
-// findReceivers reads the members' folders if the news says that they may have changed.
-func (r *Route) findReceivers() error {
+// readNews returns a number that changes whenever the route's receivers do.
+func (r *Route) readNews() uint32 {
 	m := r.member
 	version := m.news.slots[relaySlot].Load()
 	if r != m.relays {
 		version += m.news.slots[r.slot].Load()
 	}
+	return version
+}
+
+// findReceivers reads the members' folders if the news says that they may have changed.
+func (r *Route) findReceivers() error {
+	m, version := r.member, r.readNews()
 	if r.isCurrent && version == r.version {
 		return nil
 	}

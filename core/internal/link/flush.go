@@ -144,6 +144,7 @@ type Flush struct {
 
 // Flush fails if links still have messages to write when the time is up.
 func (h *Hub) Flush(f Flush) error {
+	h.sendBatch()
 	h.WriteDue()
 	var timeIsUp chan struct{} // time.After would link the formatting of times into the library
 	var waiting []*Link
@@ -171,6 +172,7 @@ func (h *Hub) Flush(f Flush) error {
 
 // IsFlushed reports whether a sender's messages have left the process. It does not wait.
 func (h *Hub) IsFlushed(sender *queue.Inbox) bool {
+	h.sendBatch()
 	h.WriteDue()
 	return len(h.holdingUp(Flush{Sender: sender})) == 0
 }

@@ -18,6 +18,7 @@ type Hub struct {
 	budget    budget
 	rings     rings
 	isBridge  atomic.Bool
+	batcher   atomic.Pointer[Batcher]
 
 	mu      sync.Mutex
 	holds   int           // its members, and calls that are about to add one
@@ -150,11 +151,15 @@ func (h *Hub) scheduleLocked(m *member, delay time.Duration) bool {
 	if delay == soon {
 		h.hasUrgent.Store(true)
 	}
+	h.setTimerLocked(delay)
+	return true
+}
+
+func (h *Hub) setTimerLocked(delay time.Duration) {
 	if at := sys.Now() + delay; h.timerAt == 0 || at < h.timerAt {
 		h.timerAt = at
 		h.pump.poller.SetTimer(delay)
 	}
-	return true
 }
 
 // takeDueLocked appends the members whose work was put off for no longer than the given time.
@@ -180,6 +185,7 @@ func (h *Hub) WriteDue() {
 	if !h.hasUrgent.Load() {
 		return
 	}
+	h.sendBatch()
 	t := newTurn()
 	defer t.free()
 	h.mu.Lock()

@@ -89,19 +89,22 @@ func (p *pump) poll(t *turn) {
 	if len(t.ready) == 0 {
 		return
 	}
-	h := p.hub
+	h, isTime := p.hub, false
 	h.mu.Lock()
 	for _, r := range t.ready {
 		switch s := h.watched[r.Key]; {
 		case p.ending:
 		case r.Key == sys.TimerKey:
-			h.timerAt = 0
+			h.timerAt, isTime = 0, true
 			t.errands = h.takeDueLocked(t.errands, eventually) // being early does no harm
 		case s != nil:
 			t.errands = append(t.errands, errand{s.owner, s, r.What})
 		}
 	}
 	h.mu.Unlock()
+	if isTime {
+		h.sendBatch()
+	}
 	t.runErrands()
 }
 

@@ -301,7 +301,7 @@ func (l *Link) takeMessages(t *turn, bytes []byte, room uint64) (length int) {
 		length, count, weight = next, count+1, weight+more
 	}
 	l.noteRead(length)
-	t.owe(l.local.AddRecords(bytes[:length], count, weight))
+	t.owe(l.local.AddRecords(bytes[:length], count, weight, nil))
 	return length
 }
 

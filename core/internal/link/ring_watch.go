@@ -8,7 +8,7 @@ import (
 	"niso/core/internal/sys"
 )
 
-// A RingWatch is a waiting dom that reads the rings of its own ports, in the pump's place. A message then costs no system
+// A RingWatch is a waiting dom that reads the rings that are for it alone, in the pump's place. A message then costs no system
 // call if the dom spins, and one wake if it sleeps. The zero watch has not begun.
 type RingWatch struct {
 	rings [maxWatched]*inRing
@@ -21,7 +21,7 @@ const maxWatched = sys.MaxWords - 1
 // Begin reports whether the dom of the inbox has any ring to watch.
 func (w *RingWatch) Begin(h *Hub, home *queue.Inbox) bool {
 	for _, r := range h.inboundRings() {
-		if w.count == maxWatched || r.link.local.Home() != home || r.link.IsPaused() {
+		if w.count == maxWatched || !r.link.local.Home().LeadsTo(home) || r.link.IsPaused() {
 			continue
 		}
 		wasWatched := r.watched.Swap(true)

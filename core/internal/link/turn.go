@@ -199,8 +199,11 @@ func (c hostCall) run() {
 
 // setHostCallsAside follows a member's turn.
 func (t *turn) setHostCallsAside(m *member) {
-	for _, a := range t.alarms {
-		if a.MayCallHost() {
+	for i := 0; i < len(t.alarms); i++ { // a forwarder adds to the list
+		a := t.alarms[i]
+		if f := a.Forwarder(); f != nil {
+			t.alarms = f.Forward(t.alarms)
+		} else if a.MayCallHost() {
 			t.hostCalls = append(t.hostCalls, hostCall{alarm: a})
 		} else {
 			a.Ring()

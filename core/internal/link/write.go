@@ -27,6 +27,7 @@ type writing struct {
 	writtenOff uint64 // weight that counts as taken although no receipt has come
 
 	receipted atomic.Uint64 // what the local end had removed when the last receipt was written
+	isSparing atomic.Bool   // with receipts
 	quietAt   atomic.Int64  // from when a message is taken to be alone, and is written at once
 }
 
@@ -34,8 +35,8 @@ const (
 	// No more than this is turned into frames ahead of the socket.
 	writeBatch    = 1 << 17
 	writesPerTurn = 8
-	// A message that follows a write within this time is taken for part of a burst.
-	burstGap = 50 * time.Microsecond
+	// BurstGap is the time within which a message that follows a write is taken for part of a burst.
+	BurstGap = 50 * time.Microsecond
 	// A smaller receipt waits for a message to share a write with.
 	promptReceipt = 1 << 12
 )
@@ -99,6 +100,9 @@ func (w *deferredWrite) Ring() {
 // when it has taken enough for a prompt receipt.
 func (l *Link) removed() queue.Alarm {
 	due := l.receipted.Load() + promptReceipt
+	if l.isSparing.Load() {
+		due += 63 * promptReceipt
+	}
 	if l.local.Removed() < due && l.pause.Load() == flowing {
 		l.removals.Raise(due)
 		l.hub.schedule(&l.member, eventually)
@@ -107,6 +111,9 @@ func (l *Link) removed() queue.Alarm {
 	}
 	return queue.Alarm{}
 }
+
+// SpareReceipts makes the link slower with them. It is for a sender with many receivers, each of which would wake it.
+func (l *Link) SpareReceipts() { l.isSparing.Store(true) }
 
 // write sends what the socket will take.
 func (l *Link) write(t *turn) writeResult {
@@ -177,7 +184,7 @@ func (l *Link) noteBurst(takenBefore uint32) {
 	}
 }
 
-func (l *Link) beginBurst() { l.quietAt.Store(int64(sys.Now() + burstGap)) }
+func (l *Link) beginBurst() { l.quietAt.Store(int64(sys.Now() + BurstGap)) }
 
 // owedReceipt returns the weight that the local port has taken, and that the other side has yet to hear of.
 func (l *Link) owedReceipt() uint64 {

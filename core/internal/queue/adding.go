@@ -48,11 +48,12 @@ func (e *End) Add(b *Block) (Alarm, []*Cargo) {
 }
 
 // AddRecords adds a copy of count records whose messages have that weight, unless the end has closed.
-func (e *End) AddRecords(records []byte, count int, weight uint64) Alarm {
+func (e *End) AddRecords(records []byte, count int, weight uint64, envelope Envelope) Alarm {
 	if len(records) > RecordSize(MaxPacked) {
 		b := NewBuffer(len(records))
 		b.Append(records)
 		b.SetRecords(count, weight)
+		b.envelope = envelope
 		a, _ := e.Add(b)
 		return a
 	}
@@ -61,7 +62,7 @@ func (e *End) AddRecords(records []byte, count int, weight uint64) Alarm {
 	if e.closed {
 		return Alarm{}
 	}
-	e.packRecords(records, count, weight)
+	e.packRecords(records, count, weight, envelope)
 	return e.announce(count, weight)
 }
 
@@ -82,12 +83,12 @@ func (e *End) AddSome(messages [][]byte) (_ Alarm, rest [][]byte) {
 	}
 	// A block for each small batch would take many times the batch's size.
 	defer b.Release()
-	return e.AddRecords(b.records, count, uint64(b.weight)), messages[count:]
+	return e.AddRecords(b.records, count, uint64(b.weight), nil), messages[count:]
 }
 
-// packRecords copies records that have no envelope into the last block. The end is locked.
-func (e *End) packRecords(records []byte, count int, weight uint64) {
-	b := e.roomFor(len(records), nil)
+// packRecords copies records into the last block. The end is locked.
+func (e *End) packRecords(records []byte, count int, weight uint64, envelope Envelope) {
+	b := e.roomFor(len(records), envelope)
 	b.records = append(b.records, records...)
 	b.count += int32(count)
 	b.weight += uint32(weight)

@@ -14,6 +14,22 @@ func (a Alarm) Ring() {
 	}
 }
 
+// A Forwarder is a bell whose ringing queues messages for others, and waits for nothing.
+type Forwarder interface {
+	Bell
+	// Forward is Ring that runs none of the host's code, and appends the alarms that would.
+	Forward(owed []Alarm) []Alarm
+}
+
+// Forwarder returns the alarm's bell if that is one, or nil.
+func (a Alarm) Forwarder() Forwarder {
+	if _, isInbox := a.bell.(*inboxBell); isInbox { // the usual case, for which this test is the cheaper
+		return nil
+	}
+	f, _ := a.bell.(Forwarder)
+	return f
+}
+
 // IsSilent reports whether there is nothing to ring.
 func (a Alarm) IsSilent() bool { return a.bell == nil }
 

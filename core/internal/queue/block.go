@@ -47,6 +47,28 @@ const (
 // RecordSize returns what a message takes as a record.
 func RecordSize(messageSize int) int { return RecordHeader + (messageSize+7)&^7 }
 
+// AppendRecord adds a message as a record.
+func AppendRecord(records []byte, message Segments) []byte {
+	var zeros [7]byte
+	records = binary.LittleEndian.AppendUint64(records, uint64(message.Size()))
+	for _, segment := range message {
+		records = append(records, segment...)
+	}
+	return append(records, zeros[:-len(records)&7]...)
+}
+
+// CutRecord returns the message in the first of some records, and the others. It reports whether there is a whole record.
+func CutRecord(records []byte) (message, rest []byte, found bool) {
+	if len(records) < RecordHeader {
+		return nil, nil, false
+	}
+	size := binary.LittleEndian.Uint64(records)
+	if size > uint64(len(records)) || RecordSize(int(size)) > len(records) {
+		return nil, nil, false
+	}
+	return records[RecordHeader:][:size:size], records[RecordSize(int(size)):], true
+}
+
 // Refer returns a block whose one message stays where it is. The owners, unless nil, are dropped when
 // the block's last holder has let go.
 func Refer(data []byte, owners Attachments, envelope Envelope, cargo *Cargo) *Block {

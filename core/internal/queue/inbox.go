@@ -23,11 +23,23 @@ type Inbox struct {
 
 	limit   atomic.Uint64
 	onWake  func()
-	ringing sync.WaitGroup // alarms that have been handed out and not yet rung
+	bell    Bell                  // that is rung in the place of waking anybody, or nil
+	reader  atomic.Pointer[Inbox] // of the one dom that such a bell forwards to, or nil
+	ringing sync.WaitGroup        // alarms that have been handed out and not yet rung
 }
 
 // Init prepares the inbox. onWake, unless nil, is the host's callback for when tasks become ready.
 func (in *Inbox) Init(onWake func()) { in.onWake, in.lanes.guard = onWake, &in.mu }
+
+// InitWithBell is [Inbox.Init] for an inbox with no dom. Whoever rings the bell runs its tasks, and the bell is not rung again
+// until [Inbox.EmptyInto] has found none.
+func (in *Inbox) InitWithBell(bell Bell) { in.bell, in.lanes.guard = bell, &in.mu }
+
+// ForwardOnlyTo says that all which arrives for this inbox goes on to one dom's, or with nil that it does not.
+func (in *Inbox) ForwardOnlyTo(dom *Inbox) { in.reader.Store(dom) }
+
+// LeadsTo reports whether what arrives for this inbox is for the dom of that one alone. It accepts nil.
+func (in *Inbox) LeadsTo(dom *Inbox) bool { return in == dom || in != nil && in.reader.Load() == dom }
 
 // Limit returns the dom's queue limit. It is safe from any goroutine.
 func (in *Inbox) Limit() uint64 { return in.limit.Load() }
@@ -115,6 +127,9 @@ func (in *Inbox) signal() Alarm {
 func (in *Inbox) newAlarm() Alarm {
 	if in.closed {
 		return Alarm{}
+	}
+	if in.bell != nil {
+		return Alarm{in.bell}
 	}
 	if in.onWake != nil {
 		in.ringing.Add(1)

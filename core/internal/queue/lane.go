@@ -142,7 +142,7 @@ func (e *End) takeFromLane(records []byte, count int, weight uint64) {
 	if e.closed {
 		return
 	}
-	e.packRecords(records, count, weight)
+	e.packRecords(records, count, weight, nil)
 	e.queued += uint32(count)
 	e.added += weight
 	if r := e.reader.Load(); r != nil {

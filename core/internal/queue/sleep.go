@@ -1,6 +1,7 @@
 package queue
 
 import (
+	"context"
 	"time"
 
 	"niso/core/internal/sys"
@@ -81,13 +82,13 @@ func (in *Inbox) SleepThreadOr(words *sys.Words, timeout time.Duration) {
 	}
 }
 
-// SleepGoroutine waits for work, an interrupt or the closing of done. It may return early.
-func (in *Inbox) SleepGoroutine(done <-chan struct{}) {
+// SleepGoroutine waits for work, an interrupt or the end of ctx. It may return early.
+func (in *Inbox) SleepGoroutine(ctx context.Context) {
 	idle := in.beginWait(goroutineAsleep)
 	if idle {
 		select {
 		case <-in.goroutine:
-		case <-done:
+		case <-ctx.Done():
 		}
 		in.sleeper.Store(awake)
 	}

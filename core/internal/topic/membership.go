@@ -6,6 +6,7 @@ import (
 
 	"niso/core/internal/group"
 	"niso/core/internal/link"
+	"niso/core/internal/queue"
 )
 
 // Getenv reads a variable of the process's environment.
@@ -19,6 +20,15 @@ type membership struct {
 	hub    *link.Hub // nil until a group, or none, has been chosen
 	name   string
 	member *group.Member // nil without a group, and while that is out of reach
+	// soleDom is the inbox of the dom that has opened every channel since there last was none, or nil.
+	soleDom *queue.Inbox
+}
+
+func (m *membership) setSoleDom(dom *queue.Inbox) {
+	m.soleDom = dom
+	if m.member != nil {
+		m.member.SetSoleDom(dom)
+	}
 }
 
 func (m *membership) chooseByDefault(hub *link.Hub) {
@@ -34,7 +44,7 @@ func JoinGroup(hub *link.Hub, name string) error {
 	if topics.member != nil && topics.name == name {
 		return nil
 	}
-	next, routes := membership{hub: hub, name: name}, map[*Topic]*group.Route{}
+	next, routes := membership{hub: hub, name: name, soleDom: topics.soleDom}, map[*Topic]*group.Route{}
 	err := next.join()
 	for _, t := range topics.byKey {
 		if err == nil {
@@ -57,6 +67,7 @@ func JoinGroup(hub *link.Hub, name string) error {
 func (m *membership) join() (err error) {
 	if m.member == nil && m.name != "" {
 		m.member, err = group.Join(m.hub, m.name, nil)
+		m.setSoleDom(m.soleDom)
 	}
 	return err
 }

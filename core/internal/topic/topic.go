@@ -37,8 +37,9 @@ type Subscription struct {
 	topic *Topic
 	end   atomic.Pointer[queue.End]
 
-	// These two are about messages from other processes.
+	// These are about messages from other processes.
 	progress group.Progress
+	isFull   atomic.Bool // for the one that is arriving
 	isInGap  atomic.Bool // it has been told of a gap, and has got none since
 }
 
@@ -67,6 +68,11 @@ func (t *Topic) Origin() origin.Origin { return t.key.origin }
 func Join(hub *link.Hub, scope origin.Origin, name string, e *queue.End) *Subscription {
 	topics.Lock()
 	defer topics.Unlock()
+	if len(topics.byKey) == 0 {
+		topics.setSoleDom(e.Home())
+	} else if topics.soleDom != e.Home() {
+		topics.setSoleDom(nil)
+	}
 	t := topics.byKey[key{scope, name}]
 	if t == nil {
 		t = &Topic{key: key{scope, name}}
@@ -80,7 +86,7 @@ func Join(hub *link.Hub, scope origin.Origin, name string, e *queue.End) *Subscr
 	err := t.connect()
 	if err != nil {
 		_, why := status.Explain(err)
-		t.addFailure(e, why)
+		t.addFailure(e, why) // which owes no alarm
 	}
 	return s
 }
@@ -99,6 +105,9 @@ func (s *Subscription) Leave() {
 	if t.ended == len(all) {
 		delete(topics.byKey, t.key)
 		t.route.Swap(nil).Close()
+		if len(topics.byKey) == 0 {
+			topics.setSoleDom(nil)
+		}
 	} else if 2*t.ended > len(all) {
 		t.subscriptions.Store(new(slices.DeleteFunc(slices.Clone(all), func(s *Subscription) bool { return s.end.Load() == nil })))
 		t.ended = 0
@@ -144,33 +153,42 @@ func (s *Subscription) Send(sender *queue.Inbox, segments queue.Segments, attach
 	if route != nil {
 		err = route.Broadcast(sender, segments, attachments)
 	}
-	if err == nil {
-		s.topic.add(s, segments, attachments)
+	if err != nil {
+		return err
 	}
-	return err
-}
-
-// add queues a message for each subscription but its sender's, the oldest first. The sender is nil if it is in another process.
-func (t *Topic) add(sender *Subscription, segments queue.Segments, attachments attachment.List) {
-	shared := attachment.Share(attachments)
-	defer shared.Release()
-	isCopied := shared == nil && segments.Size() <= MaxCopied
-	var message []byte
-	if isCopied && len(segments) == 1 {
-		message = segments[0]
+	b := broadcast{s.topic, nil, attachment.Share(attachments)}
+	defer b.shared.Release()
+	if b.isCopied(segments.Size()) && len(segments) == 1 {
+		b.bytes = segments[0]
 	} else {
-		message = queue.Gather(segments, nil, nil).First() // the block is never released, so the collector frees the bytes
+		b.bytes = keep(segments)
 	}
-	for _, other := range *t.subscriptions.Load() {
-		switch to := other.end.Load(); {
-		case to == nil || other == sender:
-		case sender == nil && !other.awaitRoom(to, len(message)):
-		case isCopied:
-			queue.FinishAdding(to.AddCopy(message, t, nil))
-		case shared == nil:
-			queue.FinishAdding(to.Add(queue.Refer(message, nil, t, nil)))
-		default:
-			queue.FinishAdding(to.Add(queue.Refer(message, nil, t, &queue.Cargo{Attachments: shared.Take()})))
+	for _, other := range *s.topic.subscriptions.Load() {
+		if to := other.end.Load(); to != nil && other != s {
+			queue.FinishAdding(b.addTo(to))
 		}
 	}
+	return nil
+}
+
+// keep returns a copy whose block is never released, so the collector frees the bytes.
+func keep(segments queue.Segments) []byte { return queue.Gather(segments, nil, nil).First() }
+
+// A broadcast is a message on its way into its receivers' queues.
+type broadcast struct {
+	topic  *Topic
+	bytes  []byte // which the receivers share, unless each gets a copy
+	shared *attachment.Shared
+}
+
+func (b *broadcast) isCopied(size int) bool { return b.shared == nil && size <= MaxCopied }
+
+func (b *broadcast) addTo(to *queue.End) (queue.Alarm, []*queue.Cargo) {
+	switch {
+	case b.isCopied(len(b.bytes)):
+		return to.AddCopy(b.bytes, b.topic, nil)
+	case b.shared == nil:
+		return to.Add(queue.Refer(b.bytes, nil, b.topic, nil))
+	}
+	return to.Add(queue.Refer(b.bytes, nil, b.topic, &queue.Cargo{Attachments: b.shared.Take()}))
 }

@@ -8,5 +8,6 @@
 //	_windows   one process only
 //
 // A file that ends in _unix is for the first two, and one that ends in _other for the last two. Those that start with
-// "calls" have the few calls for which package syscall has no common form.
+// "calls" have the few calls for which package syscall has no common form. Those that start with "runtime" have what differs between
+// a Go program, whose runtime is its own, and libniso, whose runtime is a guest.
 package sys

@@ -3,7 +3,6 @@
 package sys
 
 import (
-	"errors"
 	"syscall"
 	"time"
 	"unsafe"
@@ -14,6 +13,7 @@ type Poller struct {
 	watched int // an epoll instance
 	gate    int // another, which holds only the first, so that the waiting threads can be left asleep
 	timer   int
+	waiter  waiter
 }
 
 // maxReady is the most descriptors that one [Poller.Poll] reports.
@@ -38,6 +38,7 @@ func NewPoller() (p *Poller, err error) {
 	open(&p.timer, syscall.SYS_TIMERFD_CREATE, monotonic, syscall.O_CLOEXEC|syscall.O_NONBLOCK)
 	step(func() error { return p.Watch(p.timer, TimerKey, 0, Readable) })
 	step(func() error { return control(p.gate, syscall.EPOLL_CTL_ADD, p.watched, 0, Readable|once) })
+	step(func() error { return p.waiter.open(p.gate) })
 	if err != nil {
 		p.Close()
 		return nil, err
@@ -88,14 +89,7 @@ func (p *Poller) Poll(ready []Readiness) []Readiness {
 
 // Wait blocks until the poller is armed and something may be ready. That disarms it, so only one waiting thread returns.
 // It fails only if the host has closed the poller's descriptors.
-func (p *Poller) Wait() error {
-	var event [1]syscall.EpollEvent
-	_, err := syscall.EpollWait(p.gate, event[:], -1)
-	if errors.Is(err, syscall.EINTR) {
-		return nil
-	}
-	return err
-}
+func (p *Poller) Wait() error { return p.waiter.wait(p.gate) }
 
 // Arm lets one [Poller.Wait] return.
 func (p *Poller) Arm() { _ = control(p.gate, syscall.EPOLL_CTL_MOD, p.watched, 0, Readable|once) }
@@ -108,7 +102,8 @@ func (p *Poller) Placeholder() (int, error) { return Duplicate(p.timer) }
 
 // Close frees the poller's own descriptors.
 func (p *Poller) Close() {
-	for _, fd := range [...]int{p.gate, p.watched, p.timer} {
+	p.waiter.close(p.gate)
+	for _, fd := range [...]int{p.watched, p.timer} {
 		if fd >= 0 {
 			Close(fd)
 		}

@@ -5,7 +5,6 @@ package sys
 import (
 	"bytes"
 	"syscall"
-	"unsafe"
 )
 
 // HasAbstractNames says whether a socket can have a name that is no file.
@@ -58,7 +57,7 @@ func Send(fd int, pieces [][]byte, descriptors []int) (int, error) {
 }
 
 func exchange(call uintptr, fd int, message *syscall.Msghdr, flags uintptr) (int, error) {
-	n, _, errno := syscall.Syscall(call, uintptr(fd), uintptr(unsafe.Pointer(message)), flags|syscall.MSG_DONTWAIT)
+	n, errno := callSocket(call, fd, message, flags|syscall.MSG_DONTWAIT)
 	if errno != 0 {
 		return 0, classify(errno)
 	}

@@ -63,7 +63,7 @@ func (o *outlet) admit(size int, attachments attachment.List, limit uint64) (mis
 	amount := o.end.Peer().Amount()
 	fits := queue.Fits(amount, weight, limit)
 	// The other member may itself be waiting for one of its channels, so it gets twice the patience.
-	isStalled := (!fits || amount > worthTiming) && o.progress.IsStalled(o.end.Peer(), 2*Patience)
+	isStalled := (!fits || amount > worthTiming) && o.progress.IsStalled(o.end.Peer(), 2)
 	switch {
 	case isStalled && (!fits || amount > stalledLimit):
 		return true, nil

@@ -8,8 +8,11 @@ import (
 	"niso/core/internal/sys"
 )
 
-// Patience is how long a channel whose queue is full may take nothing, before it misses broadcasts from other processes. Only a test changes it.
-var Patience = time.Second
+// Patience is how many nanoseconds a channel whose queue is full may take nothing, before it misses broadcasts from other processes.
+// Only a test changes it.
+var Patience atomic.Int64
+
+func init() { Patience.Store(int64(time.Second)) }
 
 // Progress tells a receiver that is slow from one that has stalled.
 type Progress struct {
@@ -17,12 +20,12 @@ type Progress struct {
 	since   atomic.Int64 // when removed was first seen; 0 if it never was
 }
 
-// IsStalled reports whether nothing has been taken from the end since a call that long ago.
-func (p *Progress) IsStalled(e *queue.End, patience time.Duration) bool {
+// IsStalled reports whether nothing has been taken from the end since a call that was so many times [Patience] ago.
+func (p *Progress) IsStalled(e *queue.End, patiences int64) bool {
 	removed, now := e.Removed(), sys.Now()
 	before := p.removed.Swap(removed)
 	if before != removed || p.since.Load() == 0 {
 		p.since.Store(int64(now))
 	}
-	return now-time.Duration(p.since.Load()) >= patience
+	return int64(now)-p.since.Load() >= patiences*Patience.Load()
 }

@@ -19,7 +19,7 @@ func (t *Topic) IsBusy(weight uint64) bool {
 		if isFull != s.isFull.Load() {
 			s.isFull.Store(isFull)
 		}
-		if isFull && !s.progress.IsStalled(to, group.Patience) {
+		if isFull && !s.progress.IsStalled(to, 1) {
 			return true
 		}
 	}

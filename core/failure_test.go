@@ -1,0 +1,17 @@
+package core
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func TestAReasonForClosingReachesThePeer(t *testing.T) {
+	dom := NewDom(Options{})
+	defer func() { assert.NoError(t, dom.Free()) }()
+	channel := dom.NewMessageChannel()
+	channel.Port1().CloseWithFailure(strings.Repeat("x", 2000))
+	assert.Equal(t, strings.Repeat("x", 1024), channel.Port2().Failure())
+	assert.True(t, channel.Port2().Disconnected())
+}

@@ -110,9 +110,9 @@ HAS_NPM := $(shell command -v npm)
 test: all $(if $(HAS_NPM),$(NPM_TOOLS) js)
 	$(call go_test,-skip $(MATRIX) ./...)
 
-# The core and the Go package are tested again here, under the race detector. That run cannot replace the first, as it rules out the tests of memory.
+# The core, the Go package and the bridge are tested again here, under the race detector. That run cannot replace the first, as it rules out the tests of memory.
 test-matrix: all $(if $(HAS_NPM),$(NPM_TOOLS) js runtimes)
-	$(call go_test,-race ./core/... ./bindings/go)
+	$(call go_test,-race ./core/... ./bindings/go ./cmd/niso/internal/...)
 	$(call go_test,-run $(MATRIX) ./...)
 
 GOLANGCI_LINT := build/tools/golangci-lint
@@ -155,6 +155,10 @@ build/bin/floor: $(wildcard bench/floor/*) $(BENCH_HEADERS) | need-go
 build/bin/stream-go: always | need-go
 	$(GO) build -o $@ ./bench/go
 
+build/bin/bridge-go: always | need-go
+	@command -v nats-server >/dev/null || { echo "make bench needs a NATS server (Debian: nats-server)" >&2; exit 1; }
+	$(GO) build -o $@ ./bench/bridge
+
 ICEORYX_OPTIONS := --quiet --locked --manifest-path bench/iceoryx/Cargo.toml --target-dir build/iceoryx
 
 .PHONY: iceoryx-yardstick lint-iceoryx
@@ -170,6 +174,8 @@ lint-iceoryx:
 with_zeromq = build/bin/$(1)-niso build/bin/$(1)-zeromq
 BENCH_NEEDS_c := $(call with_zeromq,ports) $(call with_zeromq,batches) build/bin/floor
 BENCH_NEEDS_processes := $(call with_zeromq,processes) build/bin/wakes-niso build/bin/large-niso iceoryx-yardstick js $(NODE_26)
+BENCH_NEEDS_groups := $(call with_zeromq,group)
+BENCH_NEEDS_bridge := build/bin/bridge-go build/bin/niso
 BENCH_NEEDS_node := js $(NODE_26)
 BENCH_NEEDS_bun := js $(RUNTIMES)/bun
 BENCH_NEEDS_deno := $(BENCH_NEEDS_bun)
@@ -184,7 +190,7 @@ bench-update: | need-go
 	@$(GO) run ./bench/compare update
 
 # Each of these adds its own steps to test, lint, bench or dist.
--include capi/tests/platforms.mk capi/limits/limits.mk capi/model/model.mk capi/tests/sanitized.mk capi/package/package.mk $(wildcard bindings/*/*.mk examples/*/*.mk) wpt/wpt.mk
+-include capi/tests/platforms.mk capi/limits/limits.mk capi/model/model.mk capi/tests/sanitized.mk capi/package/package.mk cmd/niso/niso.mk $(wildcard bindings/*/*.mk examples/*/*.mk) wpt/wpt.mk
 
 bench: $(foreach needs,$(filter $(addprefix BENCH_NEEDS_,$(or $(BENCH),%)),$(.VARIABLES)),$($(needs)))
 

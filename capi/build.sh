@@ -82,6 +82,8 @@ build_archive() {
 
 # Makes one object that shows only niso's functions, so a program can link another Go archive too.
 merge_objects() {
+  # No unwinder of C's gets past the Go frames that cgo's stubs lead to, so their tables would only take room.
+  tool objcopy -R .eh_frame "$(grep -l _cgoexp_ "$scratch"/parts/0*.o)"
   tool ld -r -d -o "$scratch/niso.o" "$scratch"/parts/*.o
   tool objcopy --wildcard --keep-global-symbol='niso_*' "$scratch/niso.o"
   rm "$scratch"/parts/*

@@ -200,6 +200,19 @@ func (p *Port) sendWhenRoom(ctx context.Context, attempt func() error) error {
 	}
 }
 
+// Drain waits until the peer has taken all that was sent, wherever it is. It returns an error that matches [ErrClosed] if either
+// end has closed, since the peer then takes no more.
+func (p *Port) Drain(ctx context.Context) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.sendWhenRoom(ctx, func() error {
+		if p.end.BufferedAmount() > 0 {
+			return core.ErrQueueFull
+		}
+		return nil
+	})
+}
+
 func (p *Port) awaitRoom(ctx context.Context) {
 	end, hasRoom := p.end, false
 	waiter := core.Listen(func(*core.Event) {

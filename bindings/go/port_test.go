@@ -273,3 +273,17 @@ func TestBroadcast(t *testing.T) {
 		expectError(t, <-waiting, niso.ErrClosed)
 	})
 }
+
+func TestDrainWaitsUntilThePeerHasTakenEverything(t *testing.T) {
+	a, b := niso.Pipe()
+	check(t, a.Send(t.Context(), 1))
+	drained := make(chan error)
+	go func() { drained <- a.Drain(t.Context()) }()
+	check(t, b.Receive(t.Context(), new(int)))
+	check(t, <-drained)
+
+	check(t, a.Send(t.Context(), 2))
+	go func() { drained <- a.Drain(t.Context()) }()
+	check(t, b.Close())
+	expectError(t, <-drained, niso.ErrClosed)
+}

@@ -46,7 +46,11 @@ add niso_entry.go "$scratch/entry.go"
 edit runtime/proc.go '} else if idle > 50 {' '} else if idle > 1 {'
 
 # Nothing can turn the tracer on. Saying so takes it out of the library, and its checks out of each call from C.
-disable runtime/traceruntime.go 'traceEnabled() bool' 'false'
+disable runtime/traceruntime.go 'traceEnabled() bool' false
+disable runtime/traceruntime.go 'traceShuttingDown() bool' false
+disable runtime/traceruntime.go 'traceThreadDestroy(mp *m)'
+disable runtime/traceruntime.go '(tl traceLocker) ProcStop(pp *p)'
+disable runtime/traceallocfree.go '(tl traceLocker) SpanFree(s *mspan)'
 
 # Only GODEBUG, the profiler or a plugin would have these do anything.
 disable runtime/proc.go 'schedtrace(detailed bool)'
@@ -59,9 +63,11 @@ disable runtime/mprof.go 'mProf_Malloc(mp *m, p unsafe.Pointer, size uintptr)'
 disable runtime/mprof.go 'tryRecordGoroutineProfile(gp1 *g, pcbuf []uintptr, yield func())'
 disable runtime/mprof.go '(prof *mLockProfile) recordUnlock(cycles int64)'
 disable runtime/mprof.go 'saveblockevent(cycles, rate int64, skip int, which bucketType)'
-disable runtime/traceruntime.go 'traceThreadDestroy(mp *m)'
+disable runtime/mprof.go 'saveBlockEventStack(cycles, rate int64, stk []uintptr, which bucketType)'
+disable runtime/mprof.go 'mProf_Flush()'
+disable runtime/mgcscavenge.go 'printScavTrace(releasedBg, releasedEager uintptr, forced bool)'
+disable runtime/mprof.go 'mProf_PostSweep()'
 disable runtime/mgcmark_greenteagc.go 'dumpScanStats()'
-disable runtime/traceruntime.go 'traceShuttingDown() bool' false
 disable internal/cpu/cpu.go 'processOptions(env string)'
 edit runtime/mgc.go 'if debug.gctrace > 0 {' 'if false {'
 
@@ -73,6 +79,9 @@ disable runtime/symtab.go 'moduledataverify()'
 disable runtime/traceback.go 'printArgs(f funcInfo, argp unsafe.Pointer, pc uintptr)'
 disable runtime/debugcall.go 'debugCallCheck(pc uintptr) string' debugCallRuntime
 disable runtime/debugcall.go 'debugCallWrap(dispatch uintptr)'
+disable runtime/error.go 'printanycustomtype(i any)'
+disable runtime/print.go 'printcomplex128(c complex128)'
+disable runtime/print.go 'printcomplex64(c complex64)'
 disable runtime/hexdump.go 'hexdumpWords(p, len uintptr, mark func(uintptr, hexdumpMarker))'
 disable runtime/mgcmark.go 'gcDumpObject(label string, obj, off uintptr)'
 

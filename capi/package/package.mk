@@ -1,4 +1,4 @@
-# Installing the C library, and the packages of C and of JS.
+# Installing the C library and the command, and the packages of C and of JS.
 
 PREFIX ?= /usr/local
 VERSION := $(shell sed -n 's/^  "version": "\(.*\)",$$/\1/p' package.json)
@@ -15,11 +15,12 @@ fill_in = sed -e 's/@VERSION@/$(VERSION)/' -e 's/@SYSTEM@/$(SYSTEM)/' -e 's/@SON
 
 # The pkg-config and CMake files find the rest from their own place, so the tree can be moved.
 install: all
-	install -d "$(INSTALLED)/include/niso" "$(INSTALLED)/$(SHARED_FOLDER)" "$(INSTALLED)/lib/pkgconfig" "$(INSTALLED)/lib/cmake/niso"
+	install -d "$(INSTALLED)/bin" "$(INSTALLED)/include/niso" "$(INSTALLED)/lib/pkgconfig" "$(INSTALLED)/lib/cmake/niso"
 	install -m 644 include/niso.h include/niso.hpp "$(INSTALLED)/include"
 	install -m 644 include/niso/*.hpp "$(INSTALLED)/include/niso"
 	install -m 644 $(LIB)/libniso.a "$(INSTALLED)/lib"
 	install -m 755 $(LIB)/$(SONAME) "$(INSTALLED)/$(SHARED_FOLDER)"
+	install -m 755 $(COMMAND) "$(INSTALLED)/bin"
 	rm -f "$(INSTALLED)/lib/$(LINK_NAME)"
 	cp -RP $(LIB)/$(LINK_NAME) "$(INSTALLED)/lib"
 	$(fill_in) capi/package/niso.pc.in > "$(INSTALLED)/lib/pkgconfig/niso.pc"

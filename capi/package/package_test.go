@@ -38,6 +38,7 @@ func TestInstalledLibraryIsFoundByPkgConfig_Matrix(t *testing.T) {
 	testkit.Library(t)
 	dir := t.TempDir()
 	testkit.Make(t, "install", "DESTDIR="+dir, "PREFIX=/opt/niso")
+	assert.Regexp(t, `^niso version \d+\.\d+\.\d+\n$`, testkit.Run(t, dir, dir+"/opt/niso/bin/niso", "--version"))
 	lib := dir + "/opt/niso/lib"
 	flags := testkit.Run(t, dir, "env", "PKG_CONFIG_PATH="+lib+"/pkgconfig", testkit.Need(t, "pkg-config"), "--cflags", "--libs", "niso >= 0.1")
 	testkit.Run(t, dir, testkit.Need(t, "cc"), append([]string{example("c/handoff.c"), "-pthread"}, strings.Fields(flags)...)...)
@@ -58,6 +59,7 @@ func TestArchiveIsFoundByCMake_Matrix(t *testing.T) {
 	machine := strings.TrimSpace(testkit.Run(t, dir, "uname", "-m")) // the folder may have other targets' archives too
 	testkit.Run(t, dir, "tar", "xf", only(t, testkit.Root()+"/build/dist/niso-*-linux-"+machine+".tar.gz"))
 	prefix := only(t, dir+"/niso-*")
+	assert.Contains(t, testkit.Run(t, dir, prefix+"/bin/niso", "--help"), "bridge")
 	require.NoError(t, os.WriteFile(dir+"/CMakeLists.txt", []byte(`
 cmake_minimum_required(VERSION 3.16)
 project(user C CXX)

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -17,6 +18,7 @@ import (
 	"niso/core/internal/link"
 	"niso/core/internal/link/unixsock"
 	"niso/core/internal/queue"
+	"niso/core/internal/sys"
 )
 
 func useRoot(t *testing.T) (usualFolder string) {
@@ -211,12 +213,26 @@ func TestAHistoryForgetsOnlyTheLongSilent(t *testing.T) {
 	var h history
 	steady := Source{Member: 1}
 	for i := range uint64(5 * sourcesPerGeneration) {
-		h.note(Source{Opening: i}, 1)
+		h.note(Source{Opening: i}, 1, 0)
 		if i%1000 == 0 {
-			h.note(steady, 7)
+			h.note(steady, 7, 0)
 		}
 	}
-	isNew, _ := h.judge(&Record{Source: steady, Number: 7})
+	isNew, _ := h.judge(&Record{Source: steady, Number: 7}, 0)
 	assert.False(t, isNew)
 	assert.LessOrEqual(t, len(h.recent)+len(h.older), 2*sourcesPerGeneration)
+}
+
+func TestARelayThatIsAheadGivesTheOtherTimeToCatchUp(t *testing.T) {
+	const lagging, leading = 1, 2
+	ahead := &Record{Number: 9}
+	for _, each := range []struct {
+		connection uint64
+		ago        time.Duration
+		isGap      bool
+	}{{leading, -time.Hour, false}, {leading, longestLag, true}, {lagging, -time.Hour, true}} {
+		h := history{recent: map[Source]latest{{}: {5, lagging, sys.Now() - each.ago}}}
+		isNew, showsGap := h.judge(ahead, each.connection)
+		assert.Equal(t, []bool{each.isGap, each.isGap}, []bool{isNew, showsGap}, each)
+	}
 }

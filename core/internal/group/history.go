@@ -1,36 +1,56 @@
 package group
 
+import (
+	"time"
+
+	"niso/core/internal/sys"
+)
+
 // A history has the latest number of each source. So a broadcast that comes by two relays is delivered once, and one that
 // comes by none is noticed.
 type history struct {
 	// When recent is full it replaces older, so the sources that are forgotten are those that have been silent longest.
-	recent, older map[Source]uint64
+	recent, older map[Source]latest
 }
 
-const sourcesPerGeneration = 1 << 14
+// The latest broadcast of a source has come on one connection, at some time.
+type latest struct {
+	number, connection uint64
+	at                 time.Duration
+}
 
-// judge reports whether the record tells of a broadcast that is new, and whether it shows that some are missing.
-func (h *history) judge(r *Record) (isNew, showsGap bool) {
+const (
+	sourcesPerGeneration = 1 << 14
+	// longestLag is how long a relay that has brought a source's broadcasts is waited for, when another is ahead of it.
+	longestLag = 250 * time.Millisecond
+)
+
+// judge reports whether a record from a connection tells of a broadcast that is to be passed on, and whether it shows that some are missing.
+func (h *history) judge(r *Record, connection uint64) (isNew, showsGap bool) {
 	if r.Number == 0 {
 		return r.Kind == Gap, false
 	}
-	latest, isKnown := h.recent[r.Source]
+	last, isKnown := h.recent[r.Source]
 	if !isKnown {
-		latest, isKnown = h.older[r.Source]
+		last, isKnown = h.older[r.Source]
 	}
-	if r.Number <= latest || !isKnown && r.Kind == Mark {
+	if r.Number <= last.number || !isKnown && r.Kind == Mark {
 		return false, false
 	}
-	return true, r.Kind == Mark || isKnown && r.Kind != Gap && r.Number > latest+1
+	skips := isKnown && (r.Kind == Mark || r.Kind == Gap || r.Number > last.number+1)
+	if skips && connection != last.connection && sys.Now()-last.at < longestLag {
+		return false, false // if the other relay does not catch up, a later record or mark shows that
+	}
+	return true, skips && r.Kind != Gap
 }
 
 // note follows the passing on of a source's broadcasts up to that number, or of the news that they are missing.
-func (h *history) note(source Source, number uint64) {
+func (h *history) note(source Source, number, connection uint64) {
 	if number == 0 {
 		return
 	}
 	if h.recent == nil || len(h.recent) >= sourcesPerGeneration {
-		h.recent, h.older = map[Source]uint64{}, h.recent
+		h.recent, h.older = map[Source]latest{}, h.recent
 	}
-	h.recent[source] = number
+	h.recent[source] = latest{number, connection, sys.Now()}
 }

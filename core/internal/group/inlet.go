@@ -12,7 +12,7 @@ import (
 type inlet struct {
 	reader queue.Reader
 	sender string // its name
-	tally  string // the name of its file
+	number uint64 // which names its tally; 0 before its hello
 	taken  [topicSlots]uint32
 
 	// A record is as a rule of the same topic as the one before.
@@ -38,7 +38,7 @@ func (in *intake) passOn() (isDone bool) {
 		in.miss(everyTopic, "broadcasts may be missing, since a member of the group sent something that is not one")
 		return true
 	case record.Kind == hello:
-		from.sender, from.tally, record.Data = record.Key, tallyPrefix+hex(record.Number), nil
+		from.sender, from.number, record.Data = record.Key, record.Number, nil
 		return true
 	case record.Kind > batched:
 	case record.Kind == Opened && m.tap != nil:
@@ -85,9 +85,9 @@ func (from *inlet) findRoute(m *Member) *Route {
 
 // deliver returns what [intake.passOn] does.
 func (in *intake) deliver(r *Route, record Record) (isDone bool) {
-	isNew, showsGap := r.history.judge(&record)
+	isNew, showsGap := r.history.judge(&record, in.from.number)
 	// Another relay may have brought the first of a batch already.
-	for found := record.Kind == batched; found && !isNew; isNew, showsGap = r.history.judge(&record) {
+	for found := record.Kind == batched; found && !isNew; isNew, showsGap = r.history.judge(&record, in.from.number) {
 		_, record.Data, found = queue.CutRecord(record.Data)
 		record.Number++
 	}
@@ -103,7 +103,7 @@ func (in *intake) deliver(r *Route, record Record) (isDone bool) {
 	case showsGap:
 		r.audience.ReportGap("broadcasts are missing, since they were lost on their way from another process or machine", &in.owed)
 	}
-	r.history.note(record.Source, record.Number+uint64(run.Count-1))
+	r.history.note(record.Source, record.Number+uint64(run.Count-1), in.from.number)
 	switch record.Kind {
 	case batched:
 		r.audience.DeliverAll(run, &in.owed)
@@ -147,10 +147,10 @@ func (in *intake) giveMessage(to Audience) {
 func (in *intake) end(from *inlet) {
 	m := in.member
 	in.drop(&from.reader)
-	if from.tally == "" {
+	if from.number == 0 {
 		return
 	}
-	file := m.fileOf(m.name, from.tally)
+	file := m.fileOf(m.name, tallyPrefix+hex(from.number))
 	tally, _ := mapCounters(file) // without it there is no telling, so every topic is told
 	defer tally.unmap()
 	sys.Remove(file)

@@ -83,7 +83,7 @@ func (o *outlet) connect() error {
 	if o.hasEnded {
 		return nil
 	}
-	m, number := o.member, rand.Uint64()
+	m, number := o.member, rand.Uint64()|1
 	socket, tallyFile := m.path(o.name), m.fileOf(o.name, tallyPrefix+hex(number))
 	tally, err := mapCounters(tallyFile)
 	if err == nil {

@@ -61,7 +61,9 @@ const trailerSize = 3*8 + 4 + 1
 
 var order = binary.LittleEndian
 
-// appendEnding adds all that follows the record's data.
+// appendEnding adds all that follows the record's data. Its appends are too long to be copied into each caller.
+//
+//go:noinline
 func (r *Record) appendEnding(to []byte) []byte {
 	to = order.AppendUint64(order.AppendUint64(append(to, r.Key...), r.Source.Member), r.Source.Opening)
 	return append(order.AppendUint32(order.AppendUint64(to, r.Number), uint32(len(r.Key))), byte(r.Kind))

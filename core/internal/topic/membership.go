@@ -2,18 +2,14 @@ package topic
 
 import (
 	"encoding/binary"
-	"syscall"
 
 	"niso/core/internal/group"
 	"niso/core/internal/link"
 	"niso/core/internal/queue"
 )
 
-// Getenv reads a variable of the process's environment.
-var Getenv = func(name string) string {
-	value, _ := syscall.Getenv(name)
-	return value
-}
+// Getenv reads a variable of the process's environment. Package core sets it.
+var Getenv = func(string) string { return "" }
 
 // A membership is the process's group. The lock of the topics guards it.
 type membership struct {

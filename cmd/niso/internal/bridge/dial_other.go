@@ -1,0 +1,7 @@
+//go:build !linux
+
+package bridge
+
+import "github.com/nats-io/nats.go"
+
+func dialOptions() []nats.Option { return nil }

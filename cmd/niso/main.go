@@ -1,0 +1,99 @@
+// Command niso joins machines with a bridge, and lets a person exchange messages with a program. docs/command.md is its manual.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"niso/cmd/niso/internal/display"
+	"niso/core"
+)
+
+// version is set by the Makefile.
+var version = "unknown"
+
+// The exit codes, beside 0.
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+// A failure is an error of a command that was called as it should be.
+type failure struct{ error }
+
+// A usageError is a fault in the arguments that only the command itself can find.
+type usageError struct{ error }
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	root := &cobra.Command{
+		Use:   "niso",
+		Short: "Join machines, and exchange messages with programs that use niso",
+		Long: "Join machines, and exchange messages with programs that use niso.\n\n" +
+			"The exit code is 0 after success or a signal, 1 after a failure, and 2 for wrong arguments.",
+		Version:       version,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddCommand(bridgeCommand(), listenCommand(), connectCommand(), broadcastCommand(), callCommand(), decodeCommand())
+	if len(os.Args) == 1 {
+		root.SetOut(os.Stderr)
+		_ = root.Help() // there is nowhere left to report that it could not be written
+		os.Exit(exitUsage)
+	}
+	command, err := root.ExecuteContextC(ctx)
+	if cause, isFailure := errors.AsType[failure](err); isFailure {
+		warn(command, sentence(cause.error))
+		os.Exit(exitFailure)
+	}
+	if err != nil {
+		warn(command, strings.Join(strings.Fields(sentence(err)), " "))
+		fmt.Fprintf(os.Stderr, "Try '%s --help'.\n", command.CommandPath())
+		os.Exit(exitUsage)
+	}
+}
+
+// run makes a command's function of one whose errors are failures, unless they are of usage. What fails for a signal's sake is no failure.
+func run(do func(command *cobra.Command, arguments []string) error) func(*cobra.Command, []string) error {
+	return func(command *cobra.Command, arguments []string) error {
+		err := do(command, arguments)
+		if _, isUsage := errors.AsType[usageError](err); isUsage || err == nil {
+			return err
+		}
+		if command.Context().Err() != nil && errors.Is(err, context.Canceled) {
+			return nil
+		}
+		return failure{err}
+	}
+}
+
+// sentence leaves out the name of a status, which says nothing to a person.
+func sentence(err error) string {
+	if own, isOwn := errors.AsType[*core.Error](err); isOwn {
+		return strings.Replace(err.Error(), own.Error(), own.Message, 1)
+	}
+	return err.Error()
+}
+
+// warn is the only way to the standard error for text that a peer may have chosen.
+func warn(command *cobra.Command, text string) {
+	fmt.Fprintf(os.Stderr, "%s: %s\n", command.CommandPath(), display.Safe(text))
+}
+
+// needs says what a command that has no arguments is lacking.
+func needs(what string, check cobra.PositionalArgs) cobra.PositionalArgs {
+	return func(command *cobra.Command, arguments []string) error {
+		if len(arguments) == 0 {
+			return errors.New("give " + what)
+		}
+		return check(command, arguments)
+	}
+}

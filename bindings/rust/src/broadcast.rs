@@ -13,7 +13,8 @@ use std::ops::Deref;
 /// the variable `NISO_GROUP` names.
 pub fn join_group(dom: &Dom, name: &str) -> Result<()> {
     // SAFETY: the name outlives the call.
-    dom.scope.check(unsafe { sys::niso_broadcast_channel_join_group(dom.scope.raw(), name.as_ptr().cast(), name.len()) })
+    dom.scope
+        .check(unsafe { sys::niso_broadcast_channel_join_group(dom.scope.raw(), name.as_ptr().cast(), name.len()) })
 }
 
 /// Sends each message to every other open channel of the same name and origin, in the process and its [group](join_group).

@@ -2,7 +2,8 @@
 //! and how that returns is under test.
 
 use niso::{
-    AsyncPort, AsyncServer, Dom, DomOptions, ListenOptions, MessageChannel, MessagePort, ServerBuilder, Status,
+    AsyncPort, AsyncServer, BroadcastChannel, Dom, DomOptions, ListenOptions, MessageChannel, MessagePort,
+    ServerBuilder, Status,
 };
 use std::io::{BufRead, Write};
 use std::os::fd::OwnedFd;
@@ -47,6 +48,7 @@ fn main() -> Outcome {
         an_async_send_waits_for_a_child_and_ends_with_it,
         a_flush_times_out_and_loses_nothing,
         bad_paths_and_descriptors_are_errors,
+        a_group_shares_broadcasts_and_names_a_gap,
     ];
     for (name, test) in tests {
         println!("test {name}");
@@ -72,6 +74,12 @@ fn play(role: &str) -> Outcome {
             (0..BURST).for_each(|index| assert_eq!(next(&port), Ok(index)));
             port.post_message("taken")?;
             io::stdin().read_line(&mut String::new())?;
+        }
+        "broadcast" => {
+            let news = BroadcastChannel::new(&dom, "news")?;
+            (0..2).try_for_each(|_| news.post_message(&"x".repeat(20_000)))?;
+            BroadcastChannel::new(&dom, "control")?.post_message("done")?;
+            process::exit(0);
         }
         "orphan" => assert!(niso::parent_port(&dom)?.is_none()),
         "once" => {
@@ -422,4 +430,22 @@ fn bad_paths_and_descriptors_are_errors() -> Outcome {
     let file = fs::File::open(env::current_exe()?)?;
     assert_eq!(MessagePort::from_fd(&dom, file).unwrap_err().status(), Status::TypeError);
     Ok(())
+}
+
+fn a_group_shares_broadcasts_and_names_a_gap() -> Outcome {
+    let (dom, group) = (Dom::new()?, format!("rust-{}", process::id()));
+    dom.set_queue_limit(100)?;
+    niso::join_group(&dom, &group)?;
+    let (streamed, roomy) = (BroadcastChannel::new(&dom, "news")?, Dom::new()?);
+    let (polled, control) = (BroadcastChannel::new(&dom, "news")?, BroadcastChannel::new(&roomy, "control")?);
+    let mut done = control.messages()?;
+    assert!(child("broadcast").env("NISO_GROUP", &group).status()?.success());
+    done.blocking_recv().unwrap()?;
+    assert_eq!(polled.try_recv()?.unwrap().data::<String>()?.len(), 20_000);
+    let gap = polled.try_recv().unwrap_err();
+    assert!(gap.to_string().contains("broadcasts are missing, since this channel's queue was full"));
+    let mut stream = streamed.messages()?;
+    stream.blocking_recv().unwrap()?;
+    assert_eq!(stream.blocking_recv().unwrap().unwrap_err(), gap);
+    Ok(niso::join_group(&dom, "")?)
 }

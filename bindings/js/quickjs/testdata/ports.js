@@ -126,3 +126,12 @@ test("a server has limits, and names its peer", async () => {
   await next(port, "close");
   equal(failureOf(port).includes("limit of 100"), true);
 });
+
+test("a channel keeps working when its process joins a group", async () => {
+  const [sender, receiver] = [new BroadcastChannel("grouped"), new BroadcastChannel("grouped")];
+  module().joinGroup(`quickjs-${Math.random()}`);
+  sender.postMessage("once");
+  equal((await next(receiver, "message")).data, "once");
+  module().joinGroup("");
+  receiver.close();
+});

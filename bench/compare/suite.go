@@ -68,6 +68,12 @@ func suite() []group {
 				ratios: targets{everyOther: 0.5},
 			},
 		}},
+		{name: "groups", trials: []trial{againstZeroMQ("group", targets{everyOther: 1})}},
+		{name: "bridge", trials: []trial{{
+			niso:   "build/bin/bridge-go niso",
+			peers:  []peer{{"NATS's own client", "build/bin/bridge-go nats"}},
+			ratios: targets{everyOther: 2},
+		}}},
 		{name: "node", trials: []trial{
 			againstOwnPorts(majorVersion(node), node, "", targets{geometricMean: 0.6, everyOther: 1}),
 			{
@@ -93,7 +99,7 @@ func suite() []group {
 		{name: "go", trials: []trial{{
 			niso:   "build/bin/stream-go niso",
 			peers:  []peer{{"a buffered channel", "build/bin/stream-go channel"}},
-			ratios: targets{"stream of bytes": 5},
+			ratios: targets{everyOther: 5},
 		}}},
 		{name: "cpp", trials: []trial{{niso: "build/bin/send-cpp", peers: []peer{{"niso from C", "build/bin/send-niso"}}}}},
 		{name: "rust", trials: []trial{{niso: "build/rust/release/examples/send", peers: []peer{{"niso from C", "build/bin/send-niso"}}}}},

@@ -19,7 +19,7 @@ import (
 var (
 	codeBlock = regexp.MustCompile("(?s)```(\\w+)\n(.*?)```")
 	codeSpan  = regexp.MustCompile("`[^`\n]*`")
-	prints    = regexp.MustCompile(`// prints: (.*\n)`)
+	prints    = regexp.MustCompile(`(?://|#) prints: (.*\n)`)
 	link      = regexp.MustCompile(`\]\(([^):#]+)(#[^)]*)?\)`)
 )
 
@@ -35,7 +35,16 @@ var runners = map[string]func(t *testing.T, dir, source string) string{
 		testkit.Make(t, "node_modules/.tools")
 		require.NoError(t, os.Symlink(testkit.Root()+"/node_modules/comlink", dir+"/node_modules/comlink"))
 		require.NoError(t, os.WriteFile(dir+"/package.json", []byte(`{"type": "module"}`), 0o666))
-		return testkit.Run(t, dir, node, source)
+		if code, _ := os.ReadFile(filepath.Join(dir, source)); strings.Contains(string(code), "python3") {
+			testkit.Need(t, "python3")
+			testkit.Make(t, "python")
+		}
+		return testkit.Run(t, dir, "env", "PYTHONPATH="+testkit.Root()+"/build/python/site", node, source)
+	},
+	"bash": func(t *testing.T, dir, source string) string {
+		testkit.Need(t, "node")
+		testkit.Make(t, "command")
+		return testkit.Run(t, dir, "env", "PATH="+testkit.Root()+"/build/bin:"+os.Getenv("PATH"), testkit.Need(t, "bash"), "-e", source)
 	},
 	"go": func(t *testing.T, dir, _ string) string {
 		testkit.Run(t, dir, "go", "mod", "init", "example")

@@ -27,10 +27,11 @@ const (
 	maxBatched = 1 << 14
 )
 
-// capacityFor returns that of a batch which a broadcast of that size should begin, or 0 if it should go out alone.
+// capacityFor returns that of a batch which a broadcast of that size should begin, or 0 if it should go out alone. If the last batch
+// had several, the next broadcast is taken for the start of another burst: sent alone, it would wake every receiver a second time.
 func (b *batch) capacityFor(size int, limit uint64) int {
 	capacity := int(min(limit/4, maxBatch))
-	if size > maxBatched || queue.RecordSize(size) > capacity || sys.Now() >= b.burstEnd {
+	if size > maxBatched || queue.RecordSize(size) > capacity || b.count <= 1 && sys.Now() >= b.burstEnd {
 		return 0
 	}
 	return capacity

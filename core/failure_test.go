@@ -11,7 +11,7 @@ func TestAReasonForClosingReachesThePeer(t *testing.T) {
 	dom := NewDom(Options{})
 	defer func() { assert.NoError(t, dom.Free()) }()
 	channel := dom.NewMessageChannel()
-	channel.Port1().CloseWithFailure(strings.Repeat("x", 2000))
-	assert.Equal(t, strings.Repeat("x", 1024), channel.Port2().Failure())
+	channel.Port1().CloseWithFailure(strings.Repeat("x", 1023) + "é")
+	assert.Equal(t, strings.Repeat("x", 1023)+"\uFFFD", channel.Port2().Failure())
 	assert.True(t, channel.Port2().Disconnected())
 }

@@ -113,7 +113,7 @@ func (p *MessagePort) ToFD() (int32, error) {
 // It is empty if the channel has not broken, or was simply closed.
 func (p *MessagePort) Failure() string {
 	if p.end() != nil && p.end().Failure() != "" {
-		return p.end().Failure()
+		return string([]rune(p.end().Failure())) // which makes text of whatever another process has sent
 	}
 	if l := link.Of(p.end()); l != nil {
 		return l.Failure()

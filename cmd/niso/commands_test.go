@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -153,4 +154,20 @@ func TestDecodeReadsAFileOrItsInput(t *testing.T) {
 		assert.Equal(t, exitFailure, got.code)
 		assert.Regexp(t, "^niso decode: .*(no such file|is not a serialized value: .)", got.log)
 	}
+}
+
+func TestAReaderThatLeavesEndsACommandCleanlyAndNohupIsHonoured(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	path := s.path()
+	server := s.launch("bash", "-o", "pipefail", "-c", `trap "" HUP; ("$0" listen "$1" & echo "process $!" >&2; wait $!) | head -1`, command(), path)
+	pid := must(strconv.Atoi(server.await(`process (\d+)`)))
+	client := s.own(niso.DialWait(s.ctx, path))
+	require.NoError(t, syscall.Kill(pid, syscall.SIGHUP))
+	for client.Send(s.ctx, 1) == nil {
+		_ = client.Drain(s.ctx) // the next send fails too
+	}
+	got := server.wait()
+	assert.Equal(t, []any{"1\n", 0}, []any{got.output, got.code})
+	assert.NoFileExists(t, path)
 }

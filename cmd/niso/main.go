@@ -32,7 +32,12 @@ type failure struct{ error }
 type usageError struct{ error }
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	signal.Ignore(syscall.SIGPIPE) // a reader that has gone is then an error of a write, after which the command can clean up
+	stopping := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		stopping = append(stopping, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), stopping...)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	root := &cobra.Command{
 		Use:   "niso",
@@ -61,14 +66,15 @@ func main() {
 	}
 }
 
-// run makes a command's function of one whose errors are failures, unless they are of usage. What fails for a signal's sake is no failure.
+// run makes a command's function of one whose errors are failures, unless they are of usage. A signal is no failure, and nor is a
+// reader of the output that has had enough.
 func run(do func(command *cobra.Command, arguments []string) error) func(*cobra.Command, []string) error {
 	return func(command *cobra.Command, arguments []string) error {
 		err := do(command, arguments)
 		if _, isUsage := errors.AsType[usageError](err); isUsage || err == nil {
 			return err
 		}
-		if command.Context().Err() != nil && errors.Is(err, context.Canceled) {
+		if command.Context().Err() != nil && errors.Is(err, context.Canceled) || errors.Is(err, syscall.EPIPE) {
 			return nil
 		}
 		return failure{err}

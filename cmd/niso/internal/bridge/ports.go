@@ -93,7 +93,7 @@ func (p *ports) Find(ctx context.Context, service string) (wire.ID, error) {
 		case isOverdue && !p.connection.isUp.Load():
 			return 0, fmt.Errorf("the bridge has had no connection to NATS for more than %v", p.Grace)
 		case isOverdue || !pause(ctx):
-			return 0, fmt.Errorf("no bridge that offers the service %q has answered: %w", service, err)
+			return 0, fmt.Errorf("no bridge offers the service %q, or none has answered: %w", service, err)
 		}
 	}
 }

@@ -433,8 +433,10 @@ fn bad_paths_and_descriptors_are_errors() -> Outcome {
 }
 
 fn a_group_shares_broadcasts_and_names_a_gap() -> Outcome {
-    let (dom, group) = (Dom::new()?, format!("rust-{}", process::id()));
-    dom.set_queue_limit(100)?;
+    let (dom, group) = (
+        Dom::with_options(&DomOptions { queue_limit: Some(100), ..DomOptions::default() })?,
+        format!("rust-{}", process::id()),
+    );
     niso::join_group(&dom, &group)?;
     let (streamed, roomy) = (BroadcastChannel::new(&dom, "news")?, Dom::new()?);
     let (polled, control) = (BroadcastChannel::new(&dom, "news")?, BroadcastChannel::new(&roomy, "control")?);

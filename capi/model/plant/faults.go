@@ -86,8 +86,8 @@ var faults = []fault{
 
 	// Broadcasts, windows and workers.
 	{"a broadcast is heard by its sender", "internal/topic/topic.go",
-		"to == nil || other == s",
-		"to == nil || other == s && !PLANTED"},
+		"to != nil && other != s",
+		"to != nil && (other != s || PLANTED)"},
 	{"a window ignores the target origin", "letter.go",
 		"if !matches {",
 		"if !matches && (err != nil || !PLANTED) {"},

@@ -236,3 +236,34 @@ func TestARelayThatIsAheadGivesTheOtherTimeToCatchUp(t *testing.T) {
 		assert.Equal(t, []bool{each.isGap, each.isGap}, []bool{isNew, showsGap}, each)
 	}
 }
+
+// A hesitant audience is busy at first. Each time that it is asked, it notes whether a new task would set a second goroutine to work.
+type hesitant struct {
+	heard
+	inbox *queue.Inbox
+	asked int
+}
+
+type idleJob struct{}
+
+func (idleJob) RunJob() {}
+
+func (h *hesitant) IsBusy(uint64) bool {
+	h.asked++
+	if h.asked < 3 {
+		return true
+	}
+	h.heard <- fmt.Sprint("alone: ", h.inbox.Post(idleJob{}).IsSilent())
+	return false
+}
+
+func TestARecordThatWaitsForRoomKeepsTheIntakeToItself(t *testing.T) {
+	useRoot(t)
+	member, sender := join(t, nil), join(t, nil)
+	audience := &hesitant{heard: make(heard, 2), inbox: &member.inbox}
+	_, err := member.Open("key", audience)
+	require.NoError(t, err)
+	route, _ := open(t, sender)
+	require.NoError(t, route.Broadcast(&sender.inbox, queue.Segments{[]byte("at last")}, nil))
+	assert.Equal(t, []string{"alone: true", "at last"}, audience.take(2))
+}

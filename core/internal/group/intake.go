@@ -42,15 +42,19 @@ func (in *intake) work(owed []queue.Alarm) []queue.Alarm {
 		in.close()
 		return owed
 	}
+	// Once the inbox has been found empty, the intake is the next ringer's. So it is not asked while a record is waiting for room.
+	hasWork := in.message.Block != nil || inbox.EmptyInto(&in.tasks)
+	if !hasWork {
+		return owed
+	}
 	in.owed = owed
-	inbox.EmptyInto(&in.tasks)
 	isStuck := in.runTasks()
 	owed, in.owed = in.owed, nil
 	if isStuck {
 		time.AfterFunc(retryPause, in.Ring)
 		return owed
 	}
-	hasMore := inbox.EmptyInto(&in.tasks) // if not, the intake is the next ringer's from here on
+	hasMore := inbox.EmptyInto(&in.tasks)
 	if hasMore {
 		go in.Ring()
 	}

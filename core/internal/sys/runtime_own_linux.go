@@ -3,8 +3,8 @@
 package sys
 
 import (
-	"cmp"
 	"os"
+	"sync/atomic"
 	"syscall"
 	"unsafe"
 )
@@ -14,27 +14,36 @@ import (
 type waiter struct {
 	file *os.File
 	raw  syscall.RawConn
+	// check is the method hasEvent, which is bound once so that a wait allocates nothing.
+	check    func(epoll uintptr) bool
+	isBroken atomic.Bool
 }
 
 func (w *waiter) open(epoll int) error {
 	err := syscall.SetNonblock(epoll, true) // which tells package os to use the runtime's poller
 	if err == nil {
 		w.file = os.NewFile(uintptr(epoll), "niso's poller")
+		w.check = w.hasEvent
 		w.raw, err = w.file.SyscallConn()
 	}
 	return err
 }
 
-func (w *waiter) wait(int) (failure error) {
-	err := w.raw.Read(func(epoll uintptr) (isDone bool) {
-		var event syscall.EpollEvent
-		count, _, errno := syscall.RawSyscall6(syscall.SYS_EPOLL_PWAIT, epoll, uintptr(unsafe.Pointer(&event)), 1, 0, 0, 0)
-		if errno != 0 && errno != syscall.EINTR {
-			failure = errno
-		}
-		return count != 0
-	})
-	return cmp.Or(err, failure)
+func (w *waiter) wait(int) error {
+	err := w.raw.Read(w.check)
+	if w.isBroken.Load() {
+		return syscall.EBADF
+	}
+	return err
+}
+
+func (w *waiter) hasEvent(epoll uintptr) bool {
+	var event syscall.EpollEvent
+	count, _, errno := syscall.RawSyscall6(syscall.SYS_EPOLL_PWAIT, epoll, uintptr(unsafe.Pointer(&event)), 1, 0, 0, 0)
+	if errno != 0 && errno != syscall.EINTR {
+		w.isBroken.Store(true)
+	}
+	return count != 0
 }
 
 func (w *waiter) close(epoll int) {

@@ -1,21 +1,18 @@
 """The ports of the callbacks and streams that a thread has sent.
 
 Their listeners answer under `niso.run`. But a caller need not run, and its peer may use them before it replies. So a
-thread that blocks for a reply answers them meanwhile, and in a loop each has a task.
+thread that blocks for a reply answers them meanwhile, in `_blocking`, and in a loop each has a task.
 
 The peer may be a listener on another thread, and while that runs nobody else can add listeners or dispatch events. So those
 waits call a port's functions directly, and its listeners are added only once the call is over.
 """
 
-import itertools
-import math
 import threading
 import weakref
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from . import _tasks, selecting
-from ._waiting import Deadline
+from . import _tasks
 from .errors import ClosedError, MessageError
 from .events import MessageEvent
 from .ports import MessagePort
@@ -23,23 +20,16 @@ from .ports import MessagePort
 if TYPE_CHECKING:
     import asyncio
 
-# JS releases a callback only when it collects it, so there may be thousands. A wait looks at the newest first, so that a
-# quick call does not pay for the rest.
-_NEWEST = 8
-_NEWEST_ONLY_SECONDS = 0.02
-# This also bounds the delay of a caller whose reply another thread has taken.
-_QUICK_WAIT_SECONDS = 0.002
-# Each call that is answered inside another takes some of Python's stack.
-_MOST_NESTED_CALLS = 16
+# So many ports may be lent before the ended ones are looked for.
+_FEW = 8
 
 
 class _Thread(threading.local):
     def __init__(self) -> None:
         self.lent: weakref.WeakKeyDictionary[MessagePort, None] = weakref.WeakKeyDictionary()  # oldest first
-        self.sweep_at = _NEWEST
+        self.sweep_at = _FEW
         self.without_listeners: list[MessagePort] = []
         self.is_serving = False
-        self.answering: tuple[MessagePort, ...] = ()  # those whose plain functions are running
 
 
 _thread = _Thread()
@@ -84,51 +74,26 @@ def lend(port: MessagePort) -> None:
     _thread.without_listeners.append(port)
     if len(lent) > _thread.sweep_at:
         for ended in [each for each in lent if each.peer_closed]:
-            while _serve_one(ended):
+            while serve_one(ended):
                 pass
-        _thread.sweep_at = 2 * len(lent) + _NEWEST
+        _thread.sweep_at = 2 * len(lent) + _FEW
     if _tasks.can_await() and (loop := _tasks.running_loop()):
         server = loop.create_task(_serve_async(port))
         _servers.add(server)
         server.add_done_callback(_servers.discard)
 
 
-def answer_plainly(port: MessagePort, function: Callable[..., Any], arguments: list[object]) -> Any:
-    """Calls an exposed function. If that waits long for a callback, the port's next requests are answered meanwhile.
-
-    The callback may be waiting for one of those.
-    """
-    outer = _thread.answering
-    try:
-        _thread.answering = (*outer, port)
-        return _tasks.call_plainly(function, *arguments)
-    finally:
-        _thread.answering = outer
+def lent_here() -> list[MessagePort]:
+    """Returns this thread's, oldest first."""
+    return list(_thread.lent)
 
 
-def wait(own: list[MessagePort], deadline: Deadline) -> None:
-    """Serves the lent ports until one of the caller's own is ready or the time is up, and perhaps not as long."""
-    lent, answering = list(_thread.lent), _thread.answering
-    others = [port for port in answering if not port.closed and len(answering) < _MOST_NESTED_CALLS]
-    if answering:  # no run can answer for other threads meanwhile
-        others += [port for each in _lent_by_any_thread.keyrefs() if (port := each()) and not port.closed]
-    ready = []
-    if others or len(lent) > _NEWEST:
-        ready = _wait([*own, *lent[-_NEWEST:]], Deadline(deadline.left(_NEWEST_ONLY_SECONDS)))
-    for port in itertools.filterfalse(own.__contains__, ready or _wait([*own, *lent, *others], deadline)):
-        _serve_one(port)
+def has_lent() -> bool:
+    return bool(_thread.lent)
 
 
-def _wait(ports: list[MessagePort], deadline: Deadline) -> list[MessagePort]:
-    loop = _tasks.idle_loop()
-    if loop and _tasks.unfinished(loop):  # an async callback is at work
-        return loop.run_until_complete(selecting.wait_async(ports, deadline.left(math.inf)))
-    return selecting.wait(ports, deadline.left(math.inf))
-
-
-def quick_wait(deadline: Deadline) -> float:
-    """Returns how long a caller may wait for its own port alone, which is quicker, before it has to use `wait`."""
-    return 0 if _thread.lent else deadline.left(_QUICK_WAIT_SECONDS)
+def lent_anywhere() -> list[MessagePort]:
+    return [port for each in _lent_by_any_thread.keyrefs() if (port := each()) and not port.closed]
 
 
 def receive(port: MessagePort, timeout: float) -> MessageEvent | None:
@@ -148,7 +113,7 @@ async def receive_async(port: MessagePort, timeout: float | None = None) -> Mess
         return MessageEvent("messageerror", error)
 
 
-def _serve_one(port: MessagePort) -> bool:
+def serve_one(port: MessagePort) -> bool:
     try:
         event = receive(port, 0)
     except ClosedError:

@@ -8,7 +8,7 @@ import contextlib
 from collections.abc import AsyncIterator, Iterator
 from typing import TYPE_CHECKING, Any
 
-from . import _lending, _tasks
+from . import _blocking, _lending, _tasks
 from ._waiting import Deadline
 from .errors import ClosedError, Error, MessageError
 from .events import MessageEvent
@@ -52,10 +52,10 @@ class Stream:
         if not self._pull():
             raise StopIteration
         with self._explaining_loss():
-            while not (event := _lending.receive(self._port, _lending.quick_wait(deadline))):
+            while not (event := _lending.receive(self._port, _blocking.quick_wait(deadline))):
                 if deadline.passed():
                     raise TimeoutError(f"no value came in {self.timeout} seconds")
-                _lending.wait([self._port], deadline)
+                _blocking.wait([self._port], deadline)
         _lending.listen_to_lent()
         if (value := self._open(event)) is _END:
             raise StopIteration

@@ -10,7 +10,7 @@ import weakref
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from .. import _lending
+from .. import _blocking, _lending
 from .._waiting import Deadline
 from ..errors import ClosedError
 from ..events import MessageEvent
@@ -75,12 +75,12 @@ class Client:
                 self._pending.popitem()[1].settle(error.with_traceback(None))
 
     def wait(self, call: Call, deadline: Deadline) -> MessageEvent:
-        self._read(_lending.quick_wait(deadline) if call.outcome is None and len(self._pending) == 1 else 0)
+        self._read(_blocking.quick_wait(deadline) if call.outcome is None and len(self._pending) == 1 else 0)
         if call.outcome is None:
             with MessageChannel() as bell:
                 call.wake = bell.port1.close
                 while call.outcome is None and not deadline.passed():
-                    _lending.wait([self.port, bell.port2], deadline)
+                    _blocking.wait([self.port, bell.port2], deadline)
                     self._read(0)
         return self._conclude(call)
 

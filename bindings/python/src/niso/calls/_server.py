@@ -6,7 +6,7 @@ import weakref
 from collections.abc import Awaitable
 from typing import TYPE_CHECKING, Any
 
-from .. import _lending, _tasks
+from .. import _blocking, _lending, _tasks
 from ..errors import Error
 from ..events import MessageEvent
 from ..ports import MessageChannel, MessagePort
@@ -54,7 +54,7 @@ class Server:
     def _answer(self, request_id: object, request: dict[str, Any]) -> None:
         kind = request.get("type")
         if kind == "APPLY" or kind == "CONSTRUCT":
-            result = _lending.answer_plainly(self._port, self._function(request), _arguments(request))
+            result = _blocking.answer_plainly(self._port, self._function(request), _arguments(request))
             if kind == "CONSTRUCT":
                 result = _wire.Proxy(result)
             if inspect.isawaitable(result) and not isinstance(result, remotes.Remote):

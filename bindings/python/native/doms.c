@@ -188,6 +188,11 @@ bool record_connections(Endpoint* server) {
   return succeeded(niso_port_server_set_onconnect(server->dom, server->handle, on_message, server, NULL));
 }
 
+// A mailbox learns of messages by its hook, but a notice of missing ones does not pass that.
+bool record_gaps(Endpoint* channel) {
+  return succeeded(niso_broadcast_channel_set_onmessageerror(channel->dom, channel->handle, on_message, channel, NULL));
+}
+
 void stop_recording(Endpoint* self) {
   self->paused = false;
   if (!self->recording) return;

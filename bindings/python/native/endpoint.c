@@ -26,7 +26,7 @@ PyObject* new_broadcast(PyObject* Py_UNUSED(module), PyObject* args) {
   const char* origin = name ? PyUnicode_AsUTF8AndSize(origin_text, &origin_size) : NULL;
   if (!origin) return NULL;
   Endpoint* self = new_in_mailbox(BROADCAST, (niso_string){origin, (size_t)origin_size});
-  if (self && !succeeded(niso_broadcast_channel_new(self->dom, name, (size_t)name_size, &self->handle))) Py_CLEAR(self);
+  if (self && !(succeeded(niso_broadcast_channel_new(self->dom, name, (size_t)name_size, &self->handle)) && record_gaps(self))) Py_CLEAR(self);
   return (PyObject*)self;
 }
 

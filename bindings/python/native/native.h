@@ -262,6 +262,7 @@ bool carry_handle(niso_dom* from, niso_dom* to, niso_handle* handle);
 bool carry(Endpoint* self, niso_dom* to);
 bool start_recording(Endpoint* self);
 bool record_connections(Endpoint* server);
+bool record_gaps(Endpoint* channel);
 void record_drain(Endpoint* port);
 void note_failure(Endpoint* port);
 void stop_recording(Endpoint* self);

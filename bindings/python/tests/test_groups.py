@@ -40,15 +40,20 @@ news, control = niso.BroadcastChannel("news"), niso.BroadcastChannel("control")
 subprocess.run([sys.executable, "-c", {FLOODS!r}], check=True)
 control.receive()
 print(len(news.receive().data))
-try:
-    news.receive()
-except niso.MessageError as error:
-    print(error)
 """
 
+WAYS = {
+    "receive": "news.receive()",
+    "bytes": "news.receive_bytes()",
+    "async": "import asyncio; asyncio.run(news.receive_async())",
+    "listener": "got = []; news.onmessageerror = got.append; niso.run_once(); raise got[0].data",
+}
 
-def test_a_gap_is_a_message_error_that_says_why(group):
-    assert run_python(FALLS_BEHIND, env=group).splitlines() == [
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_gap_is_a_message_error_that_says_why(group, way):
+    program = f"{FALLS_BEHIND}try:\n    {WAYS[way]}\nexcept niso.MessageError as error:\n    print(error)"
+    assert run_python(program, env=group).splitlines() == [
         "20000",
         "broadcasts are missing, since this channel's queue was full and nothing was taken from it",
     ]

@@ -40,10 +40,15 @@ func (h *home) leave() *core.Dom {
 
 // free closes, and waits a while for what was sent to leave the process.
 func (h *home) free() error {
-	if dom := h.leave(); dom != nil {
-		return dom.Free()
+	dom := h.leave()
+	if dom == nil {
+		return nil
 	}
-	return nil
+	err := dom.Free()
+	if err == nil && dom.Flush(0) != nil { // freeing waits, and does not say whether that was in vain
+		return core.TimeoutError.Errorf("after %v, some of what was sent has not left the process, since a receiver is not taking it", core.DefaultFlushTimeout)
+	}
+	return err
 }
 
 // discard closes without waiting for other processes. What was sent is still written.

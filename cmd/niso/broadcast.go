@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 	"time"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -21,7 +23,7 @@ func broadcastCommand() *cobra.Command {
 		Use:   "broadcast CHANNEL [JSON... | -]",
 		Short: "Print or post on a broadcast channel of a group",
 		Long: "Prints each message on a broadcast channel as a line of JSON, until it gets a signal. Given values, it posts those\n" +
-			"instead, and given -, each line of the standard input.",
+			"instead, and given -, each line of the standard input. Put -- before the values if one is a negative number.",
 		Example: "  niso broadcast --group app news\n" + `  niso broadcast --group app news '{"headline": "all is well"}'`,
 		Args:    needs("the name of a channel", cobra.ArbitraryArgs),
 		RunE: run(func(command *cobra.Command, arguments []string) error {
@@ -31,6 +33,9 @@ func broadcastCommand() *cobra.Command {
 			}
 			name, values := arguments[0], arguments[1:]
 			postsInput := len(values) == 1 && values[0] == "-"
+			if len(values) > 0 && l.count > 0 {
+				return usageError{errors.New("--count is for printing, and cannot go with values to post")}
+			}
 			if postsInput {
 				values = nil
 			}
@@ -66,11 +71,19 @@ func encodeArguments(arguments []string, encode func([]byte) ([]byte, error)) (m
 	for _, argument := range arguments {
 		message, err := encode([]byte(argument))
 		if err != nil {
-			return nil, usageError{fmt.Errorf(`%.60q is not JSON, in which a string is '"quoted"': %w`, argument, err)}
+			return nil, usageError{fmt.Errorf("cannot read %.60q as a value: %w%s", argument, err, hintFor(argument))}
 		}
 		messages = append(messages, message)
 	}
 	return messages, nil
+}
+
+// hintFor helps with the commonest mistake, which is a string whose quotes the shell has taken.
+func hintFor(argument string) string {
+	if strings.IndexFunc(argument, unicode.IsLetter) == 0 {
+		return ` (write a string as '"text"')`
+	}
+	return ""
 }
 
 // postAll posts the standard input if there are no messages.

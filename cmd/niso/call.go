@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"time"
 
@@ -69,16 +71,16 @@ func decodeArguments(arguments []string) ([]any, error) {
 	return values, err
 }
 
-// within gives work a timeout, unless that is zero.
+// within gives work a timeout, unless that is zero. A signal is a failure too, or a script would go on without the result.
 func within(ctx context.Context, timeout time.Duration, work func(context.Context) error) error {
-	if timeout <= 0 {
-		return work(ctx)
-	}
-	ctx, cancel := context.WithTimeout(ctx, timeout)
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(timeout, math.MaxInt64))
 	defer cancel()
 	err := work(ctx)
-	if errors.Is(err, context.DeadlineExceeded) {
+	switch {
+	case errors.Is(err, context.DeadlineExceeded):
 		return fmt.Errorf("there was no answer within %v", timeout)
+	case errors.Is(err, context.Canceled):
+		return errors.New("a signal came before the whole answer")
 	}
 	return err
 }
@@ -105,7 +107,7 @@ func printResult(ctx context.Context, result any) error {
 func printValue(value any) error {
 	data, err := clone.Options{Replace: standIn}.Marshal(value)
 	if err == nil {
-		_, err = fmt.Println(display.JSON(data))
+		err = printLine(display.JSON(data))
 	}
 	return err
 }

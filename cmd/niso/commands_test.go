@@ -34,12 +34,14 @@ func TestHelpIsASuccessAndWrongArgumentsAreNamed(t *testing.T) {
 		"listen":                           "give the path to listen at",
 		"connect a --loud":                 "unknown flag: --loud",
 		"broadcast news":                   "give --group NAME, or set NISO_GROUP",
-		"broadcast --group g news 1 hello": `"hello" is not JSON`,
+		"broadcast --group g news 1 hello": `cannot read "hello" as a value`,
+		"broadcast --group g news 1 -n 1":  "--count is for printing",
+		"call a f --timeout -1s":           "--timeout cannot be negative",
 		"call a":                           "requires at least 2 arg(s)",
 		"bridge --group g":                 "give either --nats URL or --serve ADDRESS",
 		"bridge --nats u":                  "there is nothing to bridge",
 		"bridge --nats u --export s":       `--export takes SERVICE=PATH, not "s"`,
-		"bridge --nats u --export s=h:80":  "is a network address",
+		"bridge --nats u --export s=h:80":  `niso bridge: "h:80" is a network address`,
 		"bridge --nats u --export s=a --export s=b": "is exported twice",
 		"bridge --nats u --export s=a --import s=a": "would lead in a circle",
 		"bridge --nats u --group g --prefix a.*":    "the prefix",
@@ -123,6 +125,7 @@ func TestCallPrintsResultsStreamsAndErrors(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
 	listener, path := s.listen()
+	begun := make(chan struct{})
 	go func() {
 		for port, err := listener.Accept(s.ctx); err == nil; port, err = listener.Accept(s.ctx) {
 			go niso.Expose(s.ctx, map[string]any{ //nolint:errcheck // it ends with its port
@@ -130,6 +133,7 @@ func TestCallPrintsResultsStreamsAndErrors(t *testing.T) {
 				"count":   func() any { return slices.Values([]int{1, 2}) },
 				"fail":    func() error { return errors.New("no \x1b[31mgood") },
 				"hang":    func() { <-s.ctx.Done() },
+				"begin":   func() { close(begun); <-s.ctx.Done() },
 				"version": clone.Set{1},
 			}, port)
 		}
@@ -139,6 +143,9 @@ func TestCallPrintsResultsStreamsAndErrors(t *testing.T) {
 	assert.Equal(t, result{output: `{"$js":"Set(1) {1}"}` + "\n"}, s.run("", "call", "--get", path, "version"))
 	assert.Equal(t, result{log: `niso call: Error: no \u001b[31mgood` + "\n", code: exitFailure}, s.run("", "call", path, "fail"))
 	assert.Equal(t, result{log: "niso call: there was no answer within 1ms\n", code: exitFailure}, s.run("", "call", "--timeout", "1ms", path, "hang"))
+	caller := s.start("call", path, "begin")
+	<-begun
+	assert.Equal(t, result{log: "niso call: a signal came before the whole answer\n", code: exitFailure}, caller.signal(syscall.SIGTERM))
 }
 
 func TestDecodeReadsAFileOrItsInput(t *testing.T) {
@@ -170,4 +177,19 @@ func TestAReaderThatLeavesEndsACommandCleanlyAndNohupIsHonoured(t *testing.T) {
 	got := server.wait()
 	assert.Equal(t, []any{"1\n", 0}, []any{got.output, got.code})
 	assert.NoFileExists(t, path)
+}
+
+func TestABroadcastThatCannotLeaveIsAFailure(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	group := s.path()
+	printer := s.start("broadcast", "--group", group, "news")
+	printer.await("listening")
+	require.NoError(t, printer.command.Process.Signal(syscall.SIGSTOP))
+	must(syscall.Wait4(printer.command.Process.Pid, new(syscall.WaitStatus), syscall.WUNTRACED, nil))
+	got := s.run(strings.Repeat("x", 8<<20), "broadcast", "--group", group, "--raw", "news", "-")
+	assert.Equal(t, exitFailure, got.code)
+	assert.Contains(t, got.log, "some of what was sent has not left the process")
+	require.NoError(t, printer.command.Process.Signal(syscall.SIGCONT))
+	printer.await("messageerror: broadcasts may be missing")
 }

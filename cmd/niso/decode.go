@@ -52,6 +52,5 @@ func decode(path string, asJSON bool) (err error) {
 	if asJSON {
 		text = display.JSON(data)
 	}
-	_, err = fmt.Println(text)
-	return err
+	return printLine(text)
 }

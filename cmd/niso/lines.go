@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"sync"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -21,19 +22,27 @@ import (
 type lines struct {
 	command *cobra.Command
 	isRaw   bool
-	count   int
+	count   uint
 
 	mu      sync.Mutex
-	printed int
+	printed uint
 }
 
-// errEnough ends a command that has printed as many messages as it was asked for.
+// errEnough ends a command that has printed all that was wanted.
 var errEnough = errors.New("enough")
+
+func printLine(text string) error {
+	_, err := fmt.Println(text)
+	if errors.Is(err, syscall.EPIPE) {
+		return errEnough
+	}
+	return err
+}
 
 func (l *lines) addFlags(command *cobra.Command) {
 	l.command = command
 	command.Flags().BoolVar(&l.isRaw, "raw", false, "send each line as it is, for a program that reads bytes and not values")
-	command.Flags().IntVarP(&l.count, "count", "n", 0, "exit after printing this `NUMBER` of messages")
+	command.Flags().UintVarP(&l.count, "count", "n", 0, "exit after printing this `NUMBER` of messages")
 }
 
 func (l *lines) encode(line []byte) ([]byte, error) {
@@ -98,7 +107,7 @@ func (l *lines) print(message niso.Message) error {
 	if l.count > 0 && l.printed == l.count {
 		return errEnough
 	}
-	_, err := fmt.Println(display.JSON(message.Bytes()))
+	err := printLine(display.JSON(message.Bytes()))
 	l.printed++
 	if err == nil && l.printed == l.count {
 		return errEnough

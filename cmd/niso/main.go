@@ -31,6 +31,8 @@ type failure struct{ error }
 // A usageError is a fault in the arguments that only the command itself can find.
 type usageError struct{ error }
 
+func (e usageError) Unwrap() error { return e.error }
+
 func main() {
 	signal.Ignore(syscall.SIGPIPE) // a reader that has gone is then an error of a write, after which the command can clean up
 	stopping := []os.Signal{os.Interrupt, syscall.SIGTERM}
@@ -70,15 +72,27 @@ func main() {
 // reader of the output that has had enough.
 func run(do func(command *cobra.Command, arguments []string) error) func(*cobra.Command, []string) error {
 	return func(command *cobra.Command, arguments []string) error {
-		err := do(command, arguments)
+		err := checkTimes(command)
+		if err == nil {
+			err = do(command, arguments)
+		}
 		if _, isUsage := errors.AsType[usageError](err); isUsage || err == nil {
 			return err
 		}
-		if command.Context().Err() != nil && errors.Is(err, context.Canceled) || errors.Is(err, syscall.EPIPE) {
+		if command.Context().Err() != nil && errors.Is(err, context.Canceled) || errors.Is(err, errEnough) {
 			return nil
 		}
 		return failure{err}
 	}
+}
+
+func checkTimes(command *cobra.Command) error {
+	for _, name := range []string{"wait", "linger", "timeout"} {
+		if time, _ := command.Flags().GetDuration(name); time < 0 { // a command without that flag gives zero
+			return usageError{fmt.Errorf("--%s cannot be negative", name)}
+		}
+	}
+	return nil
 }
 
 // sentence leaves out the name of a status, which says nothing to a person.

@@ -67,8 +67,14 @@ func Join(name string, tap Tap) (*Relay, error) {
 // Topics returns those that the members have open, some perhaps more than once. A record of the kind [Opened] tells of a new one sooner.
 func (r *Relay) Topics() ([]TopicID, error) { return r.member.Topics() }
 
-// RouteTo returns the route for records with that key. That of the empty key takes a [Gap] to every channel of the moment.
+// RouteTo returns the route for records with that key.
 func (r *Relay) RouteTo(key string) *Route { return r.member.RouteTo(key) }
+
+// ReportGap tells the channels of a topic, or with 0 of every topic, why they may have missed broadcasts.
+func (r *Relay) ReportGap(topic TopicID, why string) error {
+	const limit = 1 << 30 // a member for which so much is waiting has been told of a gap already
+	return r.member.RouteTo("").Forward(&Record{Kind: Gap, Source: Source{Opening: uint64(topic)}, Data: []byte(why)}, limit)
+}
 
 // Rest follows the last of the records that are forwarded together, and has them written without the short wait for more.
 func (r *Relay) Rest() { r.hub.WriteDue() }

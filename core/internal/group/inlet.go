@@ -47,7 +47,8 @@ func (in *intake) passOn() (isDone bool) {
 	case m.tap != nil:
 		in.tell(m.tap, *record)
 	case record.Key == "":
-		in.miss(everyTopic, string(record.Data))
+		named := TopicID(record.Source.Opening)
+		in.miss(func(id TopicID) bool { return named == 0 || id == named }, string(record.Data))
 	case record.Source.Member != m.id && from.findRoute(m) != nil:
 		isDone = in.deliver(from.route, *record)
 	}

@@ -15,7 +15,7 @@ const (
 	// Unreadable stands for a broadcast that held something which cannot go where the record does. Its data says so in a sentence.
 	Unreadable
 	// Gap says that the source's broadcasts up to this number will not come, and its data says why. With the number 0,
-	// it says that any may be missing, and with no key too, in any topic.
+	// it says that any may be missing. With no key, that is in the topic whose ID is the source's Opening, or with 0 in any.
 	Gap
 	// Mark has the number of the source's latest broadcast, so that a receiver can tell that it is behind.
 	Mark

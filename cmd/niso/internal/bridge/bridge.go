@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
@@ -46,6 +47,12 @@ type bridge struct {
 	stop     context.CancelCauseFunc
 	stopped  chan struct{} // closed when all else has been
 	warnings *rate.Limiter
+	latest   atomic.Pointer[warning]
+}
+
+type warning struct {
+	problem string
+	at      time.Time
 }
 
 // Check returns an error for settings that no bridge can run with.
@@ -125,9 +132,14 @@ func (b *bridge) embed() (*server.Server, error) {
 	return embedded, err
 }
 
-// warn logs a problem that others can cause at any rate, and so drops those that come too fast.
+// warn logs a problem that others can cause at any rate. So it drops those that come too fast, and one that it has only just logged.
 func (b *bridge) warn(problem string) {
+	const repeatAfter = 10 * time.Second
+	if latest := b.latest.Load(); latest != nil && latest.problem == problem && time.Since(latest.at) < repeatAfter {
+		return
+	}
 	if b.warnings.Allow() {
+		b.latest.Store(&warning{problem, time.Now()})
 		b.Log(problem)
 	}
 }

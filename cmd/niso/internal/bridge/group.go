@@ -71,6 +71,7 @@ func (g *group) Subscribe(topic relay.TopicID) (func(), error) {
 
 func (g *group) stop() {
 	if link := g.link.Load(); link != nil {
+		pause(context.Background()) // for what was broadcast just before the signal
 		link.Leave(stopPatience)
 	}
 	g.connection.close()

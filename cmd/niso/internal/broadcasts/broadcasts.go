@@ -74,9 +74,7 @@ func (l *Link) Tick(isConnected bool) {
 }
 
 // ReportGap tells every channel of the group that it may have missed broadcasts.
-func (l *Link) ReportGap(why string) {
-	l.receiver.forward(l.receiver.relay.RouteTo(""), &relay.Record{Kind: relay.Gap, Data: []byte(why)})
-}
+func (l *Link) ReportGap(why string) { l.receiver.check(l.receiver.relay.ReportGap(0, why)) }
 
 // Leave tells the other bridges that no more will come, and waits that long at most for the group to take what has.
 func (l *Link) Leave(timeout time.Duration) {
@@ -95,6 +93,13 @@ func (t *tap) Hear(record *relay.Record) {
 	}
 }
 
-func (t *tap) Miss(affects func(relay.TopicID) bool) { t.sender.miss(affects) }
+// Miss goes by the subscriptions, since whoever sends on a topic has it open, and the first that it has sent may be what is missing.
+func (t *tap) Miss(affects func(relay.TopicID) bool) {
+	for _, id := range t.receiver.subscribed() {
+		if affects(id) {
+			t.sender.miss(id)
+		}
+	}
+}
 
 func (t *tap) Rest() { t.sender.rest() }

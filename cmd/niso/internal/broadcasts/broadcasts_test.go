@@ -256,3 +256,20 @@ func TestRandomEntriesAreAtWorstGaps(t *testing.T) {
 	assert.Zero(t, s.link.receiver.sources)
 	assert.Zero(t, s.link.receiver.memory)
 }
+
+func TestWhatABridgeHasMissedOrCannotCarryIsAGapEvenBeforeAnyBroadcast(t *testing.T) {
+	const told = "!broadcasts may be missing, since a bridge could not carry them from another machine"
+	s := newScene(t)
+	other := niso.OpenBroadcast(strings.Repeat("x", maxPacket))
+	defer func() { assert.NoError(t, other.Close()) }()
+	<-s.subscribed
+	(*tap)(s.link).Miss(func(id relay.TopicID) bool { return id == relay.IDOf(key) })
+	s.carry(s.takePublished())
+	s.requireHeard(told)
+
+	require.NoError(t, other.SendBytes(s.ctx, nil))
+	s.link.Receive(<-s.published)
+	_, err := other.ReceiveBytes(s.ctx)
+	assert.EqualError(t, err, told[1:])
+	s.requireHeard()
+}

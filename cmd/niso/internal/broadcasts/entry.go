@@ -8,7 +8,8 @@ import (
 	"niso/core/relay"
 )
 
-// A packet is an envelope, a topic's key with its length, and entries.
+// A packet is an envelope, a topic's key with its length, and entries. With an empty key it has a topic's ID instead, in which any
+// broadcasts may be missing.
 type entry struct {
 	kind   entryKind
 	source relay.Source
@@ -26,7 +27,7 @@ type entryKind uint8
 const (
 	messageEntry    entryKind = iota
 	unreadableEntry           // the broadcast held something that cannot leave its machine
-	gapEntry                  // the bridge has missed the broadcasts up to this number, or with 0 any
+	gapEntry                  // the bridge has missed the broadcasts up to this number
 	markEntry                 // the number of the source's latest broadcast
 	lastMarkEntry             // the same, and no further mark will follow
 )

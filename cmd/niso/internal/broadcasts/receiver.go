@@ -2,6 +2,7 @@ package broadcasts
 
 import (
 	"bytes"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -63,6 +64,12 @@ func (r *receiver) open(id relay.TopicID) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.want(id)
+}
+
+func (r *receiver) subscribed() []relay.TopicID {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Collect(maps.Keys(r.topics))
 }
 
 func (r *receiver) want(id relay.TopicID) {
@@ -137,17 +144,23 @@ func (r *receiver) receive(packet []byte) {
 	key := string(reader.Bytes())
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	defer r.relay.Rest()
+	if key == "" {
+		if id := relay.TopicID(reader.Fixed()); r.topics[id] != nil {
+			r.check(r.relay.ReportGap(id, "broadcasts may be missing, since a bridge could not carry them from another machine"))
+		}
+		return
+	}
 	topic, now := r.topics[relay.IDOf(key)], r.Now()
-	for topic != nil && key != "" && from != r.ID && reader.HasMore() {
+	for topic != nil && from != r.ID && reader.HasMore() {
 		e := readEntry(&reader)
 		switch {
-		case reader.IsBroken() || e.kind == gapEntry && e.number == 0:
+		case reader.IsBroken():
 			r.pass(topic, &relay.Record{Kind: relay.Gap, Key: key, Data: []byte(lostOnTheWay)})
 		case e.kind <= lastMarkEntry && e.number > 0:
 			r.take(topic, key, from, &e, now)
 		}
 	}
-	r.relay.Rest()
 }
 
 func (r *receiver) take(topic *subscription, key string, from wire.ID, e *entry, now time.Time) {
@@ -257,11 +270,11 @@ func (r *receiver) pass(topic *subscription, record *relay.Record) {
 	if topic.key != record.Key {
 		topic.key, topic.route = record.Key, r.relay.RouteTo(record.Key)
 	}
-	r.forward(topic.route, record)
+	r.check(topic.route.Forward(record, memberLimit))
 }
 
-func (r *receiver) forward(route *relay.Route, record *relay.Record) {
-	if err := route.Forward(record, memberLimit); err != nil {
-		r.Warn("dropped a broadcast: " + err.Error()) // the members notice that at the source's next
+func (r *receiver) check(failureToForward error) {
+	if failureToForward != nil {
+		r.Warn("dropped a broadcast: " + failureToForward.Error()) // the members notice that at the source's next
 	}
 }

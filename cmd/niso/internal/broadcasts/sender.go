@@ -1,6 +1,7 @@
 package broadcasts
 
 import (
+	"encoding/binary"
 	"fmt"
 	"math/bits"
 	"sync"
@@ -44,6 +45,7 @@ func (s *sender) add(record *relay.Record) {
 	defer s.mu.Unlock()
 	if len(record.Key) > s.MaxPacket/2 {
 		s.Warn(fmt.Sprintf("dropped a broadcast, since its channel's name has more than %d bytes", s.MaxPacket/2))
+		s.publishGap(relay.IDOf(record.Key))
 		return
 	}
 	if s.now.IsZero() {
@@ -119,14 +121,18 @@ func (s *sender) rest() {
 	s.now = time.Time{}
 }
 
-func (s *sender) miss(affects func(relay.TopicID) bool) {
+func (s *sender) miss(topic relay.TopicID) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for key := range s.topics {
-		if affects(relay.IDOf(key)) {
-			s.write(key, &entry{kind: gapEntry, age: unknownAge})
-		}
-	}
+	s.publishGap(topic)
+}
+
+// publishGap needs no key, and is behind all that has been written.
+func (s *sender) publishGap(topic relay.TopicID) {
+	s.publish()
+	packet := binary.LittleEndian.AppendUint64(wire.AppendBytes(make([]byte, wire.EnvelopeSize), nil), uint64(topic))
+	wire.Seal(packet, s.ID)
+	s.Carrier.Publish(topic, packet)
 }
 
 // tick marks on a common beat, so that the sources of a topic share a packet.

@@ -29,7 +29,7 @@ const (
 	deepestIndent = 40
 )
 
-func (p *printer) printf(format string, args ...any) { fmt.Fprintf(p, format, args...) }
+func (p *printer) printf(format string, args ...any) { fmt.Fprintf(&p.Builder, format, args...) }
 
 func (p *printer) value(v *clone.Value) {
 	if v.ID != 0 {

@@ -20,7 +20,7 @@ func CheckPath(path string) error {
 		return status.TypeError.Errorf("the path has a NUL in it")
 	case isNetworkAddress(path):
 		return status.TypeError.Errorf("%q is a network address, but niso connects processes of one machine, through the path of a "+
-			"socket file such as /tmp/app.sock. For a file of that name, put ./ before it", path)
+			"socket file such as /tmp/app.sock. For a file of that name, put ./ before it; for another machine, use niso bridge", path)
 	case path[0] == '@' && !sys.HasAbstractNames:
 		return status.NotSupportedError.Errorf("%q is an abstract name, which only Linux has; give the path of a file", path)
 	case len(path) > sys.MaxPath:

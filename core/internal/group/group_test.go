@@ -267,3 +267,19 @@ func TestARecordThatWaitsForRoomKeepsTheIntakeToItself(t *testing.T) {
 	require.NoError(t, route.Broadcast(&sender.inbox, queue.Segments{[]byte("at last")}, nil))
 	assert.Equal(t, []string{"alone: true", "at last"}, audience.take(2))
 }
+
+func TestClosingARouteLeavesAnotherWhoseKeyHasTheSameHash(t *testing.T) {
+	useRoot(t)
+	const closed, kept = "8yn0iYCKYHlIj4-BwPqk", "GReLUrM4wMqfg9yzV3KQ"
+	require.Equal(t, hash(closed), hash(kept))
+	m := join(t, nil)
+	first, err := m.Open(closed, make(heard))
+	require.NoError(t, err)
+	second, err := m.Open(kept, make(heard))
+	require.NoError(t, err)
+
+	first.Close()
+	assert.FileExists(t, m.fileOf(m.name, second.file))
+	second.Close()
+	assert.NoFileExists(t, m.fileOf(m.name, second.file))
+}

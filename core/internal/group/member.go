@@ -32,6 +32,7 @@ type Member struct {
 	news     *counters
 	relays   *Route // leads to them alone
 	outlets  map[string]*outlet
+	fileUses map[string]int // by open routes, whose keys can have one hash
 	openings uint64
 	scratch  []byte
 	batch    batch
@@ -65,7 +66,7 @@ func Join(hub *link.Hub, group string, tap Tap) (*Member, error) {
 	if !sys.HasSockets {
 		return nil, status.NotSupportedError.Errorf("broadcasts cannot reach other processes on Windows")
 	}
-	m := &Member{hub: hub, prefix: hex(hash(group)), tap: tap, routes: map[string]*Route{}, outlets: map[string]*outlet{}}
+	m := &Member{hub: hub, prefix: hex(hash(group)), tap: tap, routes: map[string]*Route{}, outlets: map[string]*outlet{}, fileUses: map[string]int{}}
 	in := &intake{member: m, inlets: map[*queue.Reader]*inlet{}}
 	if tap == nil {
 		m.inbox.InitWithBell((*forwarder)(in))

@@ -26,7 +26,7 @@ type outlet struct {
 }
 
 const (
-	// stalledLimit is the most that is kept for a member which takes nothing.
+	// Above this backlog, nothing more is queued for a member that has stalled.
 	stalledLimit = 64 << 20
 	// Below this backlog, nobody looks at the clock.
 	worthTiming = 1 << 20

@@ -80,6 +80,7 @@ func (m *Member) Open(key string, audience Audience) (*Route, error) {
 	if err != nil {
 		return nil, explain(err)
 	}
+	m.fileUses[r.file]++
 	m.openings++
 	r.source, r.audience = Source{m.id, m.openings}, audience
 	m.routesMu.Lock()
@@ -109,11 +110,11 @@ func (r *Route) closeLocked() {
 	m.routesMu.Lock()
 	delete(m.routes, r.key)
 	m.routesMu.Unlock()
-	for _, other := range m.routes {
-		if other.file == r.file {
-			return
-		}
+	m.fileUses[r.file]--
+	if m.fileUses[r.file] > 0 {
+		return
 	}
+	delete(m.fileUses, r.file)
 	sys.Remove(m.fileOf(m.name, r.file))
 	m.news.slots[r.slot].Add(1)
 }

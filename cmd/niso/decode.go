@@ -45,12 +45,14 @@ func decode(path string, asJSON bool) (err error) {
 	if err != nil {
 		return err
 	}
-	text, err := display.Readable(data)
+	var text string
+	if asJSON {
+		err = clone.Inspect(data, func(*clone.Value) { text = display.JSON(data) }) // which alone would take any bytes
+	} else {
+		text, err = display.Readable(data)
+	}
 	if err != nil {
 		return fmt.Errorf("%s is not a serialized value: %w", input.Name(), err)
-	}
-	if asJSON {
-		text = display.JSON(data)
 	}
 	return printLine(text)
 }

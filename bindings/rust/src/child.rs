@@ -1,12 +1,13 @@
 //! A child process with a port to its parent, by the convention that every binding follows.
 
+use crate::slot::lock;
 use crate::{Dom, Error, MessageChannel, MessagePort, Result, Status};
 use std::ffi::c_int;
 use std::os::fd::{AsRawFd, RawFd};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};
 use std::sync::atomic::{AtomicI32, Ordering::SeqCst};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::{env, io};
 
 const PARENT_FD: &str = "NISO_PARENT_FD";
@@ -58,7 +59,7 @@ fn explain(command: &Command, error: &io::Error) -> Error {
 /// It removes `NISO_PARENT_FD` from the environment, so call it before starting threads that read that through C.
 pub fn parent_port(dom: &Dom) -> Result<Option<MessagePort>> {
     static TAKING: Mutex<()> = Mutex::new(());
-    let _alone = TAKING.lock().unwrap_or_else(PoisonError::into_inner);
+    let _alone = lock(&TAKING);
     let Some(text) = env::var_os(PARENT_FD) else { return Ok(None) };
     let port = MessagePort::from_parent(dom, &text.to_string_lossy())?;
     // SAFETY: Rust's readers of the environment take a lock, and glibc frees nothing here that C's could hold.

@@ -3,6 +3,7 @@
 use crate::dom::milliseconds;
 use crate::error::{Result, check};
 use crate::senders::Senders;
+use crate::slot::lock;
 use crate::{DomOptions, exit, sys};
 use std::any::Any;
 use std::cell::Cell;
@@ -10,7 +11,7 @@ use std::collections::HashSet;
 use std::ffi::c_void;
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::task::{Poll, Waker};
 use std::time::Duration;
 use std::{mem, ptr, thread};
@@ -68,7 +69,7 @@ impl Wakers {
 
 impl Waiting {
     fn lock(&self) -> MutexGuard<'_, Wakers> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 
     fn wake_all(&self) {

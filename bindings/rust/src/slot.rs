@@ -29,7 +29,7 @@ impl<T> Future for Slot<T> {
     }
 }
 
-/// A panic in a user's `Serialize` leaves nothing half done under these locks.
+/// Ignores poison, since a panic in a user's code leaves nothing half done under the crate's locks.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

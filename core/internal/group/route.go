@@ -214,7 +214,7 @@ func (r *Route) emit(sender *queue.Inbox, record *Record, encoded []byte, attach
 func (m *Member) encode(record *Record, data queue.Segments, size int) []byte {
 	if size > queue.MaxPacked {
 		m.scratch = record.appendEnding(m.scratch[:0])
-		return queue.Gather(append(append(queue.Segments(nil), data...), m.scratch), nil, nil).First() // the collector frees the block
+		return queue.Keep(append(append(queue.Segments(nil), data...), m.scratch))
 	}
 	m.scratch = m.scratch[:0]
 	for _, segment := range data {

@@ -29,6 +29,9 @@ func Copy(data []byte, envelope Envelope, cargo *Cargo) *Block {
 	return Gather(Segments{data}, envelope, cargo)
 }
 
+// Keep returns a copy of a message in one piece. Its block is never released, so the collector frees the bytes.
+func Keep(message Segments) []byte { return Gather(message, nil, nil).First() }
+
 // CopyPreemptibly copies in steps. Go cannot stop a goroutine in the middle of one copy, so during a long
 // one the collector would keep every other goroutine waiting.
 func CopyPreemptibly(to, from []byte) {

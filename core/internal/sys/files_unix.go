@@ -28,6 +28,9 @@ func Exists(path string) bool {
 	return syscall.Lstat(path, &status) == nil
 }
 
+// orMake has [openFile] make a file that is missing, and follow no link.
+const orMake = syscall.O_RDWR | syscall.O_CREAT | syscall.O_NOFOLLOW
+
 // openFile makes the file one of niso's descriptors, since a forked child that kept it would keep its lock.
 func openFile(path string, flags int) (int, error) {
 	return own(func() (int, error) { return syscall.Open(path, flags|syscall.O_CLOEXEC|syscall.O_NONBLOCK, 0o600) })
@@ -61,7 +64,7 @@ func HoldFolder(path string) (int, error) {
 
 // MakeFile makes an empty file, unless there is one.
 func MakeFile(path string) error {
-	fd, err := openFile(path, syscall.O_RDWR|syscall.O_CREAT|syscall.O_NOFOLLOW)
+	fd, err := openFile(path, orMake)
 	if err == nil {
 		Close(fd)
 	}
@@ -74,7 +77,7 @@ func MapFile(path string, size int) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	fd, err := openFile(path, syscall.O_RDWR|syscall.O_CREAT|syscall.O_NOFOLLOW)
+	fd, err := openFile(path, orMake)
 	if err != nil {
 		return nil, err
 	}

@@ -93,7 +93,7 @@ func TakeoverLock(path string) string { return path + ".niso-lock" }
 // another server could put its own there. So both happen under a lock, and a server that finds that taken has lost.
 func (l *Listener) replace(address *syscall.SockaddrUnix) error {
 	lockPath := TakeoverLock(address.Name)
-	lock, err := openFile(lockPath, syscall.O_RDWR|syscall.O_CREAT|syscall.O_NOFOLLOW)
+	lock, err := openFile(lockPath, orMake)
 	if err != nil {
 		return err
 	}

@@ -44,7 +44,7 @@ func (t *Topic) Deliver(data []byte, isGiven bool, attachments attachment.List, 
 	b := broadcast{t, data, attachment.Share(attachments)}
 	defer b.shared.Release() // attachments from another process have no drop of the host's
 	if !isGiven && !b.isCopied(len(data)) {
-		b.bytes = keep(queue.Segments{data})
+		b.bytes = queue.Keep(queue.Segments{data})
 	}
 	for _, s := range *t.subscriptions.Load() {
 		if to := s.admit(owed); to != nil {

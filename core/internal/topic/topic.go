@@ -161,7 +161,7 @@ func (s *Subscription) Send(sender *queue.Inbox, segments queue.Segments, attach
 	if b.isCopied(segments.Size()) && len(segments) == 1 {
 		b.bytes = segments[0]
 	} else {
-		b.bytes = keep(segments)
+		b.bytes = queue.Keep(segments)
 	}
 	for _, other := range *s.topic.subscriptions.Load() {
 		if to := other.end.Load(); to != nil && other != s {
@@ -170,9 +170,6 @@ func (s *Subscription) Send(sender *queue.Inbox, segments queue.Segments, attach
 	}
 	return nil
 }
-
-// keep returns a copy whose block is never released, so the collector frees the bytes.
-func keep(segments queue.Segments) []byte { return queue.Gather(segments, nil, nil).First() }
 
 // A broadcast is a message on its way into its receivers' queues.
 type broadcast struct {

@@ -371,11 +371,8 @@ impl<'t> Reader<'t> {
     }
 
     fn stream(&mut self, index: Node<'t>) -> Result<Option<Value>> {
-        if self.ports.is_none() {
-            self.ports = Some(self.source.carrier.ports()?);
-        }
-        let port =
-            index.number().filter(|index| *index >= 0.0).and_then(|index| self.ports.as_ref()?.get(index as usize));
+        let ports = self.ports()?;
+        let port = index.number().filter(|index| *index >= 0.0).and_then(|index| ports.get(index as usize));
         Ok(port.map(|port| Value::HostObject { name: STREAM_NAME.into(), data: port.clone().into() }))
     }
 
@@ -395,12 +392,15 @@ impl<'t> Reader<'t> {
         Ok(NDArray { data, shape, is_bool: !rest.is_empty() })
     }
 
-    fn port(&mut self, index: u32) -> Result<Value> {
-        let ports = match &mut self.ports {
+    fn ports(&mut self) -> Result<&[Value]> {
+        Ok(match &mut self.ports {
             Some(ports) => ports,
             none => none.insert(self.source.carrier.ports()?),
-        };
-        ports
+        })
+    }
+
+    fn port(&mut self, index: u32) -> Result<Value> {
+        self.ports()?
             .get(index as usize)
             .cloned()
             .ok_or_else(|| Error::unmappable("it is a port that did not come with the message"))

@@ -3,7 +3,6 @@ package display
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"niso/core/clone"
@@ -126,10 +125,10 @@ func (p *printer) newLine() { p.WriteString("\n" + strings.Repeat("  ", min(p.de
 
 // roomAfter guesses what a value leaves of a line. It stops counting once that is nothing.
 func roomAfter(v *clone.Value, room int) int {
-	switch isText := slices.Contains([]clone.Type{clone.TypeString, clone.TypeRegExp}, v.Type); {
-	case isText:
+	switch v.Type {
+	case clone.TypeString, clone.TypeRegExp:
 		room -= 3 + len(v.Bytes)
-	case v.Type == clone.TypeDate:
+	case clone.TypeDate:
 		room -= 30
 	default:
 		room -= 5 + 4*len(v.Bytes)

@@ -81,9 +81,14 @@ func (s *session) newNumber() uint64 {
 	return s.nextChannel - 2
 }
 
+// isUnclaimed reports whether a number is one of the other side's that it has yet to use.
+func (s *session) isUnclaimed(number uint64) bool {
+	return number >= s.peerChannel && number%2 == s.peerChannel%2
+}
+
 // claim reports whether the other side may use so many numbers from the first on.
 func (s *session) claim(first, count uint64) bool {
-	isFree := first >= s.peerChannel && first%2 == s.peerChannel%2 && first < 1<<62
+	isFree := s.isUnclaimed(first) && first < 1<<62
 	if isFree {
 		s.peerChannel = first + 2*count
 	}

@@ -93,7 +93,7 @@ func (s *session) takeClose(first uint64, body []byte) {
 // refusePorts closes the channels of a frame that is not taken, if it has any.
 func (s *session) refusePorts(kind frameKind, body []byte, reason string) {
 	r := wire.NewReader(body)
-	if count, first := r.Number(), r.Number(); kind == portsFrame && first >= s.peerChannel && first%2 == s.peerChannel%2 {
+	if count, first := r.Number(), r.Number(); kind == portsFrame && s.isUnclaimed(first) {
 		s.writeClose(first, count, reason)
 	}
 }

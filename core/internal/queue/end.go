@@ -161,7 +161,8 @@ func (e *End) Closed() bool { return e.closed }
 
 // Disconnected reports whether either end of the channel has closed. It is safe from any goroutine.
 func (e *End) Disconnected() bool {
-	defer e.lock().Unlock()
+	e, mu := e.lockTarget()
+	defer mu.Unlock()
 	return e.closed || e.hungUp
 }
 
